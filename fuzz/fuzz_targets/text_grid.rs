@@ -1,0 +1,7 @@
+#![no_main]
+
+// Any bytes at all, so this also tries how formats are told apart.
+libfuzzer_sys::fuzz_target!(|data: &[u8]| floodline_fuzz::check_map(
+    data,
+    data.contains(&b'P') || data.contains(&0x89)
+));

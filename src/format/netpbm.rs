@@ -1,0 +1,205 @@
+//! PBM and PGM, plain and raw.
+
+use super::error::counted;
+use super::input::MAX_WANT;
+use super::pixels::{Census, INVALID, Pixel, PixelRule};
+use super::text::{Number, Text, Token, stray};
+use super::{Error, Map};
+use crate::grid::{BitRow, Builder, Grid};
+use std::io::{self, Read, Write};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    PlainBits,
+    PlainGrey,
+    RawBits,
+    RawGrey,
+}
+
+pub(super) const MAGIC: [(&[u8], Kind); 4] = [
+    (b"P1", Kind::PlainBits),
+    (b"P2", Kind::PlainGrey),
+    (b"P4", Kind::RawBits),
+    (b"P5", Kind::RawGrey),
+];
+
+/// A row is read in pieces of this many cells, so that a claimed width allocates nothing.
+const PIECE: usize = MAX_WANT / 2;
+
+/// The text must be just past the magic number.
+pub(super) fn read<R: Read>(text: &mut Text<R>, kind: Kind, rule: PixelRule) -> Result<Map, Error> {
+    let crlf = text.input.want(2)?.starts_with(b"\r\n");
+    let (width, height) = (next_number(text)?, next_number(text)?);
+    let (place, width, height) = (width.place, width.size(), height.size());
+    Grid::check_size(width, height).map_err(|error| place.error(error))?;
+    let max = match kind {
+        Kind::PlainBits | Kind::RawBits => 1,
+        Kind::PlainGrey | Kind::RawGrey => match next_number(text)? {
+            Number { value: max @ 1..=65535, .. } => max as u16,
+            Number { place, .. } => {
+                return Err(place.error("the greatest grey must be from 1 to 65535"));
+            }
+        },
+    };
+    if matches!(kind, Kind::RawBits | Kind::RawGrey) {
+        end_raw_header(text, crlf)?;
+    }
+
+    let mut raster = Raster::new(text, kind, max, rule);
+    let (mut builder, mut row) = (Builder::new(Some(height)), BitRow::default());
+    for y in 0..height {
+        row.clear();
+        while row.len() < width {
+            if !raster.read(PIECE.min(width - row.len()), &mut row)? {
+                let cause = format!(
+                    "the input is cut short: the header says {}, but they end after {y}",
+                    counted(height, "row")
+                );
+                return Err(raster.error(cause));
+            }
+        }
+        if raster.census.saw_invalid() {
+            return Err(Error::new(format!(
+                "row {y} has a sample above the header's greatest grey, {max}"
+            )));
+        }
+        builder.push(&row)?;
+    }
+    if skip_comments(raster.text)? != Token::End {
+        let error = raster.error(format!(
+            "there is more data than the {width} x {height} pixels that the header says"
+        ));
+        return Err(error.with_help("a map is one image; check the header's width and height"));
+    }
+    Ok(raster.census.into_map(builder.finish()))
+}
+
+/// Passes blanks, newlines and comments.
+fn skip_comments<R: Read>(text: &mut Text<R>) -> Result<Token, Error> {
+    let mut in_comment = false;
+    text.skip(|token| {
+        in_comment = token == Token::Char('#') || (in_comment && token != Token::Newline);
+        in_comment || !matches!(token, Token::Char(_))
+    })
+}
+
+fn next_number<R: Read>(text: &mut Text<R>) -> Result<Number, Error> {
+    match skip_comments(text)? {
+        Token::End => Err(text.place.error("the input is cut short in the header")),
+        _ => text.digits(),
+    }
+}
+
+/// One blank ends the header, since the first pixel may look like another. CRLF counts as one
+/// only where the header began with it.
+fn end_raw_header<R: Read>(text: &mut Text<R>, crlf: bool) -> Result<(), Error> {
+    if text.peek()? == Token::Char('#') {
+        text.skip(|token| token != Token::Newline)?;
+    }
+    match text.input.want(2)? {
+        [b'\r', b'\n', ..] if crlf => text.input.consume(2),
+        [b' ' | b'\t'..=b'\r', ..] => text.input.consume(1),
+        [] => {}
+        _ => return Err(text.place.error("the header must end with a space or a newline")),
+    }
+    Ok(())
+}
+
+struct Raster<'a, R> {
+    text: &'a mut Text<R>,
+    kind: Kind,
+    max: u16,
+    /// For a bitmap: whether a stored 0 and a stored 1 are open.
+    bits: [bool; 2],
+    /// For a greymap: the class of each value that a sample's bytes can hold.
+    classes: Vec<u8>,
+    census: Census,
+}
+
+impl<'a, R: Read> Raster<'a, R> {
+    fn new(text: &'a mut Text<R>, kind: Kind, max: u16, rule: PixelRule) -> Self {
+        let bits =
+            [0, 1].map(|bit| rule.opens(Pixel { nonzero: bit == 1, ..Pixel::grey(1 - bit, 1) }));
+        let mut classes: Vec<u8> =
+            (0..=max).map(|sample| rule.classify(Pixel::grey(sample, max))).collect();
+        classes.resize(if max > 255 { 1 << 16 } else { 1 << 8 }, INVALID);
+        Raster { text, kind, max, bits, classes, census: Census::default() }
+    }
+
+    fn error(&self, cause: String) -> Error {
+        match self.kind {
+            Kind::PlainBits | Kind::PlainGrey => self.text.place.error(cause),
+            Kind::RawBits | Kind::RawGrey => Error::new(cause),
+        }
+    }
+
+    /// Appends `count` cells to `row`, and tells whether the input had them.
+    fn read(&mut self, count: usize, row: &mut BitRow) -> Result<bool, Error> {
+        let length = match self.kind {
+            Kind::PlainBits | Kind::PlainGrey => return self.read_plain(count, row),
+            Kind::RawBits => count.div_ceil(8),
+            Kind::RawGrey if self.max > 255 => 2 * count,
+            Kind::RawGrey => count,
+        };
+        let Some(bytes) = self.text.input.want(length)?.get(..length) else { return Ok(false) };
+        let class = |sample: u16| self.classes[usize::from(sample)];
+        if self.kind == Kind::RawBits {
+            row.push_packed(bytes, count, self.bits)?;
+        } else if self.max > 255 {
+            self.census.push(
+                row,
+                bytes.as_chunks().0.iter().map(|&pair| class(u16::from_be_bytes(pair))),
+            )?;
+        } else {
+            self.census.push(row, bytes.iter().map(|&byte| class(byte.into())))?;
+        }
+        self.text.input.consume(length);
+        Ok(true)
+    }
+
+    fn read_plain(&mut self, count: usize, row: &mut BitRow) -> Result<bool, Error> {
+        let mut classes = Vec::new();
+        for _ in 0..count {
+            match (self.kind, skip_comments(self.text)?) {
+                (_, Token::End) => return Ok(false),
+                (Kind::PlainBits, Token::Char(bit @ ('0' | '1'))) => {
+                    row.push(self.bits[usize::from(bit == '1')].into(), 1)?;
+                    self.text.advance()?;
+                }
+                (Kind::PlainBits, Token::Char(char)) => {
+                    return Err(stray(self.text.place, char, "where 0 or 1 should be"));
+                }
+                _ => {
+                    let sample = self.text.digits()?;
+                    if sample.value > self.max.into() {
+                        return Err(sample.place.error(format!(
+                            "this sample is above the header's greatest grey, {}",
+                            self.max
+                        )));
+                    }
+                    classes.push(self.classes[sample.size()]);
+                }
+            }
+        }
+        self.census.push(row, classes.into_iter())?;
+        Ok(true)
+    }
+}
+
+/// Writes a raw PBM in which open cells are white, in time linear in the cells.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_pbm(grid: &Grid, out: impl Write) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    write!(out, "P4\n{} {}\n", grid.width(), grid.height())?;
+    let mut bytes = Vec::new();
+    for y in 0..grid.height() {
+        grid.pack_row(y, &mut bytes);
+        bytes.iter_mut().for_each(|byte| *byte = !*byte);
+        // The bits that pad a row are 0.
+        bytes[(grid.width() - 1) / 8] &= 0xFF << (grid.width().wrapping_neg() % 8);
+        out.write_all(&bytes)?;
+    }
+    out.flush()
+}

@@ -1,0 +1,245 @@
+//! PNG, through the `png` crate. Samples are taken as they are stored, a row at a time.
+
+use super::input::Input;
+use super::pixels::{Census, INVALID, Pixel, PixelRule};
+use super::{Error, Map};
+use crate::grid::{BitRow, Builder, Grid, Point};
+use png::{BitDepth, ColorType, DecodingError, Info};
+use std::io::{self, BufRead, Read, Seek, Write};
+
+/// The pixels of one pass: every `step`th column and row, from `first`.
+#[derive(Clone, Copy)]
+struct Pass {
+    first: Point,
+    step: Point,
+}
+
+const fn pass(x: usize, y: usize, x_step: usize, y_step: usize) -> Pass {
+    Pass { first: Point::new(x, y), step: Point::new(x_step, y_step) }
+}
+
+const ADAM7: [Pass; 7] = [
+    pass(0, 0, 8, 8),
+    pass(4, 0, 8, 8),
+    pass(0, 4, 4, 8),
+    pass(2, 0, 4, 4),
+    pass(0, 2, 2, 4),
+    pass(1, 0, 2, 2),
+    pass(0, 1, 1, 2),
+];
+
+pub(super) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Map, Error> {
+    let mut decoder = png::Decoder::new(Stream(input));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let (width, height) = (header.width as usize, header.height as usize);
+    Grid::check_size(width, height)?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (samples, interlaced) = (Samples::new(reader.info(), rule), reader.info().interlaced);
+
+    let (mut census, mut row) = (Census::default(), BitRow::default());
+    let mut read_pass = |width: usize, height: usize| {
+        let mut builder = Builder::new(Some(height));
+        for _ in 0..height {
+            let bytes = reader.next_row().map_err(damaged)?;
+            row.clear();
+            samples.push(bytes.ok_or_else(cut_short)?.data(), width, &mut census, &mut row)?;
+            builder.push(&row)?;
+        }
+        Ok::<_, Error>(builder.finish())
+    };
+    let grid = if interlaced {
+        // Each pass is a small image. The whole is allocated only when all have arrived.
+        let mut parts = Vec::new();
+        for pass @ Pass { first, step } in ADAM7 {
+            if first.x < width && first.y < height {
+                parts.push((
+                    pass,
+                    read_pass(
+                        (width - first.x).div_ceil(step.x),
+                        (height - first.y).div_ceil(step.y),
+                    )?,
+                ));
+            }
+        }
+        interleave(width, height, &parts)?
+    } else {
+        read_pass(width, height)?
+    };
+    reader.finish().map_err(damaged)?;
+    if census.saw_invalid() {
+        return Err(Error::new(
+            "the PNG is damaged: a pixel's index is past the end of the palette",
+        ));
+    }
+    Ok(census.into_map(grid))
+}
+
+fn interleave(width: usize, height: usize, parts: &[(Pass, Grid)]) -> Result<Grid, Error> {
+    let mut grid = Grid::walls(width, height)?;
+    for (Pass { first, step }, part) in parts {
+        for y in 0..part.height() {
+            for x in (0..part.width()).filter(|&x| part.is_open(Point::new(x, y))) {
+                grid.open(Point::new(first.x + x * step.x, first.y + y * step.y));
+            }
+        }
+    }
+    Ok(grid)
+}
+
+/// How to read a row's bytes.
+struct Samples {
+    rule: PixelRule,
+    colour: ColorType,
+    depth: usize,
+    /// The one colour that is transparent, in an image with no alpha and no palette.
+    transparent: Option<[u16; 3]>,
+    /// The class of each sample, where a pixel is a single one.
+    classes: Vec<u8>,
+}
+
+impl Samples {
+    fn new(info: &Info<'_>, rule: PixelRule) -> Samples {
+        let (colour, depth) = (info.color_type, info.bit_depth as usize);
+        let trns = info.trns.as_deref().unwrap_or_default();
+        // The decoder keeps a transparent colour as one byte a sample, or two at 16 bits.
+        let key = |index| sample(trns, depth.max(8), index);
+        let transparent = match (colour, trns.len() / depth.div_ceil(8)) {
+            (ColorType::Grayscale, 1..) => Some([key(0); 3]),
+            (ColorType::Rgb, 3..) => Some([0, 1, 2].map(key)),
+            _ => None,
+        };
+        let mut samples = Samples { rule, colour, depth, transparent, classes: Vec::new() };
+        let palette: &[[u8; 3]] = info.palette.as_deref().unwrap_or_default().as_chunks().0;
+        let indexed = |index: usize| {
+            let Some(rgb) = palette.get(index) else { return INVALID };
+            let alpha = trns.get(index).map_or(255, |&alpha| alpha.into());
+            rule.classify(Pixel { rgb: rgb.map(u16::from), alpha, max: 255, nonzero: index != 0 })
+        };
+        samples.classes = match colour {
+            ColorType::Indexed => (0..1 << depth).map(indexed).collect(),
+            ColorType::Grayscale => {
+                (0..=samples.max()).map(|grey| samples.classify([grey; 3], None)).collect()
+            }
+            _ => Vec::new(),
+        };
+        samples
+    }
+
+    fn max(&self) -> u16 {
+        u16::MAX >> (16 - self.depth)
+    }
+
+    #[inline]
+    fn classify(&self, rgb: [u16; 3], alpha: Option<u16>) -> u8 {
+        let max = self.max();
+        let alpha = alpha.unwrap_or(if self.transparent == Some(rgb) { 0 } else { max });
+        self.rule.classify(Pixel { rgb, alpha, max, nonzero: rgb != [0; 3] })
+    }
+
+    fn push(
+        &self,
+        bytes: &[u8],
+        width: usize,
+        census: &mut Census,
+        row: &mut BitRow,
+    ) -> Result<(), Error> {
+        let at = |index| sample(bytes, self.depth, index);
+        let rgb = |first| [at(first), at(first + 1), at(first + 2)];
+        // In pieces, because a class takes eight times the room of a one-bit pixel.
+        for left in (0..width).step_by(1 << 12) {
+            let columns = left..width.min(left + (1 << 12));
+            match self.colour {
+                ColorType::Grayscale | ColorType::Indexed => {
+                    census.push(row, columns.map(|x| self.classes[usize::from(at(x))]))
+                }
+                ColorType::GrayscaleAlpha => census
+                    .push(row, columns.map(|x| self.classify([at(2 * x); 3], Some(at(2 * x + 1))))),
+                ColorType::Rgb => {
+                    census.push(row, columns.map(|x| self.classify(rgb(3 * x), None)))
+                }
+                ColorType::Rgba => census
+                    .push(row, columns.map(|x| self.classify(rgb(4 * x), Some(at(4 * x + 3))))),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// Sample `index` of a row whose samples have `depth` bits.
+#[inline]
+fn sample(bytes: &[u8], depth: usize, index: usize) -> u16 {
+    match depth {
+        16 => u16::from_be_bytes([bytes[2 * index], bytes[2 * index + 1]]),
+        _ => (bytes[index * depth / 8] << (index * depth % 8) >> (8 - depth)).into(),
+    }
+}
+
+fn cut_short() -> Error {
+    Error::new("the PNG is cut short")
+}
+
+fn damaged(error: DecodingError) -> Error {
+    match error {
+        DecodingError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            cut_short()
+        }
+        DecodingError::IoError(error) => error.downcast().unwrap_or_else(Error::io),
+        DecodingError::LimitsExceeded => {
+            Error::new("the PNG has a row or a chunk of more than 64 MiB, which is the limit")
+        }
+        _ => Error::new(format!("the PNG is damaged: {error}")),
+    }
+}
+
+/// The decoder asks for `Seek`, but reads straight through.
+struct Stream<'a, R>(&'a mut Input<R>);
+
+impl<R: Read> Read for Stream<'_, R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(room)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl<R: Read> BufRead for Stream<'_, R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.0.want(1).map_err(io::Error::other)
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.0.consume(count);
+    }
+}
+
+impl<R> Seek for Stream<'_, R> {
+    fn seek(&mut self, _: io::SeekFrom) -> io::Result<u64> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+/// Writes a one-bit grey PNG in which open cells are white, in time linear in the cells.
+/// It needs the `png` feature.
+///
+/// # Errors
+/// If `out` fails, or a side of the grid is more than PNG's limit of 2^31 - 1.
+pub fn write_png(grid: &Grid, out: impl Write) -> io::Result<()> {
+    let side = |cells| {
+        i32::try_from(cells).map_err(|_| io::Error::other("a PNG's sides must be under 2^31"))
+    };
+    let mut encoder =
+        png::Encoder::new(out, side(grid.width())? as u32, side(grid.height())? as u32);
+    encoder.set_depth(BitDepth::One);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    let mut bytes = Vec::new();
+    for y in 0..grid.height() {
+        grid.pack_row(y, &mut bytes);
+        stream.write_all(&bytes)?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}

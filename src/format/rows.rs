@@ -1,0 +1,213 @@
+//! Rows of characters, one a cell, as rooms, text grids and Moving AI maps have them.
+
+use super::Error;
+use super::error::{Place, counted};
+use super::series::Mode;
+use super::text::{ENDLESS, Text, Token, endless, stray};
+use crate::grid::{BitRow, Builder, Grid, GridError, Point};
+use crate::simd::{Kernel, Vector, dispatch};
+use std::io::Read;
+
+pub(super) struct Alphabet {
+    pub(super) open: &'static [u8],
+    /// If `@` is not among these, it marks the start.
+    pub(super) walls: &'static [u8],
+    /// What the format calls a cell.
+    pub(super) noun: &'static str,
+    pub(super) legend: &'static str,
+    pub(super) swap_help: &'static str,
+}
+
+/// Reads the rows of one grid.
+pub(super) struct Rows<'a, R> {
+    text: &'a mut Text<R>,
+    alphabet: &'a Alphabet,
+    mode: Mode,
+    row: BitRow,
+    start: Option<(Point, Place)>,
+}
+
+impl<'a, R: Read> Rows<'a, R> {
+    pub(super) fn new(text: &'a mut Text<R>, alphabet: &'a Alphabet, mode: Mode) -> Self {
+        Rows { text, alphabet, mode, row: BitRow::default(), start: None }
+    }
+
+    /// Reads the rows that a header at `header` announces. Returns the grid and its `@`.
+    pub(super) fn sized(
+        mut self,
+        width: usize,
+        height: usize,
+        header: Place,
+    ) -> Result<(Grid, Option<Point>), Error> {
+        Grid::check_size(width, height).map_err(|error| header.error(error))?;
+        let mut builder = Builder::new(Some(height));
+        for y in 0..height {
+            if !self.at_row()? {
+                let found = if self.text.peek()? == Token::End {
+                    "the input is cut short"
+                } else {
+                    "rows are missing"
+                };
+                let cause = format!(
+                    "{found}: the header says {}, but the rows end after {y}",
+                    counted(height, "row")
+                );
+                return Err(self.text.place.error(cause));
+            }
+            let place = self.read_row(y, width)?;
+            if self.row.len() != width {
+                let error = self.wrong_length(place, width, "the header says");
+                let swapped = y == 0 && self.fits(height, width).unwrap_or(false);
+                return Err(if swapped { error.with_help(self.alphabet.swap_help) } else { error });
+            }
+            self.keep_row(&mut builder, place)?;
+        }
+        Ok((builder.finish(), self.start.map(|(point, _)| point)))
+    }
+
+    /// Reads rows for as long as they come. The text must be at the first one.
+    pub(super) fn all(mut self) -> Result<(Grid, Option<Point>), Error> {
+        let mut builder = Builder::new(None);
+        let place = self.read_row(0, Grid::MAX_CELLS.try_into().unwrap_or(usize::MAX))?;
+        let width = self.row.len();
+        self.keep_row(&mut builder, place)?;
+        while self.at_row()? {
+            let place = self.read_row(builder.height(), width)?;
+            if self.row.len() != width {
+                return Err(self.wrong_length(place, width, "the first row has"));
+            }
+            self.keep_row(&mut builder, place)?;
+        }
+        Ok((builder.finish(), self.start.map(|(point, _)| point)))
+    }
+
+    /// Moves to the next line, and tells whether it is a row and not a line of numbers or the end.
+    fn at_row(&mut self) -> Result<bool, Error> {
+        match if self.mode == Mode::Strict {
+            self.text.peek()?
+        } else {
+            self.text.skip_blank_lines()?
+        } {
+            Token::End | Token::Char('0'..='9') => Ok(false),
+            Token::Char(_) => Ok(true),
+            Token::Blank | Token::Newline => Err(self.text.not_strict("a row")),
+        }
+    }
+
+    /// Reads one line into `self.row`, and returns where its cells begin.
+    fn read_row(&mut self, y: usize, width: usize) -> Result<Place, Error> {
+        let place = self.text.place;
+        self.row.clear();
+        loop {
+            let input = &mut self.text.input;
+            let (bytes, len) = (input.padded(), input.buffered().len());
+            let cells = dispatch(Cells { bytes, len, alphabet: self.alphabet, row: &mut self.row });
+            let count = cells.map_err(|error| place.error(error))?;
+            input.consume(count);
+            self.text.place = self.text.place.right(count);
+            if self.row.len() > width.saturating_add(ENDLESS) {
+                return Err(endless(place));
+            }
+            match self.text.peek()? {
+                Token::Char(char) if self.alphabet.has(char) => {}
+                Token::Char('@') => self.read_start(y)?,
+                Token::Char(char) => return Err(self.stray(self.text.place, char)),
+                _ => break,
+            }
+        }
+        let end = self.text.place;
+        if self.mode == Mode::Strict {
+            self.text.strict_newline()?;
+        } else if let Token::Char(_) = self.text.skip_blanks()? {
+            return Err(end.error("stray blank inside a row").with_help(self.alphabet.legend));
+        }
+        Ok(place)
+    }
+
+    fn read_start(&mut self, y: usize) -> Result<(), Error> {
+        let place = self.text.place;
+        if let Some((_, Place { line, column })) = self.start {
+            let error =
+                place.error(format!("a second '@': the first is on line {line}, column {column}"));
+            return Err(error.with_help("there is only one start; write '.' for the others"));
+        }
+        self.start = Some((Point::new(self.row.len(), y), place));
+        self.row.push(1, 1).map_err(|error| place.error(error))?;
+        self.text.advance()
+    }
+
+    fn keep_row(&self, builder: &mut Builder, place: Place) -> Result<(), Error> {
+        builder.push(&self.row).map_err(|error| place.error(error))
+    }
+
+    /// Whether the row just read is the first of exactly `height` rows of `width`.
+    fn fits(&mut self, width: usize, height: usize) -> Result<bool, Error> {
+        for y in 1..height {
+            if self.row.len() != width || !self.at_row()? {
+                return Ok(false);
+            }
+            self.read_row(y, width)?;
+        }
+        Ok(self.row.len() == width && (self.mode == Mode::Interactive || !self.at_row()?))
+    }
+
+    fn wrong_length(&mut self, place: Place, width: usize, whose_word: &str) -> Error {
+        let (len, noun) = (self.row.len(), self.alphabet.noun);
+        let cut = len < width && matches!(self.text.peek(), Ok(Token::End));
+        let lead = if cut { "the input may be cut short: " } else { "" };
+        let cause = format!("{lead}this row has {}, but {whose_word} {width}", counted(len, noun));
+        place.right(len.min(width)).error(cause)
+    }
+
+    fn stray(&self, place: Place, char: char) -> Error {
+        let error = stray(place, char, "in a row");
+        if error.help().is_some() { error } else { error.with_help(self.alphabet.legend) }
+    }
+}
+
+impl Alphabet {
+    pub(super) fn has(&self, char: char) -> bool {
+        self.open.iter().chain(self.walls).any(|&cell| char == cell.into())
+    }
+}
+
+/// Appends the cells that the first `len` of `bytes` begin with, 32 at a time, and counts them.
+struct Cells<'a> {
+    bytes: &'a [u8],
+    len: usize,
+    alphabet: &'a Alphabet,
+    row: &'a mut BitRow,
+}
+
+impl Kernel for Cells<'_> {
+    type Output = Result<usize, GridError>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let mut taken = 0;
+        for chunk in self.bytes.as_chunks().0 {
+            let (open, walls) = (
+                find_any::<V>(chunk, self.alphabet.open),
+                find_any::<V>(chunk, self.alphabet.walls),
+            );
+            let count = ((open | walls).trailing_ones() as usize).min(self.len - taken);
+            if count > 0 {
+                self.row.push(open, count)?;
+            }
+            taken += count;
+            if count < 32 {
+                break;
+            }
+        }
+        Ok(taken)
+    }
+}
+
+#[inline(always)]
+fn find_any<V: Vector>(chunk: &[u8; 32], values: &[u8]) -> u32 {
+    let mut found = 0;
+    for &value in values {
+        found |= V::find(chunk, value);
+    }
+    found
+}

@@ -1,0 +1,58 @@
+//! Why a grid could not be built, or a question about it answered.
+
+use super::Point;
+
+/// Why a grid could not be built, or a question about it answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The width or the height is 0.
+    #[error("a grid needs a width and a height of at least 1")]
+    Empty,
+    /// The grid would have more than [`Grid::MAX_CELLS`](super::Grid::MAX_CELLS) cells.
+    #[error("{width} x {height} is more than the limit of 2^34 cells")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+    },
+    /// A slice does not hold one byte for each cell.
+    #[error("the grid has {cells} cells, but the slice has {bytes} bytes")]
+    #[non_exhaustive]
+    WrongLength {
+        /// Width times height.
+        cells: u64,
+        /// The slice's length.
+        bytes: usize,
+    },
+    /// A point lies off the grid.
+    #[error("{point} is outside the grid, which is {width} x {height} (width x height)")]
+    #[non_exhaustive]
+    Outside {
+        /// The point.
+        point: Point,
+        /// The grid's width.
+        width: usize,
+        /// The grid's height.
+        height: usize,
+    },
+    /// A start or a goal is a wall.
+    #[error("{point} is on a wall")]
+    #[non_exhaustive]
+    OnWall {
+        /// The point.
+        point: Point,
+    },
+    /// A search was given an empty list of starts.
+    #[error("no start was given")]
+    NoStart,
+    /// The system refused memory.
+    #[error("out of memory: the system refused {bytes} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the refused request.
+        bytes: usize,
+    },
+}

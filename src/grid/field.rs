@@ -1,0 +1,150 @@
+//! A number for each cell, stored block by block as the grid is.
+//!
+//! A search writes cells that are near each other on the map. In rows, those would lie a whole row
+//! apart and each write would miss the cache. In blocks, they share a kilobyte.
+
+use super::block::used_rows;
+use super::layout::Layout;
+use super::memory::Zeroed;
+use super::{GridError, Point};
+use crate::simd::Vector;
+
+type Numbers<T> = [[T; 16]; 16];
+
+/// Every number starts as 0, and is at most the count of cells.
+#[derive(Clone)]
+pub(crate) struct Field {
+    layout: Layout,
+    /// The low 32 bits of each number. The bands of margin have no entries.
+    low: Zeroed<Numbers<u32>>,
+    /// The next 8 bits, or nothing if the grid is too small to need them.
+    high: Zeroed<Numbers<u8>>,
+}
+
+/// A field, opened for writing.
+pub(super) struct Pen<'a> {
+    first: usize,
+    low: &'a mut [Numbers<u32>],
+    high: &'a mut [Numbers<u8>],
+}
+
+impl Field {
+    pub(super) fn new(layout: Layout) -> Result<Field, GridError> {
+        let wide = u32::try_from(layout.width as u64 * layout.height as u64).is_err();
+        Field::with_range(layout, wide)
+    }
+
+    fn with_range(layout: Layout, wide: bool) -> Result<Field, GridError> {
+        let blocks = layout.height.div_ceil(16) * layout.stride();
+        Ok(Field {
+            layout,
+            low: Zeroed::new(blocks)?,
+            high: Zeroed::new(if wide { blocks } else { 0 })?,
+        })
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.layout.width
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.layout.height
+    }
+
+    /// The number at `point`, or 0 off the grid.
+    #[inline]
+    pub(crate) fn get(&self, point: Point) -> u64 {
+        if !self.layout.contains(point) {
+            return 0;
+        }
+        let (block, x, y) = (self.entry(point), point.x % 16, point.y % 16);
+        let high = self.high.get(block).map_or(0, |high| high[y][x]);
+        u64::from(self.low[block][y][x]) + (u64::from(high) << 32)
+    }
+
+    /// The low 32 bits of row `y`, sixteen cells at a time. The last may run past the row's end.
+    #[inline]
+    pub(crate) fn low_row(&self, y: usize) -> impl Iterator<Item = &[u32; 16]> {
+        let blocks = &self.low[self.entry(Point::new(0, y))..][..self.layout.band(y).len()];
+        blocks.iter().map(move |block| &block[y % 16])
+    }
+
+    #[inline]
+    fn entry(&self, point: Point) -> usize {
+        self.layout.index(point) - self.layout.index(Point::new(0, 0))
+    }
+
+    pub(super) fn pen(&mut self) -> Pen<'_> {
+        Pen { first: self.layout.index(Point::new(0, 0)), low: &mut self.low, high: &mut self.high }
+    }
+}
+
+impl Pen<'_> {
+    /// Hints that a block will soon be written.
+    #[inline(always)]
+    pub(super) fn prefetch<V: Vector>(&self, block: usize) {
+        for row in &self.low[block - self.first] {
+            V::prefetch(row);
+        }
+    }
+
+    /// Gives each of `cells` in a block `base` plus an offset. `planes` holds the offsets bit by
+    /// bit, the highest first. No cell may be written twice.
+    #[inline(always)]
+    pub(super) fn write<V: Vector, const BITS: usize>(
+        &mut self,
+        block: usize,
+        cells: V,
+        base: u64,
+        planes: [V; BITS],
+    ) {
+        let (mut rows, cells) = (used_rows(cells), cells.store());
+        let mut bits = [[0; 16]; BITS];
+        for (bits, plane) in bits.iter_mut().zip(planes) {
+            *bits = plane.store();
+        }
+        let low = &mut self.low[block - self.first];
+        while rows != 0 {
+            let y = rows.trailing_zeros() as usize / 2;
+            rows &= rows - 1;
+            // Each lane is now one cell of the row, and is -1 where the cell's bit is set.
+            let mut negated = V::zero();
+            for plane in &bits {
+                negated = negated.add(negated).add(V::unpack(plane[y]));
+            }
+            V::write_numbers(&mut low[y], V::unpack(cells[y]), base as u32, negated);
+            if let Some(high) = self.high.get_mut(block - self.first) {
+                for (x, negated) in negated.store().into_iter().enumerate() {
+                    if cells[y] >> x & 1 == 1 {
+                        high[y][x] = ((base + u64::from(negated.wrapping_neg())) >> 32) as u8;
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::block::only;
+    use super::*;
+    use crate::simd::{Kernel, dispatch};
+
+    #[test]
+    fn numbers_past_32_bits_come_back_whole() {
+        struct Write<'a>(Pen<'a>, usize);
+        impl Kernel for Write<'_> {
+            type Output = ();
+            fn run<V: Vector>(mut self) {
+                let [a, b, c]: [V; 3] = [16, 17, 19].map(|x| only(Point::new(x, 18)));
+                self.0.write(self.1, a | b, u32::MAX.into(), [b, b]);
+                self.0.write(self.1, c, 1 << 34, []);
+            }
+        }
+        let layout = Layout { width: 40, height: 20 };
+        let mut field = Field::with_range(layout, true).unwrap();
+        dispatch(Write(field.pen(), layout.index(Point::new(16, 18))));
+        let numbers = [16, 17, 18, 19].map(|x| field.get(Point::new(x, 18)));
+        assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34]);
+    }
+}

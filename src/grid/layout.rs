@@ -1,0 +1,66 @@
+//! Where each cell lies when a grid is cut into blocks of 16 x 16 cells.
+//!
+//! Blocks are stored band after band, inside a margin of walls, so that every block of the grid
+//! has eight neighbours and no kernel tests for an edge:
+//!
+//! ```text
+//!     # # # # #      one spare block, then a band of margin
+//!       0 1 2 #      each band ends with at least one column of wall cells,
+//!       3 4 5 #      which is also the west margin of the next band
+//!       # # # # #    a band of margin, then one spare block
+//! ```
+
+use super::Point;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+impl Layout {
+    /// How far apart a block and the one below it are.
+    ///
+    /// A front runs along columns and diagonals, whose blocks are `stride - 1`, `stride` or
+    /// `stride + 1` apart. If one of those were a multiple of a large power of two, the whole front
+    /// would fall into a few cache sets. A stride of 2 modulo 4 avoids that for all three.
+    #[inline]
+    pub(super) fn stride(self) -> usize {
+        match self.width / 16 + 1 {
+            narrow @ ..32 => narrow,
+            wide => (wide + 2).next_multiple_of(4) - 2,
+        }
+    }
+
+    /// The number of blocks, margin included.
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        (self.height.div_ceil(16) + 2) * self.stride() + 2
+    }
+
+    #[inline]
+    pub(super) fn contains(self, point: Point) -> bool {
+        point.x < self.width && point.y < self.height
+    }
+
+    /// The block that holds `point`.
+    #[inline]
+    pub(super) fn index(self, point: Point) -> usize {
+        (point.y / 16 + 1) * self.stride() + point.x / 16 + 1
+    }
+
+    /// The upper left cell of a block.
+    #[inline]
+    pub(super) fn corner(self, index: usize) -> Point {
+        let stride = self.stride();
+        Point::new((index - 1) % stride * 16, ((index - 1) / stride - 1) * 16)
+    }
+
+    /// The blocks that hold the cells of row `y`.
+    #[inline]
+    pub(super) fn band(self, y: usize) -> Range<usize> {
+        let first = self.index(Point::new(0, y));
+        first..first + self.width.div_ceil(16)
+    }
+}

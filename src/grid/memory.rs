@@ -1,0 +1,72 @@
+//! Zeroed arrays whose allocation can fail without ending the process.
+//!
+//! A large array is mapped straight from the operating system, so pages that are never touched
+//! cost nothing. On Linux it asks for huge pages: one fault then brings 2 MiB in place of 4 KiB,
+//! and faults are otherwise most of the cost of a fast fill.
+
+use super::GridError;
+use bytemuck::Pod;
+use memmap2::MmapMut;
+use std::ops::{Deref, DerefMut, Range};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+pub(crate) enum Zeroed<T> {
+    Heap(Vec<T>),
+    Mapped(MmapMut, Range<usize>),
+}
+
+impl<T: Pod> Zeroed<T> {
+    pub(crate) fn new(len: usize) -> Result<Self, GridError> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        if bytes < HUGE_PAGE {
+            let mut items = Vec::new();
+            reserve(&mut items, len)?;
+            items.resize(len, T::zeroed());
+            return Ok(Zeroed::Heap(items));
+        }
+        // Two spare pages let the array start on a huge page's edge, and end inside a whole one.
+        let map = MmapMut::map_anon(bytes.saturating_add(2 * HUGE_PAGE))
+            .map_err(|_| GridError::OutOfMemory { bytes })?;
+        let start = map.as_ptr().align_offset(HUGE_PAGE);
+        // Only advice: where it is refused, small pages serve.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Zeroed::Mapped(map, start..start + bytes))
+    }
+}
+
+/// Makes room for `more` items, as `Vec::reserve` does.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), GridError> {
+    items.try_reserve(more).map_err(|_| GridError::OutOfMemory {
+        bytes: more.saturating_add(items.len()).saturating_mul(size_of::<T>()),
+    })
+}
+
+impl<T: Pod> Deref for Zeroed<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        match self {
+            Zeroed::Heap(items) => items,
+            Zeroed::Mapped(map, range) => bytemuck::cast_slice(&map[range.clone()]),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Zeroed<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Zeroed::Heap(items) => items,
+            Zeroed::Mapped(map, range) => bytemuck::cast_slice_mut(&mut map[range.clone()]),
+        }
+    }
+}
+
+impl<T: Pod> Clone for Zeroed<T> {
+    fn clone(&self) -> Self {
+        Zeroed::Heap(self.to_vec())
+    }
+}

@@ -1,0 +1,61 @@
+//! The blocks that wait for a visit: first in, first out, each at most once.
+//!
+//! Whether a neighbour needs a visit is a coin toss on noisy maps, so [`WorkList::offer`] has no
+//! branch: it always writes the slot, and moves the tail by 0 or 1.
+
+use super::GridError;
+use super::memory::reserve;
+
+pub(super) struct WorkList<'a> {
+    /// A ring whose length is a power of two. The largest layout has fewer than 2^32 blocks.
+    ring: Vec<u32>,
+    head: usize,
+    tail: usize,
+    /// 1 for each block in the ring.
+    waiting: &'a mut [u8],
+}
+
+impl<'a> WorkList<'a> {
+    /// More than two visits offer: each has eight neighbours, and the two ends of a corridor.
+    const HEADROOM: usize = 32;
+
+    /// `waiting` holds a zero for each block.
+    #[inline(always)]
+    pub(super) fn new(waiting: &'a mut [u8]) -> Self {
+        WorkList { ring: vec![0; 2 * Self::HEADROOM], head: 0, tail: 0, waiting }
+    }
+
+    /// Adds `block` if it is `wanted` and does not wait already.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, block: usize, wanted: bool) {
+        let waiting = self.waiting[block];
+        self.waiting[block] = waiting | u8::from(wanted);
+        let slot = self.tail & (self.ring.len() - 1);
+        self.ring[slot] = block as u32;
+        self.tail += usize::from(u8::from(wanted) & !waiting);
+    }
+
+    /// Takes the block that has waited longest, and leaves room for what its visit will offer.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Result<Option<usize>, GridError> {
+        if self.head == self.tail {
+            return Ok(None);
+        }
+        if self.tail - self.head + Self::HEADROOM > self.ring.len() {
+            self.ring = doubled(std::mem::take(&mut self.ring))?;
+        }
+        let block = self.ring[self.head & (self.ring.len() - 1)] as usize;
+        self.head += 1;
+        self.waiting[block] = 0;
+        Ok(Some(block))
+    }
+}
+
+/// Two copies end to end keep every entry at its position under the wider mask.
+#[cold]
+fn doubled(mut ring: Vec<u32>) -> Result<Vec<u32>, GridError> {
+    let len = ring.len();
+    reserve(&mut ring, len)?;
+    ring.extend_from_within(..);
+    Ok(ring)
+}

@@ -1,0 +1,42 @@
+//! Fast answers to two questions, each held to a naive solver that is plainly right.
+//!
+//! **Which cells of a grid can be reached from here?** Build a [`Grid`], and ask it for a
+//! [fill](Grid::fill), its [regions](Grid::regions), a [path](Grid::path) or
+//! [distances](Grid::distances).
+//!
+//! ```
+//! use floodline::{Connectivity, Grid, Point};
+//!
+//! let grid: Grid = "..#
+//!                   .##
+//!                   #..".parse()?;
+//! let region = grid.fill(Point::new(0, 0), Connectivity::Four)?;
+//! assert_eq!(region.area(), 3);
+//! assert_eq!(grid.count_regions(Connectivity::Four)?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! **What are the fewest moves from N to K by -1, +1 and x2?** See [`mod@line`], which also takes
+//! other moves and costs.
+//!
+//! ```
+//! assert_eq!(floodline::line::min_steps(5, 17), 4);
+//! ```
+//!
+//! [`mod@format`] reads and writes files, [`generate`] draws seeded maps, and [`naive`] holds the
+//! oracles.
+//!
+//! # Features
+//!
+//! - `cli`, on by default, builds the `floodline` program. A library user can turn it off.
+//! - `png`, which `cli` implies, reads and writes PNG.
+
+pub mod format;
+pub mod generate;
+mod grid;
+pub mod line;
+pub mod naive;
+mod simd;
+
+pub use grid::{Connectivity, Distances, Extent, Grid, GridError, Labels, Point, Rect, Region};
+pub use simd::Simd;

@@ -1,0 +1,22 @@
+//! The oracles: slow solvers that anyone can see are right. They are the specification.
+//!
+//! They share no code and no type with the fast solvers. A grid is `open[y][x]`, and `diagonal`
+//! says whether a diagonal is a step.
+
+mod grid;
+mod line;
+
+pub use grid::{MAX_FILL_CELLS, distances, fill, labels};
+pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
+
+/// The question is too large for a naive solver.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutOfRange(String);
+
+impl std::fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for OutOfRange {}

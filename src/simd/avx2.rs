@@ -1,0 +1,151 @@
+//! The AVX2 level: a block is one register. This is the library's only `unsafe` code.
+//!
+//! The intrinsics here load and store nothing, so their one condition is that the processor has AVX2.
+//! [`Ymm`] is private, and other code can only name it as the type parameter that
+//! [`Detected::run`] hands to a kernel. So none of its methods runs before detection.
+#![allow(unsafe_code)]
+
+use super::{Kernel, Rows, Vector, bit_operators};
+use std::arch::x86_64::*;
+
+/// Proof that the processor has this level.
+pub(super) struct Detected(());
+
+impl Detected {
+    #[inline]
+    pub(super) fn new() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Detected(()))
+    }
+
+    #[inline]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enter<K: Kernel>(kernel: K) -> K::Output {
+            kernel.run::<Ymm>()
+        }
+        // SAFETY: `self` exists only if `new` found each feature that `enter` enables.
+        unsafe { enter(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ymm(__m256i);
+
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: used only in `Ymm`'s methods, which run only after detection.
+        unsafe { $intrinsics }
+    };
+}
+
+bit_operators!(
+    Ymm,
+    |a, b| Ymm(avx2!(_mm256_and_si256(a.0, b.0))),
+    Ymm(avx2!(_mm256_or_si256(a.0, b.0))),
+    Ymm(avx2!(_mm256_xor_si256(a.0, b.0)))
+);
+
+impl Vector for Ymm {
+    #[inline(always)]
+    fn load(rows: &Rows) -> Self {
+        Ymm(bytemuck::cast(*rows))
+    }
+
+    #[inline(always)]
+    fn store(self) -> Rows {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Ymm(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, other.0)) == 0
+    }
+
+    #[inline(always)]
+    fn east(self, columns: i32) -> Self {
+        Ymm(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns))))
+    }
+
+    #[inline(always)]
+    fn west(self, columns: i32) -> Self {
+        Ymm(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns))))
+    }
+
+    // Byte shifts stay inside each 128-bit half, so the rows that cross come from a moved copy.
+    #[inline(always)]
+    fn south(self, rows: usize) -> Self {
+        let moved = avx2!(_mm256_permute2x128_si256::<0x08>(self.0, self.0));
+        Ymm(avx2!(match rows {
+            1 => _mm256_alignr_epi8::<14>(self.0, moved),
+            2 => _mm256_alignr_epi8::<12>(self.0, moved),
+            15 => _mm256_bslli_epi128::<14>(moved),
+            _ => unreachable!("no shift by {rows} rows"),
+        }))
+    }
+
+    #[inline(always)]
+    fn north(self, rows: usize) -> Self {
+        let moved = avx2!(_mm256_permute2x128_si256::<0x81>(self.0, self.0));
+        Ymm(avx2!(match rows {
+            1 => _mm256_alignr_epi8::<2>(moved, self.0),
+            2 => _mm256_alignr_epi8::<4>(moved, self.0),
+            15 => _mm256_bsrli_epi128::<14>(moved),
+            _ => unreachable!("no shift by {rows} rows"),
+        }))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Ymm(avx2!(_mm256_add_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn wide_add(self, other: Self) -> Self {
+        Ymm(avx2!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn wide_west(self) -> Self {
+        Ymm(avx2!(_mm256_srli_epi32::<1>(self.0)))
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u16) -> Self {
+        let own = Ymm::load(&std::array::from_fn(|x| 1 << x));
+        Ymm(avx2!(_mm256_cmpeq_epi16((Ymm::load(&[bits; 16]) & own).0, own.0)))
+    }
+
+    #[inline(always)]
+    fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self) {
+        let [chosen, less]: [[__m128i; 2]; 2] = bytemuck::cast([chosen.0, less.0]);
+        let mut halves: [__m256i; 2] = bytemuck::cast(*numbers);
+        for (i, half) in halves.iter_mut().enumerate() {
+            *half = avx2!({
+                let new =
+                    _mm256_sub_epi32(bytemuck::cast([base; 8]), _mm256_cvtepi16_epi32(less[i]));
+                _mm256_or_si256(*half, _mm256_and_si256(new, _mm256_cvtepi16_epi32(chosen[i])))
+            });
+        }
+        *numbers = bytemuck::cast(halves);
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(item: &T) {
+        avx2!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()));
+    }
+
+    #[inline(always)]
+    fn find(bytes: &[u8; 32], value: u8) -> u32 {
+        let (bytes, value) = (bytemuck::cast(*bytes), bytemuck::cast([value; 32]));
+        avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, value))) as u32
+    }
+}

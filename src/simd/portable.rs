@@ -1,0 +1,134 @@
+//! The portable level: a block is four 64-bit words of four rows each.
+//!
+//! A plain shift or addition would spill from one row into the next, so each is masked.
+
+use super::{Rows, Vector, bit_operators};
+
+#[derive(Clone, Copy)]
+pub(super) struct Words([u64; 4]);
+
+/// Repeats a row across a word.
+const fn each_row(row: u16) -> u64 {
+    row as u64 * 0x0001_0001_0001_0001
+}
+
+/// The high bit of each 32-bit row.
+const WIDE_TOPS: u64 = 0x8000_0000_8000_0000;
+
+impl Words {
+    #[inline(always)]
+    fn each(word: impl Fn(usize) -> u64) -> Self {
+        Words([word(0), word(1), word(2), word(3)])
+    }
+
+    /// Word `index`, or zero beyond either end.
+    #[inline(always)]
+    fn word(self, index: usize) -> u64 {
+        if index < 4 { self.0[index] } else { 0 }
+    }
+
+    /// Adds all but the `tops` bits, which then have room for the carry, and adds those by xor.
+    #[inline(always)]
+    fn add_lanes(self, other: Self, tops: u64) -> Self {
+        Words::each(|i| {
+            let (a, b) = (self.0[i], other.0[i]);
+            ((a & !tops) + (b & !tops)) ^ ((a ^ b) & tops)
+        })
+    }
+}
+
+bit_operators!(
+    Words,
+    |a, b| Words::each(|i| a.0[i] & b.0[i]),
+    Words::each(|i| a.0[i] | b.0[i]),
+    Words::each(|i| a.0[i] ^ b.0[i])
+);
+
+impl Vector for Words {
+    #[inline(always)]
+    fn load(rows: &Rows) -> Self {
+        Words(bytemuck::cast::<_, [u64; 4]>(rows.map(u16::to_le)).map(u64::from_le))
+    }
+
+    #[inline(always)]
+    fn store(self) -> Rows {
+        bytemuck::cast::<_, Rows>(self.0.map(u64::to_le)).map(u16::from_le)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Words::each(|i| self.0[i] & !other.0[i])
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        let [a, b, c, d] = (self & other).0;
+        a | b | c | d != 0
+    }
+
+    #[inline(always)]
+    fn east(self, columns: i32) -> Self {
+        Words::each(|i| (self.0[i] << columns) & each_row(u16::MAX << columns))
+    }
+
+    #[inline(always)]
+    fn west(self, columns: i32) -> Self {
+        Words::each(|i| (self.0[i] >> columns) & each_row(u16::MAX >> columns))
+    }
+
+    #[inline(always)]
+    fn south(self, rows: usize) -> Self {
+        let (words, bits) = (rows / 4, rows as u32 % 4 * 16);
+        Words::each(|i| {
+            let spill = self.word(i.wrapping_sub(words + 1)).unbounded_shr(64 - bits);
+            (self.word(i.wrapping_sub(words)) << bits) | spill
+        })
+    }
+
+    #[inline(always)]
+    fn north(self, rows: usize) -> Self {
+        let (words, bits) = (rows / 4, rows as u32 % 4 * 16);
+        Words::each(|i| {
+            let spill = self.word(i + words + 1).unbounded_shl(64 - bits);
+            (self.word(i + words) >> bits) | spill
+        })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.add_lanes(other, each_row(0x8000))
+    }
+
+    #[inline(always)]
+    fn wide_add(self, other: Self) -> Self {
+        self.add_lanes(other, WIDE_TOPS)
+    }
+
+    #[inline(always)]
+    fn wide_west(self) -> Self {
+        Words::each(|i| (self.0[i] >> 1) & !WIDE_TOPS)
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u16) -> Self {
+        // Four bits, times this, land in the low bits of four rows.
+        const SCATTER: u64 = 1 | (1 << 15) | (1 << 30) | (1 << 45);
+        Words::each(|i| ((u64::from(bits >> (4 * i) & 15) * SCATTER) & each_row(1)) * 0xFFFF)
+    }
+
+    #[inline(always)]
+    fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self) {
+        let (chosen, less) = (chosen.store(), less.store());
+        for x in 0..16 {
+            numbers[x] |= base.wrapping_sub(less[x] as i16 as u32) & (chosen[x] as i16 as u32);
+        }
+    }
+
+    #[inline(always)]
+    fn find(bytes: &[u8; 32], value: u8) -> u32 {
+        // Eight bytes of 0 or 1, times this, land side by side in the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let equal: [[u8; 8]; 4] = bytemuck::cast(bytes.map(|byte| u8::from(byte == value)));
+        u32::from_le_bytes(equal.map(|e| (u64::from_le_bytes(e).wrapping_mul(GATHER) >> 56) as u8))
+    }
+}

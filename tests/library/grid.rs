@@ -1,0 +1,306 @@
+//! The grid's fast solvers against their oracles, and the laws that they obey.
+
+use crate::strategies::{Sample, sample, seeded};
+use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
+use floodline::generate::Shape;
+use floodline::{Connectivity, Grid, GridError, Point, Rect, Simd, naive};
+use proptest::prelude::*;
+
+/// The area and the box of some points.
+fn extent(points: &[Point]) -> (u64, Rect) {
+    let (xs, ys) = (points.iter().map(|p| p.x), points.iter().map(|p| p.y));
+    let (x, y) = (xs.clone().min().unwrap(), ys.clone().min().unwrap());
+    let (width, height) = (xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1);
+    (points.len() as u64, Rect { x, y, width, height })
+}
+
+fn points_of(cells: &Cells) -> Vec<Point> {
+    let mut points = table(cells[0].len(), cells.len(), |point| point).concat();
+    points.retain(|point| cells[point.y][point.x]);
+    points
+}
+
+fn check_fill(open: &Cells, start: Point, diagonal: bool) {
+    let (grid, expected) = (grid_of(open), naive::fill(open, start.x, start.y, diagonal).unwrap());
+    let (area, bounds) = extent(&points_of(&expected));
+    at_every_level(|| {
+        let region = grid.fill(start, connectivity(diagonal)).unwrap();
+        assert!(table(grid.width(), grid.height(), |point| region.contains(point)) == expected);
+        assert_eq!((region.area(), region.bounds()), (area, bounds));
+        assert_eq!(grid.count_reached(start, connectivity(diagonal)), Ok(area));
+        assert_eq!(region.into_mask().unwrap(), grid_of(&expected));
+    });
+}
+
+fn naive_distances(open: &Cells, starts: &[Point], diagonal: bool) -> Vec<Vec<Option<u64>>> {
+    naive::distances(
+        open,
+        &table(open[0].len(), open.len(), |point| starts.contains(&point)),
+        diagonal,
+    )
+}
+
+fn check_path(open: &Cells, from: Point, to: Point, diagonal: bool) {
+    let (grid, steps) = (grid_of(open), naive_distances(open, &[from], diagonal)[to.y][to.x]);
+    at_every_level(|| {
+        assert_eq!(grid.count_steps(from, to, connectivity(diagonal)), Ok(steps));
+        let path = grid.path(from, to, connectivity(diagonal)).unwrap();
+        assert_eq!(path.as_ref().map(|path| path.len() as u64 - 1), steps);
+        let Some(path) = path else { return };
+        assert_eq!((path[0], path[path.len() - 1]), (from, to));
+        for pair in path.windows(2) {
+            let (dx, dy) = (pair[0].x.abs_diff(pair[1].x), pair[0].y.abs_diff(pair[1].y));
+            assert!(open[pair[1].y][pair[1].x] && (dx + dy == 1 || diagonal && (dx, dy) == (1, 1)));
+        }
+    });
+}
+
+fn check_regions(open: &Cells, diagonal: bool) {
+    let (grid, expected) = (grid_of(open), naive::labels(open, diagonal));
+    let count = expected.concat().into_iter().max().unwrap();
+    let mut members = vec![Vec::new(); count as usize];
+    for point in points_of(open) {
+        members[expected[point.y][point.x] as usize - 1].push(point);
+    }
+    let extents: Vec<_> = members.iter().map(|points| extent(points)).collect();
+    at_every_level(|| {
+        let labels = grid.labels(connectivity(diagonal)).unwrap();
+        assert!(table(grid.width(), grid.height(), |point| labels.get(point)) == expected);
+        assert_eq!(
+            (labels.count(), grid.count_regions(connectivity(diagonal))),
+            (count, Ok(count))
+        );
+        let regions = grid.regions(connectivity(diagonal)).unwrap();
+        assert_eq!(
+            regions.iter().map(|region| (region.area(), region.bounds())).collect::<Vec<_>>(),
+            extents
+        );
+        assert_eq!(regions.iter().map(|region| region.area()).sum::<u64>(), grid.count_open());
+    });
+}
+
+fn check_distances(open: &Cells, starts: &[Point], diagonal: bool) {
+    let (grid, expected) = (grid_of(open), naive_distances(open, starts, diagonal));
+    let max = expected.concat().into_iter().flatten().max().unwrap();
+    at_every_level(|| {
+        let distances = grid.distances(starts, connectivity(diagonal)).unwrap();
+        assert!(table(grid.width(), grid.height(), |point| distances.get(point)) == expected);
+        assert_eq!(
+            (distances.max(), grid.max_distance(starts, connectivity(diagonal))),
+            (max, Ok(max))
+        );
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn fill_matches_naive_across_block_edges(Sample { open, points, diagonal, .. } in sample()) {
+        check_fill(&open, points[0], diagonal);
+    }
+
+    #[test]
+    fn regions_match_naive_and_sum_to_the_open_cells(Sample { open, diagonal, .. } in sample()) {
+        check_regions(&open, diagonal);
+    }
+
+    #[test]
+    fn distances_match_naive_from_one_start_or_several(Sample { open, points, diagonal, .. } in sample(), starts in 1..=3usize) {
+        check_distances(&open, &points[..starts], diagonal);
+    }
+
+    #[test]
+    fn paths_replay_and_are_as_short_as_naive_distances(Sample { open, points, diagonal, .. } in sample()) {
+        check_path(&open, points[0], points[1], diagonal);
+    }
+
+    #[test]
+    fn mirror_and_transpose_keep_the_area(sample in sample()) {
+        let ((width, height), Point { x, y }, open) = (sample.size(), sample.points[0], &sample.open);
+        let area = |cells: &Cells, x, y| grid_of(cells).fill(Point::new(x, y), connectivity(sample.diagonal)).unwrap().area();
+        assert_eq!(area(&table(width, height, |p| open[p.y][width - 1 - p.x]), width - 1 - x, y), area(open, x, y));
+        assert_eq!(area(&table(height, width, |p| open[p.x][p.y]), y, x), area(open, x, y));
+    }
+
+    #[test]
+    fn any_reached_cell_gives_the_same_region(Sample { open, points, diagonal, .. } in sample(), pick: prop::sample::Index) {
+        let mask = |start| grid_of(&open).fill(start, connectivity(diagonal)).unwrap().into_mask().unwrap();
+        let first = mask(points[0]);
+        assert_eq!(mask(*pick.get(&points_of(&cells_of(&first)))), first);
+    }
+
+    #[test]
+    fn bytes_pack_to_the_same_grid(sample in sample(), value in 1..=255u8) {
+        let bytes: Vec<u8> = sample.open.concat().into_iter().map(|open| u8::from(open) * value).collect();
+        at_every_level(|| {
+            let grid = Grid::from_bytes(sample.size().0, sample.size().1, &bytes).unwrap();
+            assert!(cells_of(&grid) == sample.open);
+            assert_eq!(grid, grid_of(&sample.open));
+        });
+    }
+}
+
+/// Wide enough for a padded stride, and for a front that outgrows the work list's first ring.
+#[test]
+fn every_shape_matches_naive_on_a_wide_grid() {
+    for (index, &shape) in Shape::ALL.iter().enumerate() {
+        let open = cells_of(&shape.grid(490 + 16 * index, 70, 5).unwrap());
+        let points = points_of(&open);
+        let (start, diagonal) = (points[points.len() / 2 + 99], index % 2 == 1);
+        check_fill(&open, start, diagonal);
+        check_regions(&open, diagonal);
+        check_distances(&open, &[start], diagonal);
+    }
+    check_fill(&cells_of(&Shape::Random10.grid(700, 700, 1).unwrap()), Point::new(350, 350), true);
+}
+
+/// A corridor from the start ends just short of, on, or just past each edge of the first window.
+#[test]
+fn a_region_that_leaves_its_window_is_followed() {
+    let side = 400;
+    for start in [Point::new(200, 200), Point::new(20, 380)] {
+        for [dx, dy] in [[1isize, 0], [-1, 0], [0, 1], [0, -1]] {
+            for length in [19, 38, 39, 40, 41] {
+                let at = |i: isize| {
+                    Point::new(
+                        start.x.wrapping_add_signed(dx * i),
+                        start.y.wrapping_add_signed(dy * i),
+                    )
+                };
+                let mut corridor: Vec<_> =
+                    (0..=length).map(at).filter(|p| p.x < side && p.y < side).collect();
+                let mut bytes = vec![0; side * side];
+                corridor.iter().for_each(|p| bytes[p.y * side + p.x] = 1);
+                let grid = Grid::from_bytes(side, side, &bytes).unwrap();
+                let region = grid.fill(start, Connectivity::Four).unwrap();
+                assert_eq!((region.area(), region.bounds()), extent(&corridor));
+                assert!(
+                    corridor.iter().all(|&p| region.contains(p))
+                        && !region.contains(Point::new(0, 0))
+                );
+                assert_eq!(region.into_mask().unwrap(), grid);
+                corridor.truncate(30);
+                assert_eq!(
+                    grid.path(start, corridor[corridor.len() - 1], Connectivity::Four),
+                    Ok(Some(corridor))
+                );
+            }
+        }
+    }
+}
+
+/// The way round the wall's near end leaves the window, and a longer way stays inside it.
+#[test]
+fn a_shorter_path_outside_the_window_is_found() {
+    let open = table(400, 400, |Point { x, y }| x != 200 || !(160..238).contains(&y));
+    check_path(&open, Point::new(199, 192), Point::new(201, 192), false);
+    check_path(&open, Point::new(100, 100), Point::new(110, 90), true);
+}
+
+#[test]
+fn grids_past_the_size_of_a_huge_page_are_filled_and_cloned() {
+    let grid = Grid::from_bytes(4200, 4200, &vec![1; 4200 * 4200]).unwrap();
+    let region = grid.fill(Point::new(4199, 4199), Connectivity::Four).unwrap();
+    assert_eq!(region.area(), 4200 * 4200);
+    assert_eq!(region.into_mask().unwrap(), grid.clone());
+}
+
+#[test]
+fn bad_sizes_and_points_are_refused_with_their_cause() {
+    fn cause<T: std::fmt::Debug>(result: Result<T, GridError>) -> String {
+        result.unwrap_err().to_string()
+    }
+    assert_eq!(Grid::from_fn(0, 3, |_| true), Err(GridError::Empty));
+    assert!(cause(Grid::from_fn(1 << 17, (1 << 17) + 1, |_| true)).contains("limit"));
+    assert!(cause(Grid::from_fn(usize::MAX, usize::MAX, |_| true)).contains("limit"));
+    assert!(
+        cause(Grid::from_bytes(1 << 17, 1 << 17, &[1]))
+            .contains("17179869184 cells, but the slice has 1")
+    );
+
+    let (grid, four) = (Grid::from_bytes(2, 1, &[1, 0]).unwrap(), Connectivity::Four);
+    let good = Point::new(0, 0);
+    for (bad, why) in [
+        (Point::new(1, 0), "1,0 is on a wall"),
+        (Point::new(2, 0), "2 x 1"),
+        (Point::new(0, 1), "outside"),
+    ] {
+        let causes = [
+            cause(grid.fill(bad, four)),
+            cause(grid.count_reached(bad, four)),
+            cause(grid.path(good, bad, four)),
+            cause(grid.path(bad, good, four)),
+            cause(grid.count_steps(good, bad, four)),
+            cause(grid.count_steps(bad, good, four)),
+            cause(grid.distances(&[good, bad], four)),
+            cause(grid.max_distance(&[bad], four)),
+        ];
+        assert!(causes.iter().all(|cause| cause.contains(why)), "{causes:?}");
+    }
+    assert_eq!(grid.max_distance(&[], four), Err(GridError::NoStart));
+    assert_eq!(grid.distances(&[good], four).unwrap().get(Point::new(99, 99)), None);
+    assert_eq!(grid.labels(four).unwrap().get(Point::new(99, 99)), 0);
+}
+
+#[test]
+fn grids_differ_by_size_and_by_cells() {
+    let grid = |text: &str| text.parse::<Grid>().unwrap();
+    assert_ne!(grid(".#"), grid("."));
+    assert_ne!(grid(".#"), grid(".."));
+}
+
+#[test]
+fn results_debug_as_a_summary() {
+    let (grid, start, four) =
+        ("..#.".parse::<Grid>().unwrap(), Point::new(0, 0), Connectivity::Four);
+    let all = (
+        &grid,
+        grid.fill(start, four).unwrap(),
+        grid.labels(four).unwrap(),
+        grid.distances(&[start], four).unwrap(),
+    );
+    assert_eq!(
+        format!("{all:?}"),
+        "(Grid(4 x 1), Region { area: 2, .. }, Labels { count: 2, .. }, Distances { max: 1, .. })"
+    );
+}
+
+#[test]
+fn a_level_holds_only_inside_its_scope() {
+    let best = Simd::current();
+    for &level in Simd::ALL {
+        assert!(level.scope(Simd::current).is_none_or(|inside| inside == level));
+        assert_eq!(Simd::current(), best);
+    }
+    assert_eq!(Simd::Portable.scope(Simd::current), Some(Simd::Portable));
+    assert_eq!(Simd::current(), best);
+    assert_eq!(Simd::ALL.iter().rfind(|level| level.scope(|| ()).is_some()), Some(&best));
+}
+
+#[test]
+fn shapes_are_what_their_names_say_and_keep_their_seeds() {
+    let draw = |shape: Shape, width, height| {
+        shape.grid(width, height, 1).unwrap().to_string().replace('\n', "/")
+    };
+    assert_eq!(draw(Shape::SnakeV, 5, 3), ".#.../.#.#./...#./");
+    assert_eq!(draw(Shape::Spiral, 6, 6), "....../#####./....#./.##.#./.####./....../");
+    for shape in [Shape::Maze, Shape::SnakeH, Shape::SnakeV, Shape::Spiral] {
+        assert_eq!(
+            shape.grid(37, 50, 1).unwrap().count_regions(Connectivity::Four),
+            Ok(1),
+            "{shape:?}"
+        );
+    }
+    // Recorded from this generator: a seed must give the same map in every release.
+    let recorded = [
+        4291068288, 3260270539, 1460256662, 3735405013, 1681342859, 1678751157, 1652398272,
+        1740283584, 3266772725,
+    ];
+    let fingerprint = |shape: &Shape| {
+        draw(*shape, 40, 40)
+            .bytes()
+            .fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+    };
+    assert_eq!(Shape::ALL.iter().map(fingerprint).collect::<Vec<_>>(), recorded);
+}

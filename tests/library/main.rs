@@ -1,0 +1,15 @@
+//! Tests of the library through its public API.
+
+mod field_cases;
+mod grid;
+mod images;
+mod judge_files;
+mod line;
+mod oracles;
+mod outside_data;
+mod saved;
+mod strategies;
+#[path = "../support/mod.rs"]
+mod support;
+mod text_maps;
+mod wrong_solvers;

@@ -1,0 +1,58 @@
+//! Helpers for every test program.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use floodline::{Connectivity, Grid, Point, Simd};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Once;
+
+/// A grid as the oracles take it: `open[y][x]`.
+pub type Cells = Vec<Vec<bool>>;
+
+pub fn table<T>(width: usize, height: usize, mut cell: impl FnMut(Point) -> T) -> Vec<Vec<T>> {
+    (0..height).map(|y| (0..width).map(|x| cell(Point::new(x, y))).collect()).collect()
+}
+
+pub fn cells_of(grid: &Grid) -> Cells {
+    table(grid.width(), grid.height(), |point| grid.is_open(point))
+}
+
+pub fn grid_of(cells: &Cells) -> Grid {
+    Grid::from_fn(cells[0].len(), cells.len(), |point| cells[point.y][point.x]).unwrap()
+}
+
+pub fn connectivity(diagonal: bool) -> Connectivity {
+    if diagonal { Connectivity::Eight } else { Connectivity::Four }
+}
+
+/// Writes past the test harness, which hides what a passing test prints.
+pub fn announce(message: &str) {
+    writeln!(std::io::stderr(), "{message}").unwrap();
+}
+
+/// Runs `check` at each vector level that this processor has, and names those that it lacks.
+pub fn at_every_level(mut check: impl FnMut()) {
+    static ANNOUNCED: Once = Once::new();
+    let skipped: Vec<_> =
+        Simd::ALL.iter().filter(|level| level.scope(&mut check).is_none()).collect();
+    if !skipped.is_empty() {
+        ANNOUNCED.call_once(|| {
+            announce(&format!("SKIPPED vector levels that this processor lacks: {skipped:?}"))
+        });
+    }
+}
+
+/// The files in a folder of the outside data whose names end with `suffix`. There are `count` of
+/// them, or none if `FLOODLINE_DATA` is not set.
+pub fn outside_files(folder: &str, suffix: &str, count: usize) -> Vec<PathBuf> {
+    let Some(root) = std::env::var_os("FLOODLINE_DATA") else {
+        announce(&format!("SKIPPED {folder}/*{suffix}: FLOODLINE_DATA is not set"));
+        return Vec::new();
+    };
+    let entries = std::fs::read_dir(PathBuf::from(root).join(folder)).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.to_str().unwrap().ends_with(suffix));
+    files.sort();
+    assert_eq!(files.len(), count, "{folder}/*{suffix}");
+    files
+}
