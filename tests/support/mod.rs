@@ -27,7 +27,7 @@ pub fn connectivity(diagonal: bool) -> Connectivity {
 
 /// Writes past the test harness, which hides what a passing test prints.
 pub fn announce(message: &str) {
-    writeln!(std::io::stderr(), "{message}").unwrap();
+    writeln!(std::io::stderr().lock(), "{message}").unwrap();
 }
 
 /// Runs `check` at each vector level that this processor has, and names those that it lacks.

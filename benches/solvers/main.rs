@@ -1,0 +1,27 @@
+//! The fast solvers beside the naive ones and the textbook ones. Each benchmark checks its answer.
+
+#[path = "../baselines/mod.rs"]
+mod baselines;
+mod grid;
+mod line;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
+use std::time::Duration;
+
+/// Times `work`, whose answer must be `expected` every time.
+fn timed<T: PartialEq + std::fmt::Debug>(
+    group: &mut BenchmarkGroup<'_, WallTime>,
+    name: &str,
+    expected: T,
+    work: impl Fn() -> T,
+) {
+    group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(work(), expected)));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    targets = grid::rooms, grid::shapes, line::judge_pairs, line::short_pairs, line::rules
+}
+criterion_main!(benches);

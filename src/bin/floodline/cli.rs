@@ -1,0 +1,74 @@
+//! The list of commands. Each command's own arguments are in its file.
+
+use crate::commands::{check, cow, distances, fill, generate, manual, path, regions, tiles};
+use crate::map_args::Coordinates;
+use crate::{Status, output::Output};
+use clap::{CommandFactory, Parser};
+use std::ffi::OsString;
+
+/// Flood fill on grids, and fewest moves on a number line
+#[derive(Parser)]
+#[command(
+    name = "floodline",
+    version,
+    after_help = "X is the column and Y the row; 0,0 is the upper left. \"-\" is standard input.
+Exit status: 0 done; 1 the answer is no; 2 bad usage or input.
+
+Example:
+  echo 5 17 | floodline cow --explain"
+)]
+pub enum Command {
+    #[command(visible_alias = "poj1979")]
+    Tiles(tiles::Args),
+    #[command(visible_alias = "poj3278")]
+    Cow(cow::Args),
+    Fill(fill::Args),
+    Regions(regions::Args),
+    Path(path::Args),
+    Distances(distances::Args),
+    Check(check::Args),
+    Gen(generate::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self, out: &Output) -> anyhow::Result<Status> {
+        match self {
+            Command::Tiles(args) => args.run(out)?,
+            Command::Cow(args) => args.run(out)?,
+            Command::Fill(args) => args.run(out)?,
+            Command::Regions(args) => args.run(out)?,
+            Command::Path(args) => return args.run(out),
+            Command::Distances(args) => args.run(out)?,
+            Command::Check(args) => return args.run(out),
+            Command::Gen(args) => args.run(out)?,
+            Command::Completions(args) => args.run(Command::command(), out)?,
+            Command::Man(args) => args.run(Command::command(), out)?,
+        }
+        Ok(Status::Done)
+    }
+}
+
+pub fn parse() -> Command {
+    Command::parse_from(with_one_point_a_flag(std::env::args_os()))
+}
+
+/// Rewrites `--from A B` as `--from A --from B`, where B is a point. A list that the parser
+/// gathered by itself would also swallow the MAP or a flag that follows it.
+fn with_one_point_a_flag(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut rewritten: Vec<OsString> = Vec::new();
+    for arg in args {
+        let follows_a_start = match &rewritten[..] {
+            [.., flag, _] if flag == "--from" => true,
+            [.., last] => last.as_encoded_bytes().starts_with(b"--from="),
+            [] => false,
+        };
+        let is_point = arg.to_str().is_some_and(|arg| arg.parse::<Coordinates>().is_ok());
+        if follows_a_start && is_point && !rewritten.iter().any(|arg| arg == "--") {
+            rewritten.push("--from".into());
+        }
+        rewritten.push(arg);
+    }
+    rewritten
+}

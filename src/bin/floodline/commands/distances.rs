@@ -1,0 +1,58 @@
+//! `floodline distances`
+
+use crate::map_args::{Coordinates, MapArgs, start};
+use crate::output::{Output, xy};
+use crate::progress::during;
+use crate::{picture, save::save};
+use anyhow::Result;
+use floodline::format;
+use serde::Serialize;
+use std::path::PathBuf;
+
+/// Find how far the farthest reachable cell of a map is from its nearest start
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  floodline gen map rooms --size 96 | floodline distances - --from 0,0 90,90 --out steps.npy")]
+pub struct Args {
+    /// One or more starts [default: the "@" of a text grid]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Vec<Coordinates>,
+    /// Write each cell's distance as a NumPy array of shape (height, width), with -1 where not reached
+    #[arg(long, value_name = "FILE.npy")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    common: MapArgs,
+}
+
+#[derive(Serialize)]
+struct Json {
+    from: Vec<[usize; 2]>,
+    max: u64,
+}
+
+impl Args {
+    pub fn run(&self, out: &Output) -> Result<()> {
+        let map = self.common.load()?;
+        let (grid, connectivity) = (map.grid(), self.common.connectivity());
+        let starts = match &self.from[..] {
+            [] => vec![start(None, &map)?],
+            given => given.iter().map(|&from| start(Some(from), &map)).collect::<Result<_>>()?,
+        };
+        let max = if self.out.is_some() || self.common.wants_picture() {
+            let distances = during("searching", || grid.distances(&starts, connectivity))?;
+            if let Some(path) = &self.out {
+                save(path, |file| format::write_distances_npy(&distances, file))?;
+            }
+            self.common.draw(|| Ok(picture::heat_map(grid, &distances, &starts)))?;
+            distances.max()
+        } else {
+            during("searching", || grid.max_distance(&starts, connectivity))?
+        };
+        if self.common.json {
+            out.json(&Json { from: starts.into_iter().map(xy).collect(), max })?;
+        } else {
+            out.answer(Some(max))?;
+        }
+        Ok(())
+    }
+}

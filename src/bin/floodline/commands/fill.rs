@@ -1,0 +1,47 @@
+//! `floodline fill`
+
+use crate::map_args::{Coordinates, MapArgs, start};
+use crate::output::{Bounds, Output, xy};
+use crate::progress::during;
+use crate::{picture, save::GridFile};
+use anyhow::Result;
+use floodline::Rect;
+use serde::Serialize;
+
+/// Count the cells of a map that can be reached from a start
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  floodline gen map rooms --size 96 | floodline fill - --from 0,0 --mask reached.png")]
+pub struct Args {
+    /// The start [default: the "@" of a text grid]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Coordinates>,
+    /// Write a map in which just the reached cells are open (white): .pbm, .png or .txt
+    #[arg(long, value_name = "FILE", value_parser = GridFile::parser())]
+    mask: Option<GridFile>,
+    #[command(flatten)]
+    common: MapArgs,
+}
+
+#[derive(Serialize)]
+struct Json {
+    from: [usize; 2],
+    area: u64,
+    #[serde(with = "Bounds")]
+    bounds: Rect,
+}
+
+impl Args {
+    pub fn run(&self, out: &Output) -> Result<()> {
+        let map = self.common.load()?;
+        let from = start(self.from, &map)?;
+        let region = during("filling", || map.grid().fill(from, self.common.connectivity()))?;
+        let area = region.area();
+        let json = self.common.json.then(|| Json { from: xy(from), area, bounds: region.bounds() });
+        self.common.draw(|| Ok(picture::region(map.grid(), &region, from)))?;
+        if let Some(mask) = &self.mask {
+            mask.save(&region.into_mask()?)?;
+        }
+        Ok(json.map_or_else(|| out.answer(Some(area)), |json| out.json(&json))?)
+    }
+}

@@ -1,0 +1,122 @@
+//! `floodline tiles`
+
+use crate::explain;
+use crate::output::{Output, Streamed, xy};
+use crate::report::{bad_input, helped};
+use crate::source::Source;
+use anyhow::{Context, Result};
+use floodline::format::{Room, TilesReader};
+use floodline::{Connectivity, Point, naive};
+use serde::Serialize;
+use std::path::PathBuf;
+
+/// Count the tiles that can be reached in each room (POJ 1979, Red and Black)
+#[derive(clap::Args)]
+#[command(
+    after_help = r##"A room is a line "W H", then H rows of W characters: "." open, "#" a wall, and one "@",
+the start. "0 0" ends the input.
+
+Example:
+  printf '3 2\n@.#\n.#.\n0 0\n' | floodline tiles --explain"##
+)]
+pub struct Args {
+    /// The rooms; "-" is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// How to solve them
+    #[arg(long, value_name = "NAME", default_value = "bfs")]
+    solver: Solver,
+    /// Show each room, with "o" on the tiles that are reached
+    #[arg(long)]
+    explain: bool,
+    /// Print JSON, one object to a room
+    #[arg(long)]
+    json: bool,
+    /// Accept only the judge's exact format and limits
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Solver {
+    /// Breadth-first search over blocks of bits, for up to 2^34 tiles
+    Bfs,
+    /// Recursive flood fill, for up to 2^20 tiles
+    Naive,
+}
+
+#[derive(Serialize)]
+struct Json<Rows> {
+    case: u64,
+    width: usize,
+    height: usize,
+    from: [usize; 2],
+    area: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Rows>,
+}
+
+impl Args {
+    pub fn run(&self, out: &Output) -> Result<()> {
+        let (source, mode) = Source::of_cases(&self.file, self.strict, out)?;
+        let name = source.name.clone();
+        let (mut rooms, mut case) = (TilesReader::new(source, mode), 0);
+        while let Some(room) = rooms.next_room().map_err(|error| bad_input(&name, &error))? {
+            case += 1;
+            let (grid, start, which) =
+                (room.grid(), room.start(), || format!("{name}: room {case}"));
+            if self.solver == Solver::Naive {
+                let reached = naive_fill(room).with_context(which)?;
+                let area = reached.iter().flatten().map(|&reached| u64::from(reached)).sum();
+                self.print(case, room, area, &|point| reached[point.y][point.x], out)?;
+            } else if self.explain || self.json {
+                let region = grid.fill(start, Connectivity::Four).with_context(which)?;
+                self.print(case, room, region.area(), &|point| region.contains(point), out)?;
+            } else {
+                out.answer(Some(
+                    grid.count_reached(start, Connectivity::Four).with_context(which)?,
+                ))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn print(
+        &self,
+        case: u64,
+        room: &Room,
+        area: u64,
+        reached: &dyn Fn(Point) -> bool,
+        out: &Output,
+    ) -> std::io::Result<()> {
+        let (grid, start) = (room.grid(), room.start());
+        if self.json {
+            let rows = self.explain.then(|| Streamed(explain::marked_rows(grid, start, reached)));
+            return out.json(&Json {
+                case,
+                width: grid.width(),
+                height: grid.height(),
+                from: xy(start),
+                area,
+                rows,
+            });
+        }
+        out.answer(Some(area))?;
+        if self.explain { explain::room(grid, start, reached, out) } else { Ok(()) }
+    }
+}
+
+fn naive_fill(room: &Room) -> Result<Vec<Vec<bool>>> {
+    const HELP: &str = "use --solver bfs";
+    let (grid, start) = (room.grid(), room.start());
+    // Refused before the room is unpacked to a byte a tile.
+    if grid.width() * grid.height() > naive::MAX_FILL_CELLS {
+        return Err(helped(
+            format!("the naive solver takes at most {} tiles", naive::MAX_FILL_CELLS),
+            HELP,
+        ));
+    }
+    let row = |y| (0..grid.width()).map(|x| grid.is_open(Point::new(x, y))).collect();
+    let open: Vec<_> = (0..grid.height()).map(row).collect();
+    naive::fill(&open, start.x, start.y, false).map_err(|error| helped(error, HELP))
+}

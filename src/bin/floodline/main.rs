@@ -1,0 +1,44 @@
+//! The `floodline` program. It uses the library's public API alone.
+
+mod cases;
+mod check;
+mod cli;
+mod commands;
+mod explain;
+mod map_args;
+mod output;
+mod picture;
+mod progress;
+mod report;
+mod save;
+mod source;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+/// How a command ended, if its input was good.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    /// The answer is no: `path` found none, or `check` found a bug.
+    No = 1,
+}
+
+fn main() -> ExitCode {
+    let command = cli::parse();
+    let out = output::Output::new();
+    let result = command.run(&out);
+    // Answers that came before an error stay printed.
+    let result = match (result, (&out).flush()) {
+        (Ok(_), Err(error)) if !output::is_closed_pipe(&error) => Err(error.into()),
+        (result, _) => result,
+    };
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if error.downcast_ref().is_some_and(output::is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What each result looks like.
+
+mod canvas;
+mod legend;
+
+pub use canvas::Picture;
+use canvas::Rgb;
+use floodline::{Distances, Grid, Labels, Point, Region};
+
+const WALL: Rgb = [38, 42, 51];
+const OPEN: Rgb = [235, 235, 230];
+const REACHED: Rgb = [86, 160, 240];
+const PATH: Rgb = [20, 110, 245];
+const START: Rgb = [20, 170, 80];
+const GOAL: Rgb = [230, 50, 50];
+/// From near to far. None is as dark as a wall, or as pale as a cell that is not reached.
+const HEAT: [Rgb; 5] =
+    [[250, 235, 70], [250, 160, 55], [225, 85, 100], [165, 55, 165], [85, 65, 200]];
+
+/// The map, with open cells in `colour` where it gives one.
+fn map(grid: &Grid, colour: impl Fn(Point) -> Option<Rgb>) -> Picture {
+    Picture::paint(grid.width(), grid.height(), |point| {
+        if grid.is_open(point) { colour(point).unwrap_or(OPEN) } else { WALL }
+    })
+}
+
+pub fn region(grid: &Grid, region: &Region, start: Point) -> Picture {
+    let mut picture = map(grid, |point| region.contains(point).then_some(REACHED));
+    picture.marker(start, START);
+    picture
+}
+
+pub fn regions(grid: &Grid, labels: &Labels) -> Picture {
+    map(grid, |point| Some(label_colour(labels.get(point))))
+}
+
+/// `path` is not empty.
+pub fn path(grid: &Grid, path: &[Point]) -> Picture {
+    let mut picture = map(grid, |_| None);
+    picture.line(path, PATH);
+    picture.marker(path[0], START);
+    picture.marker(path[path.len() - 1], GOAL);
+    picture
+}
+
+/// Shows why: all that the start reaches, and the goal outside it.
+pub fn no_path(grid: &Grid, reached: &Region, from: Point, to: Point) -> Picture {
+    let mut picture = region(grid, reached, from);
+    picture.marker(to, GOAL);
+    picture
+}
+
+pub fn heat_map(grid: &Grid, distances: &Distances, starts: &[Point]) -> Picture {
+    let max = distances.max().max(1) as f64;
+    let mut picture =
+        map(grid, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)));
+    starts.iter().for_each(|&start| picture.marker(start, START));
+    legend::add(&mut picture, distances.max(), |share| ramp(&HEAT, share));
+    picture
+}
+
+/// Steps round the colour wheel by the golden ratio, so that near labels get far hues.
+fn label_colour(label: u64) -> Rgb {
+    const WHEEL: [Rgb; 7] = [
+        [240, 90, 90],
+        [240, 215, 70],
+        [90, 205, 100],
+        [70, 210, 220],
+        [100, 120, 245],
+        [220, 100, 225],
+        [240, 90, 90],
+    ];
+    let hue = ramp(&WHEEL, (label as f64 * 0.618_033_988_749_895).fract());
+    ramp(&[hue, [255; 3]], (label % 3) as f64 * 0.2)
+}
+
+/// The colour at `share`, from 0 to 1, of the way through `stops`.
+fn ramp(stops: &[Rgb], share: f64) -> Rgb {
+    let position = share * (stops.len() - 1) as f64;
+    let index = (position as usize).min(stops.len() - 2);
+    let mix = |from: u8, to: u8| {
+        f64::from(from) + (f64::from(to) - f64::from(from)) * (position - index as f64)
+    };
+    std::array::from_fn(|channel| {
+        mix(stops[index][channel], stops[index + 1][channel]).round() as u8
+    })
+}
