@@ -29,11 +29,11 @@ impl Grid {
     ///
     /// let grid: Grid = "..#
     ///                   ..#
-    ///                   ##.".parse()?;
+    ///                   .#.".parse()?;
     /// let region = grid.fill(Point::new(0, 0), Connectivity::Four)?;
-    /// assert_eq!(region.area(), 4);
+    /// assert_eq!(region.area(), 5);
     /// assert!(!region.contains(Point::new(2, 2)));
-    /// assert_eq!(grid.fill(Point::new(0, 0), Connectivity::Eight)?.area(), 5);
+    /// assert_eq!(grid.fill(Point::new(0, 0), Connectivity::Eight)?.area(), 6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -2,12 +2,12 @@
 //!
 //! A visit to a block takes seeds from the reached edges of its neighbours, grows them as far as
 //! they go inside the block, and offers each neighbour that has an unreached open cell beside a
-//! reached one. So a block is visited only when it will gain a cell, and the time is linear on
+//! reached one. So every offer stands for a cell that will be reached, and the time is linear on
 //! every shape.
 //!
 //! A long straight corridor would cost a whole visit for every 16 cells. So when a block gains
 //! only whole rows or whole columns, those lanes are stamped into the next block, and the next,
-//! for as long as they are open and have no side opening:
+//! for as long as they are free and have no side opening. Open ground is the widest such corridor.
 //!
 //! ```text
 //!       visited     stamped    stamped    visited
@@ -16,7 +16,7 @@
 //!     |########|  |########| |########| |########|
 //! ```
 
-use super::block::{Side, for_each_side, only};
+use super::block::{Side, dilate, for_each_side, only};
 use super::grow::grow;
 use super::layout::Layout;
 use super::memory::Zeroed;
@@ -103,23 +103,32 @@ impl Flood<'_> {
         start: Point,
         sink: &mut impl Sink,
     ) -> Result<(), GridError> {
-        let block = self.layout.index(start);
-        let [gain] = grow::<V, EIGHT, 1>([only(start)], [self.unreached(block)]);
-        self.settle::<V, EIGHT>(block, gain, sink);
-        while let Some(first) = self.list.take()? {
-            let (seeds, free) = self.seeds::<V, EIGHT>(first);
-            if let Some(second) = self.list.take()? {
-                let (more_seeds, more_free) = self.seeds::<V, EIGHT>(second);
-                let gains = grow::<V, EIGHT, 2>([seeds, more_seeds], [free, more_free]);
-                self.settle::<V, EIGHT>(first, gains[0], sink);
+        let mut blocks = (self.layout.index(start), None);
+        let (mut seeds, mut free) =
+            ([only(start), V::zero()], [self.unreached(blocks.0), V::zero()]);
+        loop {
+            let gains = grow::<V, EIGHT>(seeds, free);
+            self.settle::<V, EIGHT>(blocks.0, gains[0], sink)?;
+            if let Some(second) = blocks.1 {
                 // A corridor followed from the first block may have run through the second.
-                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second), sink);
-            } else {
-                let [gain] = grow::<V, EIGHT, 1>([seeds], [free]);
-                self.settle::<V, EIGHT>(first, gain, sink);
+                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second), sink)?;
+            }
+            let Some(first) = self.next::<V>() else { return Ok(()) };
+            blocks = (first, self.next::<V>());
+            (seeds[0], free[0]) = self.seeds::<V, EIGHT>(first);
+            (seeds[1], free[1]) = self.seeds::<V, EIGHT>(blocks.1.unwrap_or(first));
+        }
+    }
+
+    /// The next block of the work list that lanes have not filled while it waited.
+    #[inline(always)]
+    fn next<V: Vector>(&mut self) -> Option<usize> {
+        loop {
+            let block = self.list.take()?;
+            if self.unreached::<V>(block).any() {
+                return Some(block);
             }
         }
-        Ok(())
     }
 
     /// A block's free cells that are beside a reached cell of a neighbour, and all its free cells.
@@ -134,77 +143,88 @@ impl Flood<'_> {
         (seeds & free, free)
     }
 
-    /// Records what a block has gained, and offers the neighbours that it leads to.
+    /// Records what a block has gained, and passes it on.
     #[inline(always)]
     fn settle<V: Vector, const EIGHT: bool>(
         &mut self,
         block: usize,
         gain: V,
         sink: &mut impl Sink,
-    ) {
-        let reached = self.mark(block, gain, sink);
-
+    ) -> Result<(), GridError> {
+        self.mark(block, gain, sink);
         // Whole rows are the same when turned sideways, and whole columns when turned upward.
         let whole_rows = !(gain ^ (gain.east(1) | gain.west(15))).any();
         let whole_columns = !(gain ^ (gain.south(1) | gain.north(15))).any();
-        if whole_rows != whole_columns {
+        if (whole_rows | whole_columns) & gain.any() {
             if whole_rows {
-                let beside = gain | gain.north(1) | gain.south(1);
-                self.follow(block, Side(1, 0), gain, beside, sink);
-                self.follow(block, Side(-1, 0), gain, beside, sink);
+                self.follow::<V, EIGHT>(block, Side(1, 0), gain, sink)?;
+                self.follow::<V, EIGHT>(block, Side(-1, 0), gain, sink)?;
             } else {
-                let beside = gain | gain.east(1) | gain.west(1);
-                self.follow(block, Side(0, 1), gain, beside, sink);
-                self.follow(block, Side(0, -1), gain, beside, sink);
+                self.follow::<V, EIGHT>(block, Side(0, 1), gain, sink)?;
+                self.follow::<V, EIGHT>(block, Side(0, -1), gain, sink)?;
             }
         }
+        self.offer_neighbours::<V, EIGHT>(block, gain)
+    }
 
+    /// Offers each neighbour that has a free cell beside `gain`.
+    #[inline(always)]
+    fn offer_neighbours<V: Vector, const EIGHT: bool>(
+        &mut self,
+        block: usize,
+        gain: V,
+    ) -> Result<(), GridError> {
+        self.list.make_room()?;
         for_each_side!(EIGHT, |side| {
             let neighbour = self.beside(block, side);
             let doors = side.inward::<V, EIGHT>(self.unreached(neighbour));
-            self.list.offer(neighbour, reached.meets(doors));
+            self.list.offer(neighbour, gain.meets(doors));
         });
+        Ok(())
     }
 
-    /// Stamps `lanes` into the blocks beyond `from`, while `lanes` is all that they have free
-    /// within `lanes_and_walls`. The last of them is left to a visit, which wakes what lies ahead.
+    /// Stamps `lanes` into the blocks beyond `from`, while they are free and lead nowhere else
+    /// inside the block.
     #[inline(always)]
-    fn follow<V: Vector>(
+    fn follow<V: Vector, const EIGHT: bool>(
         &mut self,
         from: usize,
         heading: Side,
         lanes: V,
-        lanes_and_walls: V,
         sink: &mut impl Sink,
-    ) {
-        // A lane along the block's edge has its wall in the block to that side.
+    ) -> Result<(), GridError> {
+        let lanes_and_walls = dilate::<V, false>(lanes);
+        // A lane along the block's edge touches the block to that side.
         let (left, right) = (Side(heading.1, heading.0), Side(-heading.1, -heading.0));
-        let (left_wall, right_wall) =
+        let (to_left, to_right) =
             (left.outward::<V, false>(lanes), right.outward::<V, false>(lanes));
-        let on_edge = (left_wall | right_wall).any();
+        let on_edge = (to_left | to_right).any();
         let mut last = from;
-        loop {
-            let next = self.beside(last, heading);
-            if ((self.unreached::<V>(next) & lanes_and_walls) ^ lanes).any()
-                || on_edge
-                    && (left_wall.meets(self.unreached(self.beside(next, left)))
-                        || right_wall.meets(self.unreached(self.beside(next, right))))
-            {
-                break;
+        while !((self.unreached::<V>(self.beside(last, heading)) & lanes_and_walls) ^ lanes).any() {
+            last = self.beside(last, heading);
+            self.mark(last, lanes, sink);
+            if on_edge {
+                self.offer_if_free(self.beside(last, left), to_left)?;
+                self.offer_if_free(self.beside(last, right), to_right)?;
             }
-            self.mark(next, lanes, sink);
-            last = next;
         }
-        self.list.offer(last, last != from);
+        if last == from { Ok(()) } else { self.offer_neighbours::<V, EIGHT>(last, lanes) }
     }
 
-    /// Returns all that the block has reached.
+    /// Along a lane the answer stays the same, so here a branch is cheap.
     #[inline(always)]
-    fn mark<V: Vector>(&mut self, block: usize, gain: V, sink: &mut impl Sink) -> V {
-        let reached = V::load(&self.reached[block]) | gain;
-        self.reached[block] = reached.store();
+    fn offer_if_free<V: Vector>(&mut self, block: usize, cells: V) -> Result<(), GridError> {
+        if cells.meets(self.unreached(block)) {
+            self.list.make_room()?;
+            self.list.offer(block, true);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn mark<V: Vector>(&mut self, block: usize, gain: V, sink: &mut impl Sink) {
+        self.reached[block] = (V::load(&self.reached[block]) | gain).store();
         sink.gain(block, gain);
-        reached
     }
 
     #[inline(always)]

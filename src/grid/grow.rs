@@ -1,8 +1,8 @@
-//! Grows seeds to all that they reach inside their block.
+//! Grows seeds to all that they reach inside their block, for two blocks at once.
 //!
-//! A step moves every cell once west, north and south by shifts. Eastward it does better: adding
-//! the cells to their row carries through each run and stops at the first wall, so the open bits
-//! that the sum has cleared are the cells reached (east is to the left here):
+//! Eastward, one addition fills a whole run. Adding the cells to their row carries through each
+//! run and stops at the first wall, so the open bits that the sum has cleared are the cells
+//! reached (east is to the left here). Westward there is no carry, and shifts go three cells.
 //!
 //! ```text
 //!     open   0111 1011
@@ -11,50 +11,47 @@
 //!     run    0111 0000    open & !sum
 //! ```
 //!
-//! Each step waits for the one before it, so two blocks are grown side by side when there are two.
+//! Moving rows across the middle of a vector is slow, so the rows are dealt out first. The rows
+//! above and below an even row are then at the same place among the odd rows, and one place over:
+//!
+//! ```text
+//!              first block       second block
+//!     even   | 0 2 4 ... 14  |  0 2 4 ... 14 |
+//!     odd    | 1 3 5 ... 15  |  1 3 5 ... 15 |
+//! ```
 
-use super::block::dilate;
 use crate::simd::Vector;
 
-/// The test for the end is mispredicted once a block, and costs about as much as this many steps.
-const STEPS_PER_TEST: usize = 6;
+/// The test for the end is mispredicted once a call, and costs about as much as this many rounds.
+const ROUNDS_PER_TEST: usize = 4;
 
-/// `cells[i]` must lie within `open[i]`.
+/// `seeds[i]` must lie within `open[i]`.
 #[inline(always)]
-pub(super) fn grow<V: Vector, const EIGHT: bool, const N: usize>(
-    mut cells: [V; N],
-    open: [V; N],
-) -> [V; N] {
-    let mut wall_free = true;
-    for i in 0..N {
-        wall_free &= !V::load(&[u16::MAX; 16]).without(open[i]).any() & cells[i].any();
-    }
-    if wall_free {
+pub(super) fn grow<V: Vector, const EIGHT: bool>(seeds: [V; 2], open: [V; 2]) -> [V; 2] {
+    let wall_free = !V::load(&[u16::MAX; 16]).without(open[0] & open[1]).any();
+    if wall_free && seeds[0].any() && seeds[1].any() {
         return open;
     }
+    let ([mut even, mut odd], [even_open, odd_open]) = (V::deal(seeds), V::deal(open));
     loop {
-        let mut changed = V::zero();
-        for step in 0..STEPS_PER_TEST {
-            for i in 0..N {
-                let next = advance::<V, EIGHT>(cells[i], open[i]);
-                if step == STEPS_PER_TEST - 1 {
-                    changed = changed | (next ^ cells[i]);
-                }
-                cells[i] = next;
-            }
+        let mut before = [even, odd];
+        for _ in 0..ROUNDS_PER_TEST {
+            before = [even, odd];
+            even = advance::<V, EIGHT>(even, odd | odd.halves_south(), even_open);
+            odd = advance::<V, EIGHT>(odd, even | even.halves_north(), odd_open);
         }
-        if !changed.any() {
-            return cells;
+        if !((even ^ before[0]) | (odd ^ before[1])).any() {
+            return V::gather([even, odd]);
         }
     }
 }
 
+/// Spreads `cells` along their rows, and adds seeds from the rows `around` them.
 #[inline(always)]
-fn advance<V: Vector, const EIGHT: bool>(cells: V, open: V) -> V {
-    let run = open.without(open.add(cells));
-    if EIGHT {
-        run | (dilate::<V, true>(cells) & open)
-    } else {
-        (cells | run | (cells.west(1) & open)) | ((cells.north(1) | cells.south(1)) & open)
-    }
+fn advance<V: Vector, const EIGHT: bool>(cells: V, around: V, open: V) -> V {
+    let around = if EIGHT { around | around.east(1) | around.west(1) } else { around };
+    let east = open.without(open.add(cells));
+    let west = cells | (cells.west(1) & open);
+    let farther_west = west.west(2) & (open & open.west(1));
+    (east | west | farther_west) | (around & open)
 }

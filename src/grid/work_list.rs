@@ -16,8 +16,8 @@ pub(super) struct WorkList<'a> {
 }
 
 impl<'a> WorkList<'a> {
-    /// More than two visits offer: each has eight neighbours, and the two ends of a corridor.
-    const HEADROOM: usize = 32;
+    /// A block has eight neighbours.
+    const HEADROOM: usize = 8;
 
     /// `waiting` holds a zero for each block.
     #[inline(always)]
@@ -35,19 +35,25 @@ impl<'a> WorkList<'a> {
         self.tail += usize::from(u8::from(wanted) & !waiting);
     }
 
-    /// Takes the block that has waited longest, and leaves room for what its visit will offer.
+    /// Makes room for [`Self::HEADROOM`] offers.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Result<Option<usize>, GridError> {
-        if self.head == self.tail {
-            return Ok(None);
-        }
+    pub(super) fn make_room(&mut self) -> Result<(), GridError> {
         if self.tail - self.head + Self::HEADROOM > self.ring.len() {
             self.ring = doubled(std::mem::take(&mut self.ring))?;
+        }
+        Ok(())
+    }
+
+    /// Takes the block that has waited longest.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Option<usize> {
+        if self.head == self.tail {
+            return None;
         }
         let block = self.ring[self.head & (self.ring.len() - 1)] as usize;
         self.head += 1;
         self.waiting[block] = 0;
-        Ok(Some(block))
+        Some(block)
     }
 }
 

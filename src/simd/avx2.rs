@@ -49,6 +49,17 @@ bit_operators!(
     Ymm(avx2!(_mm256_xor_si256(a.0, b.0)))
 );
 
+impl Ymm {
+    /// Both first halves, and both second halves.
+    #[inline(always)]
+    fn transpose_halves([Ymm(a), Ymm(b)]: [Ymm; 2]) -> [Ymm; 2] {
+        avx2!([
+            Ymm(_mm256_permute2x128_si256::<0x20>(a, b)),
+            Ymm(_mm256_permute2x128_si256::<0x31>(a, b))
+        ])
+    }
+}
+
 impl Vector for Ymm {
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
@@ -106,6 +117,37 @@ impl Vector for Ymm {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         Ymm(avx2!(_mm256_add_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn deal(blocks: [Self; 2]) -> [Self; 2] {
+        let [Ymm(top), Ymm(bottom)] = Ymm::transpose_halves(blocks);
+        avx2!({
+            let low = _mm256_set1_epi32(0xFFFF);
+            let even =
+                _mm256_packus_epi32(_mm256_and_si256(top, low), _mm256_and_si256(bottom, low));
+            let odd =
+                _mm256_packus_epi32(_mm256_srli_epi32::<16>(top), _mm256_srli_epi32::<16>(bottom));
+            [Ymm(even), Ymm(odd)]
+        })
+    }
+
+    #[inline(always)]
+    fn gather([Ymm(even), Ymm(odd)]: [Self; 2]) -> [Self; 2] {
+        Ymm::transpose_halves(avx2!([
+            Ymm(_mm256_unpacklo_epi16(even, odd)),
+            Ymm(_mm256_unpackhi_epi16(even, odd))
+        ]))
+    }
+
+    #[inline(always)]
+    fn halves_south(self) -> Self {
+        Ymm(avx2!(_mm256_bslli_epi128::<2>(self.0)))
+    }
+
+    #[inline(always)]
+    fn halves_north(self) -> Self {
+        Ymm(avx2!(_mm256_bsrli_epi128::<2>(self.0)))
     }
 
     #[inline(always)]

@@ -36,6 +36,16 @@ pub(crate) trait Vector:
     /// Adds row to row. No carry leaves its row.
     fn add(self, other: Self) -> Self;
 
+    /// Deals two blocks into their even rows and their odd rows. In each result, the first half
+    /// belongs to the first block.
+    fn deal(blocks: [Self; 2]) -> [Self; 2];
+    /// Undoes [`Vector::deal`].
+    fn gather(even_and_odd: [Self; 2]) -> [Self; 2];
+    /// One row south, in each half by itself.
+    fn halves_south(self) -> Self;
+    /// One row north, in each half by itself.
+    fn halves_north(self) -> Self;
+
     /// [`Vector::add`] on eight rows of 32 bits, each made of two rows with the first one low.
     fn wide_add(self, other: Self) -> Self;
     /// One step west on eight rows of 32 bits.

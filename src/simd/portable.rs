@@ -100,6 +100,36 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn deal(blocks: [Self; 2]) -> [Self; 2] {
+        let (rows, mut dealt) = ([blocks[0].store(), blocks[1].store()], [[0; 16]; 2]);
+        for y in 0..32 {
+            dealt[y % 2][y / 2] = rows[y / 16][y % 16];
+        }
+        [Words::load(&dealt[0]), Words::load(&dealt[1])]
+    }
+
+    #[inline(always)]
+    fn gather([even, odd]: [Self; 2]) -> [Self; 2] {
+        let (dealt, mut rows) = ([even.store(), odd.store()], [[0; 16]; 2]);
+        for y in 0..32 {
+            rows[y / 16][y % 16] = dealt[y % 2][y / 2];
+        }
+        [Words::load(&rows[0]), Words::load(&rows[1])]
+    }
+
+    #[inline(always)]
+    fn halves_south(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Words([a << 16, (b << 16) | (a >> 48), c << 16, (d << 16) | (c >> 48)])
+    }
+
+    #[inline(always)]
+    fn halves_north(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Words([(a >> 16) | (b << 48), b >> 16, (c >> 16) | (d << 48), d >> 16])
+    }
+
+    #[inline(always)]
     fn wide_add(self, other: Self) -> Self {
         self.add_lanes(other, WIDE_TOPS)
     }
@@ -111,9 +141,7 @@ impl Vector for Words {
 
     #[inline(always)]
     fn unpack(bits: u16) -> Self {
-        // Four bits, times this, land in the low bits of four rows.
-        const SCATTER: u64 = 1 | (1 << 15) | (1 << 30) | (1 << 45);
-        Words::each(|i| ((u64::from(bits >> (4 * i) & 15) * SCATTER) & each_row(1)) * 0xFFFF)
+        Words::load(&std::array::from_fn(|x| if bits & (1 << x) == 0 { 0 } else { u16::MAX }))
     }
 
     #[inline(always)]

@@ -1,1 +1,14 @@
-//! x
+//! Tests of the `floodline` program, run as a user runs it.
+
+#[cfg(unix)]
+mod check;
+#[cfg(unix)]
+mod docs;
+mod judge;
+mod maps;
+mod program;
+mod run;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod wrong_solutions;

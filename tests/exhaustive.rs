@@ -1,0 +1,133 @@
+//! Whole domains, with no case left out. They take minutes, so they run only when asked:
+//! `cargo test --release --test exhaustive -- --ignored --nocapture`
+
+mod support;
+
+use floodline::{Grid, Point, line, naive};
+use std::sync::atomic::{AtomicU64, Ordering};
+use support::{at_every_level, connectivity, table};
+
+/// Calls `check` with each number below `count`, on every core, and adds up what it returns.
+fn sum_in_parallel(count: u64, check: impl Fn(u64) -> u64 + Sync) -> u64 {
+    let (threads, total) =
+        (std::thread::available_parallelism().map_or(1, usize::from), AtomicU64::new(0));
+    std::thread::scope(|scope| {
+        for first in 0..threads as u64 {
+            let (check, total) = (&check, &total);
+            scope.spawn(move || {
+                total.fetch_add((first..count).step_by(threads).map(check).sum(), Ordering::Relaxed)
+            });
+        }
+    });
+    total.into_inner()
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn log_matches_a_full_bfs_on_every_pair_of_the_judge() {
+    const MAX: usize = 100_000;
+    // From any higher position, the walk down alone is longer than the straight walk from N.
+    const TOP: usize = 2 * MAX;
+    let pairs = sum_in_parallel(MAX as u64 + 1, |from| {
+        let mut steps = vec![u32::MAX; TOP + 1];
+        let mut queue = std::collections::VecDeque::from([from as usize]);
+        steps[from as usize] = 0;
+        while let Some(at) = queue.pop_front() {
+            for next in [at.wrapping_sub(1), at + 1, at * 2] {
+                if next <= TOP && steps[next] == u32::MAX {
+                    steps[next] = steps[at] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        let agrees = |&to: &usize| line::min_steps(from, to as u64) == u64::from(steps[to]);
+        let agreeing = (0..=MAX).take_while(agrees).count();
+        assert!(agreeing > MAX, "{from} {agreeing}");
+        agreeing as u64
+    });
+    assert_eq!(pairs, 10_000_200_001);
+    println!("{pairs} pairs agree");
+}
+
+/// Fills every room of this size from `start`, laid with its corner at each of `places` in a grid
+/// of `size`. Returns the number of rooms.
+fn check_rooms(room: [usize; 2], start: Point, size: [usize; 2], places: &[Point]) -> u64 {
+    let [width, height] = room;
+    sum_in_parallel(1 << (width * height), |bits| {
+        let is_open = |Point { x, y }| bits >> (y * width + x) & 1 == 1;
+        if !is_open(start) {
+            return 0;
+        }
+        let open = table(width, height, is_open);
+        let expected = [false, true]
+            .map(|diagonal| (diagonal, naive::fill(&open, start.x, start.y, diagonal).unwrap()));
+        for place in places {
+            let mut bytes = vec![0; size[0] * size[1]];
+            for (y, row) in open.iter().enumerate() {
+                row.iter().enumerate().for_each(|(x, &open)| {
+                    bytes[(place.y + y) * size[0] + place.x + x] = open.into()
+                });
+            }
+            let grid = Grid::from_bytes(size[0], size[1], &bytes).unwrap();
+            let placed = |x, y| Point::new(place.x + x, place.y + y);
+            at_every_level(|| {
+                for (diagonal, reached) in &expected {
+                    let region =
+                        grid.fill(placed(start.x, start.y), connectivity(*diagonal)).unwrap();
+                    let same = (0..height).all(|y| {
+                        (0..width).all(|x| region.contains(placed(x, y)) == reached[y][x])
+                    });
+                    // With the same area, nothing outside the room was reached either.
+                    let area = reached.iter().flatten().map(|&cell| u64::from(cell)).sum();
+                    assert!(
+                        same && region.area() == area,
+                        "from {start}, at {place}, diagonal: {diagonal}\n{grid}"
+                    );
+                }
+            });
+        }
+        1
+    })
+}
+
+fn sizes(most: usize) -> Vec<[usize; 2]> {
+    table(most, most, |Point { x, y }| [x + 1, y + 1]).concat()
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn fill_matches_naive_on_every_room_up_to_5_by_5() {
+    let mut rooms = 0;
+    for [width, height] in sizes(5) {
+        let every_cell = table(width, height, |point| point).concat();
+        let starts = if width.max(height) <= 4 {
+            every_cell
+        } else {
+            vec![Point::new(width / 2, height / 2), Point::new(0, 0)]
+        };
+        for start in starts {
+            rooms += check_rooms([width, height], start, [width, height], &[Point::new(0, 0)]);
+        }
+    }
+    assert!(rooms > 1 << 25);
+    println!("{rooms} rooms agree");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn fill_matches_naive_on_every_room_up_to_4_by_4_across_block_edges() {
+    let mut rooms = 0;
+    for [width, height] in sizes(4) {
+        // Every way for the room to touch or lie across the corner that four blocks share.
+        let places =
+            table(width + 1, height + 1, |Point { x, y }| Point::new(16 - x, 16 - y)).concat();
+        for start in table(width, height, |point| point).concat() {
+            // The first is filled as one small grid, and the second by the work list.
+            for size in [[20, 20], [33, 20]] {
+                rooms += places.len() as u64 * check_rooms([width, height], start, size, &places);
+            }
+        }
+    }
+    assert!(rooms > 25 << 20);
+    println!("{rooms} placed rooms agree");
+}
