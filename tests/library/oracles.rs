@@ -28,7 +28,7 @@ fn naive_fill_survives_its_deepest_recursion_and_refuses_more() {
 fn naive_steps_cover_their_budget_and_refuse_more() {
     assert_eq!(naive::min_steps(5, 17), Ok(4));
     assert_eq!(naive::min_steps(MAX_STEPS, 0), Ok(MAX_STEPS));
-    assert!(naive::min_steps(100_000, 0).is_err());
+    assert!(naive::min_steps(100_000, 0).unwrap_err().to_string().contains("14 moves"));
 }
 
 #[test]

@@ -83,8 +83,15 @@ impl Picture {
     /// A dot in a white ring, large enough to find at any scale.
     pub(super) fn marker(&mut self, point: Point, colour: Rgb) {
         let radius = (0.3 * self.cell_size()).max(self.least_stroke() * 4.0);
-        self.disc(self.centre(point), radius * 1.3, WHITE);
-        self.disc(self.centre(point), radius, colour);
+        let (ring, [x, y]) = (radius * 1.3, self.centre(point));
+        // In the corner of a huge map, most of it would be off the picture.
+        let inside = |at: f64, axis: Axis| {
+            let margin = ring.min(axis.pixels as f64 / 2.0);
+            at.clamp(margin, axis.pixels as f64 - margin)
+        };
+        let centre = [inside(x, self.across), inside(y, self.down)];
+        self.disc(centre, ring, WHITE);
+        self.disc(centre, radius, colour);
     }
 
     /// Joins the centres of neighbouring cells.
