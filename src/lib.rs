@@ -40,3 +40,8 @@ mod simd;
 
 pub use grid::{Connectivity, Distances, Extent, Grid, GridError, Labels, Point, Rect, Region};
 pub use simd::Simd;
+
+/// Runs the README's example with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -65,14 +65,13 @@ impl<R: Read> Text<R> {
         Ok(self.peek_with_length()?.0)
     }
 
-    /// Consumes what [`Text::peek`] shows.
+    /// Consumes what [`Text::peek`] shows, which is nothing at the end.
     #[inline]
     pub(super) fn advance(&mut self) -> Result<(), Error> {
         let (token, length) = self.peek_with_length()?;
         self.input.consume(length);
         self.place = match token {
             Token::Newline => Place { line: self.place.line + 1, column: 1 },
-            Token::End => self.place,
             _ => self.place.right(1),
         };
         Ok(())
@@ -156,7 +155,7 @@ impl<R: Read> Text<R> {
         self.skip_blank_lines()?;
         let start = self.place;
         while let Token::Char(_) = self.skip_blanks()? {
-            if self.place.column - start.column >= ENDLESS as u64 {
+            if self.place.column > ENDLESS as u64 {
                 return Err(endless(start));
             }
             items.push(item(self)?);

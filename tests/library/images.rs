@@ -231,6 +231,20 @@ mod pngs {
     }
 
     #[test]
+    fn a_header_that_claims_too_much_is_refused() {
+        for (width, height, expected) in
+            [(1 << 25, 1, "the PNG has a row*64 MiB"), (1 << 18, 1 << 17, "262144 x 131072*limit")]
+        {
+            let claim = written(|out| {
+                let mut encoder = png::Encoder::new(out, width, height);
+                encoder.set_color(Rgba);
+                Ok(encoder.write_header()?.write_chunk(png::chunk::IDAT, &[0x78, 0x9C])?)
+            });
+            assert_refused(read(&claim), expected);
+        }
+    }
+
+    #[test]
     fn cut_and_damaged_files_are_refused() {
         let whole = encoded(Rgb, Eight, &[], &[7; 9]);
         for length in 4..whole.len() {

@@ -75,6 +75,45 @@ fn any_one_changed_byte_reads_alike_by_the_quick_and_the_careful_reader() {
     }
 }
 
+/// This also shows that the quick reader takes them, which the answers alone cannot.
+#[test]
+fn clean_small_rooms_are_read_and_solved_with_no_allocation() {
+    for newline in ["\n", "\r\n"] {
+        let room = |(width, height): (usize, usize)| {
+            let rows = (0..height).map(|y| {
+                if y == height / 2 { "@" } else { "#" }.to_string()
+                    + &".".repeat(width - 1)
+                    + newline
+            });
+            format!("{width} {height}{newline}{}", rows.collect::<String>())
+        };
+        let sizes = [(32, 32), (32, 32), (1, 1), (9, 25), (20, 20), (20, 20), (31, 2)];
+        let text = sizes.map(room).concat();
+        let mut reader = TilesReader::new(text.as_bytes(), Mode::Lenient);
+        reader.next_room().unwrap();
+        let allocations = allocation_counter::measure(|| {
+            for (width, height) in &sizes[1..] {
+                let room = reader.next_room().unwrap().unwrap();
+                let area = room.grid().count_reached(room.start(), Connectivity::Four);
+                assert_eq!(area, Ok(((width - 1) * height + 1) as u64));
+            }
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+}
+
+#[test]
+fn a_short_read_does_not_bring_back_what_the_buffer_held() {
+    let (long, short) = (format!("241 1\n@{}", ".".repeat(200)), ".".repeat(40));
+    assert_eq!(areas(long.as_bytes().chain(short.as_bytes()), Mode::Lenient).unwrap(), [241]);
+}
+
+#[test]
+fn utf16_that_grows_as_it_is_decoded_is_read() {
+    let bytes = &forms(&format!("5{}17\n", " ".repeat(40_000)))[11];
+    assert_eq!(pairs(&bytes[..], Mode::Lenient).unwrap(), [[5, 17]]);
+}
+
 #[test]
 fn rooms_read_alike_however_they_were_saved() {
     let unclosed = SAMPLE.strip_suffix("0 0\n").unwrap();
@@ -201,10 +240,13 @@ fn endless_lines_are_refused() {
     );
     assert_refused(pairs(io::repeat(b'7'), Mode::Lenient), "1:1*too large");
     assert_refused(pairs(io::repeat(b' '), Mode::Lenient), "1:1*endless");
-    assert_refused(
-        pairs(format!(" {}", format!("1{:999}", "").repeat(4200)).as_bytes(), Mode::Lenient),
-        "1:2*endless",
-    );
+    // The limit itself is not endless.
+    let limit = 1 << 22;
+    let line = |columns: usize| format!("1{}2", " ".repeat(columns - 2));
+    assert_eq!(pairs(line(limit).as_bytes(), Mode::Lenient).unwrap(), [[1, 2]]);
+    assert_refused(pairs(line(limit + 1).as_bytes(), Mode::Lenient), "1:1*endless");
+    let row = format!("1 1\n@{}\n", ".".repeat(limit));
+    assert_refused(rooms(row.as_bytes(), Mode::Lenient), "2:2: this row has 4194305");
 }
 
 #[test]

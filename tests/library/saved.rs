@@ -67,7 +67,9 @@ pub fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, expected: &s
             && expected.split('*').all(|part| text.contains(part)),
         "{text}\nis not\n{expected}"
     );
-    if let (Some(line), Some(column)) = (error.line(), error.column()) {
-        assert!(text.starts_with(&format!("{line}:{column}: ")));
-    }
+    let mut numbers = text.split(':').map(|part| part.parse().ok());
+    assert_eq!(
+        (error.line(), error.column()),
+        (numbers.next().flatten(), numbers.next().flatten())
+    );
 }

@@ -5,6 +5,7 @@ mod check;
 mod cli;
 mod commands;
 mod explain;
+mod judge_args;
 mod map_args;
 mod output;
 mod picture;

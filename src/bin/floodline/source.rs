@@ -4,7 +4,7 @@ use crate::output::Output;
 use crate::progress::Progress;
 use crate::report::bad_input;
 use anyhow::{Context, Result};
-use floodline::format::{self, Mode};
+use floodline::format;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -14,7 +14,7 @@ pub struct Source<'a> {
     reader: Box<dyn Read>,
     /// Known for a regular file, which never keeps its reader waiting.
     length: Option<u64>,
-    is_terminal: bool,
+    pub is_terminal: bool,
     progress: Progress,
     /// Flushed before each read.
     answers: Option<&'a Output>,
@@ -38,15 +38,14 @@ impl<'a> Source<'a> {
     }
 
     /// Opens a judge's input, whose cases are answered to `out` as they arrive.
-    pub fn of_cases(path: &Path, strict: bool, out: &'a Output) -> Result<(Source<'a>, Mode)> {
+    pub fn of_cases(path: &Path, out: &'a Output) -> Result<Source<'a>> {
         let mut source = Source::open(path)?;
         source.answers = source.length.is_none().then_some(out);
         // Answers on the terminal are their own sign of progress.
         if source.length.is_some() && !io::stdout().is_terminal() {
             source.progress = Progress::new("solving", source.length);
         }
-        let lenient = if source.is_terminal { Mode::Interactive } else { Mode::Lenient };
-        Ok((source, if strict { Mode::Strict } else { lenient }))
+        Ok(source)
     }
 
     /// Reads the whole of `path` with `parse`.

@@ -14,8 +14,6 @@ use super::unix::Watcher;
 
 /// A right answer is a few kilobytes at most.
 pub const OUTPUT_LIMIT: usize = 1 << 22;
-/// How much of the end of standard error is kept.
-pub const STDERR_TAIL: usize = 2000;
 
 #[derive(Clone, Copy)]
 pub struct Limits {

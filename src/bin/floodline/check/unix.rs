@@ -4,7 +4,7 @@
 //! way to poll two pipes, to signal a group, or to learn a child's peak memory.
 #![allow(unsafe_code)]
 
-use super::program::{Limits, OUTPUT_LIMIT, Run, STDERR_TAIL, Verdict};
+use super::program::{Limits, OUTPUT_LIMIT, Run, Verdict};
 use libc::{c_int, pid_t};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 
 /// How often memory is measured, and the longest that the program goes unwatched.
 const TICK: Duration = Duration::from_millis(10);
+/// How much of the end of standard error is kept.
+const STDERR_TAIL: usize = 2000;
 
 pub struct Watcher {
     /// The signal that asked us to stop, or 0.

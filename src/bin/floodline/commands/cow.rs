@@ -1,16 +1,15 @@
 //! `floodline cow`
 
 use crate::explain;
+use crate::judge_args::JudgeArgs;
 use crate::output::Output;
 use crate::report::{bad_input, helped};
-use crate::source::Source;
 use anyhow::{Context, Result, ensure};
 use floodline::format::{CowReader, Pair};
 use floodline::line::{self, Leg, Move, Route, Rule};
 use floodline::naive;
 use serde::Serialize;
 use std::io::Write;
-use std::path::PathBuf;
 
 /// Find the fewest moves from N to K by -1, +1 and x2 (POJ 3278, Catch That Cow)
 #[derive(clap::Args)]
@@ -23,9 +22,6 @@ Examples:
   echo 0 11 | floodline cow --moves=+1:8,-1:8,x2:1,x3:2,x5:4"#
 )]
 pub struct Args {
-    /// The pairs; "-" is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// Any of +1, -1 and up to four multipliers xM, each with an optional :COST
     #[arg(long, value_name = "RULE", default_value = "+1,-1,x2", allow_hyphen_values = true)]
     moves: String,
@@ -35,12 +31,8 @@ pub struct Args {
     /// Show each route, one line to a leg
     #[arg(long)]
     explain: bool,
-    /// Print JSON, one object to a pair
-    #[arg(long)]
-    json: bool,
-    /// Accept only the judge's exact format and limits
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    common: JudgeArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -83,7 +75,7 @@ impl Args {
                 USE_LOG,
             ));
         }
-        let (source, mode) = Source::of_cases(&self.file, self.strict, out)?;
+        let (source, mode) = self.common.open(out)?;
         let name = source.name.clone();
         let (mut pairs, mut case) = (CowReader::new(source, mode), 0);
         while let Some(pair @ Pair { from, to }) =
@@ -93,7 +85,7 @@ impl Args {
             let cost = self
                 .solve(pair, other_moves)
                 .with_context(|| format!("{name}: pair {case} ({from} {to})"))?;
-            if self.explain || self.json {
+            if self.explain || self.common.json {
                 // Only one solver keeps routes. Its route must cost what the chosen solver found.
                 let route = rule.route(from, to)?;
                 ensure!(
@@ -133,7 +125,7 @@ impl Args {
         mut out: &Output,
     ) -> std::io::Result<()> {
         let cost = route.map(Route::cost);
-        if self.json {
+        if self.common.json {
             let leg = |&Leg { step, count, from, to, cost, .. }| JsonLeg {
                 r#move: step.to_string(),
                 count,

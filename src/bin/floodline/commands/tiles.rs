@@ -1,14 +1,13 @@
 //! `floodline tiles`
 
 use crate::explain;
+use crate::judge_args::JudgeArgs;
 use crate::output::{Output, Streamed, xy};
 use crate::report::{bad_input, helped};
-use crate::source::Source;
 use anyhow::{Context, Result};
 use floodline::format::{Room, TilesReader};
 use floodline::{Connectivity, Point, naive};
 use serde::Serialize;
-use std::path::PathBuf;
 
 /// Count the tiles that can be reached in each room (POJ 1979, Red and Black)
 #[derive(clap::Args)]
@@ -20,21 +19,14 @@ Example:
   printf '3 2\n@.#\n.#.\n0 0\n' | floodline tiles --explain"##
 )]
 pub struct Args {
-    /// The rooms; "-" is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// How to solve them
     #[arg(long, value_name = "NAME", default_value = "bfs")]
     solver: Solver,
     /// Show each room, with "o" on the tiles that are reached
     #[arg(long)]
     explain: bool,
-    /// Print JSON, one object to a room
-    #[arg(long)]
-    json: bool,
-    /// Accept only the judge's exact format and limits
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    common: JudgeArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -58,7 +50,7 @@ struct Json<Rows> {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let (source, mode) = Source::of_cases(&self.file, self.strict, out)?;
+        let (source, mode) = self.common.open(out)?;
         let name = source.name.clone();
         let (mut rooms, mut case) = (TilesReader::new(source, mode), 0);
         while let Some(room) = rooms.next_room().map_err(|error| bad_input(&name, &error))? {
@@ -69,7 +61,7 @@ impl Args {
                 let reached = naive_fill(room).with_context(which)?;
                 let area = reached.iter().flatten().map(|&reached| u64::from(reached)).sum();
                 self.print(case, room, area, &|point| reached[point.y][point.x], out)?;
-            } else if self.explain || self.json {
+            } else if self.explain || self.common.json {
                 let region = grid.fill(start, Connectivity::Four).with_context(which)?;
                 self.print(case, room, region.area(), &|point| region.contains(point), out)?;
             } else {
@@ -90,7 +82,7 @@ impl Args {
         out: &Output,
     ) -> std::io::Result<()> {
         let (grid, start) = (room.grid(), room.start());
-        if self.json {
+        if self.common.json {
             let rows = self.explain.then(|| Streamed(explain::marked_rows(grid, start, reached)));
             return out.json(&Json {
                 case,
