@@ -41,6 +41,7 @@ impl BitRow {
     }
 
     /// Appends a cell for each byte, open unless the byte is 0.
+    /// The row's length must be a multiple of 32.
     pub(crate) fn push_nonzero(&mut self, bytes: &[u8]) -> Result<(), GridError> {
         struct Pack<'a>(&'a mut BitRow, &'a [u8]);
         impl Kernel for Pack<'_> {
@@ -55,9 +56,7 @@ impl BitRow {
                 rest.iter().try_for_each(|&byte| row.push(u32::from(byte != 0), 1))
             }
         }
-        let (head, aligned) = bytes.split_at(bytes.len().min(self.len.wrapping_neg() % 32));
-        head.iter().try_for_each(|&byte| self.push(u32::from(byte != 0), 1))?;
-        dispatch(Pack(self, aligned))
+        dispatch(Pack(self, bytes))
     }
 
     /// Appends `count` cells that are packed with the leftmost in a byte's high bit. `open` says
@@ -98,6 +97,7 @@ impl BitRow {
 
     #[inline(always)]
     fn append_words(&mut self, count: usize) -> Result<&mut [u32], GridError> {
+        debug_assert!(count == 0 || self.len.is_multiple_of(32));
         let old = self.words.len();
         reserve(&mut self.words, count)?;
         self.words.resize(old + count, 0);
@@ -160,5 +160,23 @@ impl Builder {
     pub(crate) fn finish(self) -> Grid {
         debug_assert!(self.height() > 0);
         self.grid
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn storage_keeps_close_to_the_rows_and_ends_at_the_claim() {
+        let blocks = |width, height| Layout { width, height }.len();
+        let capacity =
+            |claim, width, height| Builder::new(claim).capacity_for(Layout { width, height });
+        let (side, whole) = (1 << 16, blocks(1 << 16, 1 << 16));
+        assert_eq!(capacity(Some(side), side, 1), whole / 512);
+        assert_eq!(capacity(Some(side), side, side / 16), whole / 8);
+        assert_eq!(capacity(Some(side), side, side / 7), whole);
+        assert_eq!(capacity(Some(4096), 4096, 1), blocks(4096, 4096));
+        assert_eq!(capacity(None, side, 100), 2 * blocks(side, 100));
     }
 }

@@ -70,3 +70,15 @@ impl<T: Pod> Clone for Zeroed<T> {
         Zeroed::Heap(self.to_vec())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refused_memory_is_an_error() {
+        let refusal = Some(GridError::OutOfMemory { bytes: usize::MAX });
+        assert_eq!(reserve(&mut vec![0u8], usize::MAX).err(), refusal);
+        assert_eq!(Zeroed::<u8>::new(usize::MAX).err(), refusal);
+    }
+}

@@ -1,6 +1,6 @@
 //! The grid's fast solvers against their oracles, and the laws that they obey.
 
-use crate::strategies::{Sample, sample, seeded};
+use crate::strategies::{Sample, sample, sample_with_sides, seeded};
 use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
 use floodline::generate::Shape;
 use floodline::{Connectivity, Grid, GridError, Point, Rect, Simd, naive};
@@ -101,6 +101,11 @@ proptest! {
     }
 
     #[test]
+    fn fill_matches_naive_on_small_grids(Sample { open, points, diagonal, .. } in sample_with_sides(1..=32usize, 1..=32usize)) {
+        check_fill(&open, points[0], diagonal);
+    }
+
+    #[test]
     fn regions_match_naive_and_sum_to_the_open_cells(Sample { open, diagonal, .. } in sample()) {
         check_regions(&open, diagonal);
     }
@@ -155,13 +160,42 @@ fn every_shape_matches_naive_on_a_wide_grid() {
     check_fill(&cells_of(&Shape::Random10.grid(700, 700, 1).unwrap()), Point::new(350, 350), true);
 }
 
+/// A straight corridor in each row and column of a block, with one opening far along either side.
+#[test]
+fn no_side_opening_of_a_corridor_is_passed_by() {
+    for (lane, vertical) in (16..32).flat_map(|lane| [(lane, false), (lane, true)]) {
+        for (pocket, start) in [(lane - 1, 0), (lane + 1, 0), (lane - 1, 79), (lane + 1, 79)] {
+            let place = |along, across| {
+                if vertical { Point::new(across, along) } else { Point::new(along, across) }
+            };
+            let size = place(80, 33);
+            let open = table(size.x, size.y, |p| {
+                p == place(40, pocket) || lane == if vertical { p.x } else { p.y }
+            });
+            check_fill(&open, place(start, lane), false);
+        }
+    }
+}
+
+/// The two are grown together, and each is open just where the other is not.
+#[test]
+fn blocks_that_complement_each_other_are_not_taken_for_open_ground() {
+    let open = table(48, 16, |Point { x, y }| [y % 2 == 0, y < 2, y % 2 == 1][x / 16]);
+    check_fill(&open, Point::new(20, 0), false);
+}
+
+#[test]
+fn a_cell_is_reached_by_two_diagonals_at_once() {
+    check_fill(&cells_of(&"...\n.#.\n#.#".parse().unwrap()), Point::new(1, 0), true);
+}
+
 /// A corridor from the start ends just short of, on, or just past each edge of the first window.
 #[test]
 fn a_region_that_leaves_its_window_is_followed() {
     let side = 400;
-    for start in [Point::new(200, 200), Point::new(20, 380)] {
+    for start in [Point::new(200, 200), Point::new(20, 380), Point::new(0, 0)] {
         for [dx, dy] in [[1isize, 0], [-1, 0], [0, 1], [0, -1]] {
-            for length in [19, 38, 39, 40, 41] {
+            for length in [19, 38, 39, 40, 41, 60] {
                 let at = |i: isize| {
                     Point::new(
                         start.x.wrapping_add_signed(dx * i),
@@ -177,7 +211,7 @@ fn a_region_that_leaves_its_window_is_followed() {
                 assert_eq!((region.area(), region.bounds()), extent(&corridor));
                 assert!(
                     corridor.iter().all(|&p| region.contains(p))
-                        && !region.contains(Point::new(0, 0))
+                        && !region.contains(Point::new(399, 0))
                 );
                 assert_eq!(region.into_mask().unwrap(), grid);
                 corridor.truncate(30);
@@ -196,6 +230,23 @@ fn a_shorter_path_outside_the_window_is_found() {
     let open = table(400, 400, |Point { x, y }| x != 200 || !(160..238).contains(&y));
     check_path(&open, Point::new(199, 192), Point::new(201, 192), false);
     check_path(&open, Point::new(100, 100), Point::new(110, 90), true);
+}
+
+#[test]
+fn a_small_answer_in_a_large_grid_takes_little_memory() {
+    let side = 1500;
+    for corner in [Point::new(0, 0), Point::new(700, 900), Point::new(side - 9, side - 9)] {
+        let mut bytes = vec![0; side * side];
+        (corner.y..corner.y + 9).for_each(|y| bytes[y * side + corner.x..][..9].fill(1));
+        let grid = Grid::from_bytes(side, side, &bytes).unwrap();
+        let centre = Point::new(corner.x + 4, corner.y + 4);
+        let allocations = allocation_counter::measure(|| {
+            assert_eq!(grid.fill(centre, Connectivity::Four).unwrap().area(), 81);
+            assert_eq!(grid.path(centre, corner, Connectivity::Four).unwrap().unwrap().len(), 9);
+        });
+        // One plane of the whole grid is 280,000 bytes.
+        assert!(allocations.bytes_total < 25_000, "{allocations:?}");
+    }
 }
 
 #[test]
@@ -275,6 +326,11 @@ fn a_level_holds_only_inside_its_scope() {
     }
     assert_eq!(Simd::Portable.scope(Simd::current), Some(Simd::Portable));
     assert_eq!(Simd::current(), best);
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(
+        best == Simd::Avx2,
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")
+    );
     assert_eq!(Simd::ALL.iter().rfind(|level| level.scope(|| ()).is_some()), Some(&best));
 }
 

@@ -91,8 +91,15 @@ fn pattern() -> impl Strategy<Value = Pattern> {
 }
 
 pub fn sample() -> impl Strategy<Value = Sample> {
+    sample_with_sides(side(), side())
+}
+
+pub fn sample_with_sides(
+    width: impl Strategy<Value = usize>,
+    height: impl Strategy<Value = usize>,
+) -> impl Strategy<Value = Sample> {
     let flips = prop_oneof![Just(0), 0..40usize];
-    (side(), side(), pattern(), flips, any::<bool>(), any::<u64>()).prop_map(
+    (width, height, pattern(), flips, any::<bool>(), any::<u64>()).prop_map(
         |(width, height, pattern, flips, diagonal, seed)| {
             let mut random = Rand32::new(seed);
             let mut open = match pattern {
