@@ -210,7 +210,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/race/run", description="Races floodline against its peers.")
     parser.add_argument("--built", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--only", nargs="+", choices=events, default=events, help="the events to run")
-    parser.add_argument("--rounds", type=int, default=7, help="turns for each side; the best counts")
+    parser.add_argument("--rounds", type=int, default=5, help="turns for each side; the best counts")
     parser.add_argument("--chart", type=Path, help="draw the library fill's times to this PNG")
     args = parser.parse_args()
     print(f"{processor()}, OpenCV {cv2.__version__}, best of {args.rounds}")

@@ -144,7 +144,7 @@ mod tests {
         let layout = Layout { width: 40, height: 20 };
         let mut field = Field::with_range(layout, true).unwrap();
         dispatch(Write(field.pen(), layout.index(Point::new(16, 18))));
-        let numbers = [16, 17, 18, 19].map(|x| field.get(Point::new(x, 18)));
-        assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34]);
+        let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
+        assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);
     }
 }
