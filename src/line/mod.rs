@@ -40,7 +40,7 @@ pub enum LineError {
     #[error("a rule may have at most four multipliers")]
     TooManyMultipliers,
     /// The least cost is too large for a `u128`.
-    #[error("the least cost is 2^128 - 1 or more, which is too large to give exactly")]
+    #[error("the least cost is 2^128 - 2 or more, which is too large to give exactly")]
     CostOverflow,
     /// A number is past [`MAX_BFS_POSITION`].
     #[error("the breadth-first search takes numbers up to {MAX_BFS_POSITION}")]
