@@ -21,7 +21,7 @@
 //!
 //! The quotients of two neighbours, rounded either way, are again two neighbours. So all that
 //! matters is one *pair* for each product P of multipliers: `K / P` rounded down, and the number
-//! after it. With four multipliers there are at most about 60,000 pairs.
+//! after it. With four multipliers there are at most about 42,000 pairs.
 //!
 //! Pairs are met from K downward, so a pair's costs to K are final when its turn comes. Dividing
 //! keeps their order. So each multiplier has a cursor that moves down the list of pairs, and the
