@@ -1,39 +1,22 @@
 //! The packed grid and the questions that it answers. Only this module knows how bits are laid out.
 
-mod block;
-mod builder;
-mod distances;
 mod error;
-mod extent;
-mod field;
 mod fill;
-mod flood;
 mod geometry;
-mod grow;
-mod layout;
-mod memory;
-mod path;
 mod regions;
-mod small;
+mod store;
 mod wave;
-mod window;
-mod work_list;
 
-pub(crate) use builder::{BitRow, Builder};
-pub use distances::Distances;
 pub use error::GridError;
-pub use extent::Extent;
-pub(crate) use field::Field;
 pub use fill::Region;
 pub use geometry::{Connectivity, Point, Rect};
-pub(crate) use memory::reserve;
-pub use regions::Labels;
-pub(crate) use small::SMALL_SIDE;
+pub use regions::{Extent, Labels};
+pub(crate) use store::{BitRow, Builder, Field, SMALL_SIDE, reserve};
+pub use wave::Distances;
 
 use crate::simd::Rows;
-use layout::Layout;
-use memory::Zeroed;
 use std::fmt;
+use store::{BLOCK, Layout, Zeroed, holds};
 
 /// A rectangle of open cells and walls, stored as one bit a cell.
 ///
@@ -70,9 +53,9 @@ impl Grid {
     ) -> Result<Grid, GridError> {
         let mut grid = Grid::walls(width, height)?;
         for y in 0..height {
-            for (block, left) in grid.band_mut(y).iter_mut().zip((0..).step_by(16)) {
-                for x in left..width.min(left + 16) {
-                    block[y % 16] |= u16::from(is_open(Point::new(x, y))) << (x % 16);
+            for (block, left) in grid.band_mut(y).iter_mut().zip((0..).step_by(BLOCK)) {
+                for x in left..width.min(left + BLOCK) {
+                    block[y % BLOCK] |= u16::from(is_open(Point::new(x, y))) << (x % BLOCK);
                 }
             }
         }
@@ -114,7 +97,7 @@ impl Grid {
     /// Returns whether `point` is an open cell, in constant time. Nothing off the grid is open.
     #[inline]
     pub fn is_open(&self, point: Point) -> bool {
-        self.layout.contains(point) && block::holds(&self.blocks[self.layout.index(point)], point)
+        self.layout.contains(point) && holds(&self.blocks[self.layout.index(point)], point)
     }
 
     /// Counts the open cells, in time linear in the size of the grid.
@@ -143,22 +126,7 @@ impl Grid {
     /// Opens a cell of the grid.
     pub(crate) fn open(&mut self, point: Point) {
         debug_assert!(self.layout.contains(point));
-        self.blocks[self.layout.index(point)][point.y % 16] |= 1 << (point.x % 16);
-    }
-
-    /// Sets `bytes` to row `y`, with a set bit for an open cell and the leftmost in a high bit.
-    pub(crate) fn pack_row(&self, y: usize, bytes: &mut Vec<u8>) {
-        let blocks = &self.blocks[self.layout.band(y)];
-        bytes.clear();
-        bytes.extend(blocks.iter().flat_map(|block| block[y % 16].reverse_bits().to_be_bytes()));
-        bytes.truncate(self.width().div_ceil(8));
-    }
-
-    fn set_row(&mut self, y: usize, row: &BitRow) {
-        debug_assert_eq!(row.len(), self.width());
-        for (block, cells) in self.band_mut(y).iter_mut().zip(row.sixteens()) {
-            block[y % 16] = cells;
-        }
+        self.blocks[self.layout.index(point)][point.y % BLOCK] |= 1 << (point.x % BLOCK);
     }
 
     fn band_mut(&mut self, y: usize) -> &mut [Rows] {

@@ -82,13 +82,13 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn east(self, columns: i32) -> Self {
-        Ymm(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns))))
+    fn east(self, columns: usize) -> Self {
+        Ymm(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32))))
     }
 
     #[inline(always)]
-    fn west(self, columns: i32) -> Self {
-        Ymm(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns))))
+    fn west(self, columns: usize) -> Self {
+        Ymm(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32))))
     }
 
     // Byte shifts stay inside each 128-bit half, so the rows that cross come from a moved copy.

@@ -27,8 +27,8 @@ pub(crate) trait Vector:
     /// Whether the two share a bit.
     fn meets(self, other: Self) -> bool;
 
-    fn east(self, columns: i32) -> Self;
-    fn west(self, columns: i32) -> Self;
+    fn east(self, columns: usize) -> Self;
+    fn west(self, columns: usize) -> Self;
     /// `rows` is 1, 2 or 15.
     fn south(self, rows: usize) -> Self;
     /// `rows` is 1, 2 or 15.

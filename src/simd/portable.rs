@@ -67,12 +67,12 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn east(self, columns: i32) -> Self {
+    fn east(self, columns: usize) -> Self {
         Words::each(|i| (self.0[i] << columns) & each_row(u16::MAX << columns))
     }
 
     #[inline(always)]
-    fn west(self, columns: i32) -> Self {
+    fn west(self, columns: usize) -> Self {
         Words::each(|i| (self.0[i] >> columns) & each_row(u16::MAX >> columns))
     }
 

@@ -10,12 +10,9 @@
 //!     vector 3   rows 3 7 11 ...
 //! ```
 
-use super::layout::Layout;
-use super::{Connectivity, Grid, GridError, Point};
+use crate::grid::store::{BLOCK, SMALL_SIDE};
+use crate::grid::{Connectivity, Grid, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
-
-/// The most columns, and the most rows, of a small grid.
-pub(crate) const SMALL_SIDE: usize = 32;
 
 /// Rows in the order of the four vectors, each as its low and its high half.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +27,7 @@ impl Dealt {
     pub(super) fn in_order(mut self) -> [u32; SMALL_SIDE] {
         std::array::from_fn(|y| {
             let [low, high] = *self.row(y);
-            u32::from(low) + (u32::from(high) << 16)
+            u32::from(low) + (u32::from(high) << BLOCK)
         })
     }
 }
@@ -39,34 +36,6 @@ impl Grid {
     #[inline]
     pub(super) fn is_small(&self) -> bool {
         self.width() <= SMALL_SIDE && self.height() <= SMALL_SIDE
-    }
-
-    /// Becomes a small grid with these rows, in the old storage if that fits.
-    /// Bits outside the grid must be clear.
-    #[inline(always)]
-    pub(crate) fn set_small(
-        &mut self,
-        width: usize,
-        height: usize,
-        rows: &[u32; SMALL_SIDE],
-    ) -> Result<(), GridError> {
-        let layout = Layout { width, height };
-        if self.layout != layout {
-            if (layout.len()..=SMALL_SIDE).contains(&self.blocks.len()) {
-                self.blocks.fill([0; 16]);
-                self.layout = layout;
-            } else {
-                *self = Grid::walls(width, height)?;
-            }
-        }
-        for (rows, top) in rows.as_chunks::<16>().0.iter().zip((0..height).step_by(16)) {
-            for (block, shift) in self.band_mut(top).iter_mut().zip([0, 16]) {
-                for y in 0..16 {
-                    block[y] = (rows[y] >> shift) as u16;
-                }
-            }
-        }
-        Ok(())
     }
 }
 
@@ -89,16 +58,16 @@ impl<const EIGHT: bool> Kernel for Fill<'_, EIGHT> {
         let Fill(grid, start) = self;
         let (mut open, mut seed) = (Dealt::default(), Dealt::default());
         let blocks: &[Rows] = &grid.blocks;
-        for top in [0, 16] {
+        for top in [0, BLOCK] {
             // A block that the grid lacks is read from the margin.
             let left = grid.layout.index(Point::new(0, top));
-            let right = if grid.width() > 16 { left + 1 } else { 0 };
+            let right = if grid.width() > BLOCK { left + 1 } else { 0 };
             let (left, right) = (&blocks[left], &blocks[right]);
-            for y in 0..16 {
+            for y in 0..BLOCK {
                 *open.row(top + y) = [left[y], right[y]];
             }
         }
-        seed.row(start.y)[start.x / 16 % 2] = 1 << (start.x % 16);
+        seed.row(start.y)[start.x / BLOCK % 2] = 1 << (start.x % BLOCK);
 
         let open =
             [V::load(&open.0[0]), V::load(&open.0[1]), V::load(&open.0[2]), V::load(&open.0[3])];

@@ -14,13 +14,12 @@
 //! grid-wide array into a compact list, and leave zeros behind. So one test of the spills against
 //! that array tells whether any sleeping neighbour must wake, and the answer is nearly always no.
 
-use super::block::{Side, dilate, for_each_side, only};
-use super::memory::{Zeroed, reserve};
-use super::{Connectivity, Grid, GridError, Point};
+use crate::grid::store::{BLOCK, Side, Zeroed, dilate, for_each_side, only, reserve};
+use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// Keeps what a search finds.
-pub(super) trait Sink {
+pub(super) trait Recorder {
     /// What is kept about a block while it is awake.
     type Notes<V: Vector>;
 
@@ -44,7 +43,7 @@ pub(super) trait Sink {
     fn sleep<V: Vector>(&mut self, _notes: &Self::Notes<V>, _block: usize, _free: V) {}
 }
 
-impl Sink for () {
+impl Recorder for () {
     type Notes<V: Vector> = ();
 
     #[inline(always)]
@@ -58,11 +57,11 @@ pub(super) fn search(
     starts: &[Point],
     goal: Option<Point>,
     connectivity: Connectivity,
-    sink: impl Sink,
+    recorder: impl Recorder,
 ) -> Result<Option<u64>, GridError> {
     match connectivity {
-        Connectivity::Four => dispatch(Search::<_, false> { grid, starts, goal, sink }),
-        Connectivity::Eight => dispatch(Search::<_, true> { grid, starts, goal, sink }),
+        Connectivity::Four => dispatch(Search::<_, false> { grid, starts, goal, recorder }),
+        Connectivity::Eight => dispatch(Search::<_, true> { grid, starts, goal, recorder }),
     }
 }
 
@@ -70,10 +69,10 @@ struct Search<'a, S, const EIGHT: bool> {
     grid: &'a Grid,
     starts: &'a [Point],
     goal: Option<Point>,
-    sink: S,
+    recorder: S,
 }
 
-struct Awake<V: Vector, S: Sink> {
+struct Awake<V: Vector, S: Recorder> {
     block: usize,
     /// Open and not yet reached.
     free: V,
@@ -84,21 +83,21 @@ struct Awake<V: Vector, S: Sink> {
     notes: S::Notes<V>,
 }
 
-struct Wave<'a, V: Vector, S: Sink> {
+struct Wave<'a, V: Vector, S: Recorder> {
     stride: usize,
     open: &'a [Rows],
     /// The free cells of each sleeping block.
     asleep: &'a mut [Rows],
     awake: Vec<Awake<V, S>>,
-    sink: S,
+    recorder: S,
 }
 
-impl<S: Sink, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
+impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
     type Output = Result<Option<u64>, GridError>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Search { grid, starts, goal, sink } = self;
+        let Search { grid, starts, goal, recorder } = self;
         let (layout, len) = (grid.layout, grid.layout.len());
         let (open, stride) = (&grid.blocks[..len], layout.stride());
         let mut planes = Zeroed::<Rows>::new(3 * len)?;
@@ -108,7 +107,7 @@ impl<S: Sink, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
         let (mut inbox, outbox) = inboxes.split_at_mut(len);
         let mut outbox = &mut outbox[..len];
         asleep.copy_from_slice(open);
-        let mut wave = Wave::<V, S> { stride, open, asleep, awake: Vec::new(), sink };
+        let mut wave = Wave::<V, S> { stride, open, asleep, awake: Vec::new(), recorder };
 
         for &start in starts {
             let block = layout.index(start);
@@ -128,13 +127,13 @@ impl<S: Sink, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
                 let block = *block;
                 let reached = (dilate::<V, EIGHT>(*front) | V::load(&inbox[block])) & *free;
                 if !reached.any() && !free.meets(V::load(&outbox[block])) {
-                    wave.sink.sleep(notes, block, *free);
+                    wave.recorder.sleep(notes, block, *free);
                     wave.asleep[block] = free.store();
                     wave.awake.swap_remove(index);
                     continue;
                 }
                 (*front, *free) = (reached, *free ^ reached);
-                wave.sink.step(notes, block, reached, *free, distance);
+                wave.recorder.step(notes, block, reached, *free, distance);
                 if block == goal_block && reached.meets(goal_cell) {
                     return Ok(Some(distance));
                 }
@@ -151,7 +150,7 @@ impl<S: Sink, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
     }
 }
 
-impl<V: Vector, S: Sink> Wave<'_, V, S> {
+impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     #[inline(always)]
     fn spill<const EIGHT: bool>(
         &mut self,
@@ -189,7 +188,7 @@ impl<V: Vector, S: Sink> Wave<'_, V, S> {
     ) -> Result<(), GridError> {
         let free = V::load(&self.asleep[block]);
         if free.meets(arrivals) {
-            self.asleep[block] = [0; 16];
+            self.asleep[block] = [0; BLOCK];
             let mut doors = V::zero();
             for_each_side!(EIGHT, |side| {
                 doors = doors
@@ -201,7 +200,7 @@ impl<V: Vector, S: Sink> Wave<'_, V, S> {
                 free,
                 front: V::zero(),
                 doors,
-                notes: self.sink.wake(block, free, distance),
+                notes: self.recorder.wake(block, free, distance),
             });
         }
         Ok(())

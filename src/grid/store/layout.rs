@@ -10,13 +10,14 @@
 //!       # # # # #    a band of margin, then one spare block
 //! ```
 
-use super::Point;
+use super::BLOCK;
+use crate::grid::Point;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    pub(super) width: usize,
-    pub(super) height: usize,
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
 }
 
 impl Layout {
@@ -26,8 +27,8 @@ impl Layout {
     /// `stride + 1` apart. If one of those were a multiple of a large power of two, the whole front
     /// would fall into a few cache sets. A stride of 2 modulo 4 avoids that for all three.
     #[inline]
-    pub(super) fn stride(self) -> usize {
-        match self.width / 16 + 1 {
+    pub(crate) fn stride(self) -> usize {
+        match self.width / BLOCK + 1 {
             narrow @ ..32 => narrow,
             wide => (wide + 2).next_multiple_of(4) - 2,
         }
@@ -35,32 +36,32 @@ impl Layout {
 
     /// The number of blocks, margin included.
     #[inline]
-    pub(super) fn len(self) -> usize {
-        (self.height.div_ceil(16) + 2) * self.stride() + 2
+    pub(crate) fn len(self) -> usize {
+        (self.height.div_ceil(BLOCK) + 2) * self.stride() + 2
     }
 
     #[inline]
-    pub(super) fn contains(self, point: Point) -> bool {
+    pub(crate) fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
     }
 
     /// The block that holds `point`.
     #[inline]
-    pub(super) fn index(self, point: Point) -> usize {
-        (point.y / 16 + 1) * self.stride() + point.x / 16 + 1
+    pub(crate) fn index(self, point: Point) -> usize {
+        (point.y / BLOCK + 1) * self.stride() + point.x / BLOCK + 1
     }
 
     /// The upper left cell of a block.
     #[inline]
-    pub(super) fn corner(self, index: usize) -> Point {
+    pub(crate) fn corner(self, index: usize) -> Point {
         let stride = self.stride();
-        Point::new((index - 1) % stride * 16, ((index - 1) / stride - 1) * 16)
+        Point::new((index - 1) % stride * BLOCK, ((index - 1) / stride - 1) * BLOCK)
     }
 
     /// The blocks that hold the cells of row `y`.
     #[inline]
-    pub(super) fn band(self, y: usize) -> Range<usize> {
+    pub(crate) fn band(self, y: usize) -> Range<usize> {
         let first = self.index(Point::new(0, y));
-        first..first + self.width.div_ceil(16)
+        first..first + self.width.div_ceil(BLOCK)
     }
 }

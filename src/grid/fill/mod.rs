@@ -1,8 +1,14 @@
 //! Which cells can be reached from here?
 
-use super::flood::{self, Flood, Job, Sink};
-use super::window::within;
-use super::{Connectivity, Extent, Grid, GridError, Point, Rect, small};
+mod flood;
+mod grow;
+mod small;
+mod work_list;
+
+pub(super) use flood::{Flood, Job, Listener, run_job};
+
+use super::store::{BLOCK, within};
+use super::{Connectivity, Extent, Grid, GridError, Point, Rect};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::fmt;
 
@@ -15,7 +21,7 @@ pub struct Region {
     origin: Point,
     /// The width and height of the grid.
     size: [usize; 2],
-    tally: Tally,
+    coverage: Coverage,
 }
 
 impl Grid {
@@ -72,40 +78,43 @@ impl Grid {
 
     fn fill_whole(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
         let (width, height) = (self.width(), self.height());
-        let (tally, cells) = if self.is_small() {
+        let (coverage, cells) = if self.is_small() {
             let (area, rows) = small::fill(self, start, connectivity);
             let mut cells = Grid::walls(width, height)?;
             cells.set_small(width, height, &rows.in_order())?;
-            (Tally { area, first: 0, last: self.layout.len() - 1 }, cells)
+            (Coverage { area, first: 0, last: self.layout.len() - 1 }, cells)
         } else {
-            flood::run(self, connectivity, OneRegion(start))?
+            run_job(self, connectivity, OneRegion(start))?
         };
-        Ok(Region { cells, origin: Point::new(0, 0), size: [width, height], tally })
+        Ok(Region { cells, origin: Point::new(0, 0), size: [width, height], coverage })
     }
 }
 
 struct OneRegion(Point);
 
 impl Job for OneRegion {
-    type Output = Tally;
+    type Output = Coverage;
 
     #[inline(always)]
-    fn run<V: Vector, const EIGHT: bool>(self, flood: &mut Flood<'_>) -> Result<Tally, GridError> {
-        let mut tally = Tally { area: 0, first: usize::MAX, last: 0 };
-        flood.fill::<V, EIGHT>(self.0, &mut tally)?;
-        Ok(tally)
+    fn run<V: Vector, const EIGHT: bool>(
+        self,
+        flood: &mut Flood<'_>,
+    ) -> Result<Coverage, GridError> {
+        let mut coverage = Coverage { area: 0, first: usize::MAX, last: 0 };
+        flood.fill::<V, EIGHT>(self.0, &mut coverage)?;
+        Ok(coverage)
     }
 }
 
 /// The area, and the range of blocks in which the exact box can be found when it is asked for.
 #[derive(Clone)]
-struct Tally {
+struct Coverage {
     area: u64,
     first: usize,
     last: usize,
 }
 
-impl Sink for Tally {
+impl Listener for Coverage {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, block: usize, cells: V) {
         self.area += cells.count();
@@ -117,7 +126,7 @@ impl Sink for Tally {
 impl Region {
     /// Returns the number of cells, in constant time.
     pub fn area(&self) -> u64 {
-        self.tally.area
+        self.coverage.area
     }
 
     /// Returns whether `point` was reached, in constant time.
@@ -128,19 +137,19 @@ impl Region {
 
     /// Returns the smallest box that holds every cell. It reads the rows that the region spans.
     pub fn bounds(&self) -> Rect {
-        struct Measure<'a>(&'a Region);
-        impl Kernel for Measure<'_> {
+        struct FindBounds<'a>(&'a Region);
+        impl Kernel for FindBounds<'_> {
             type Output = Rect;
             #[inline(always)]
             fn run<V: Vector>(self) -> Rect {
                 let (Grid { layout, blocks }, mut extent) = (&self.0.cells, Extent::EMPTY);
-                for block in self.0.tally.first..=self.0.tally.last {
+                for block in self.0.coverage.first..=self.0.coverage.last {
                     extent.add(*layout, block, V::load(&blocks[block]));
                 }
                 extent.bounds()
             }
         }
-        let bounds = dispatch(Measure(self));
+        let bounds = dispatch(FindBounds(self));
         Rect { x: bounds.x + self.origin.x, y: bounds.y + self.origin.y, ..bounds }
     }
 
@@ -156,9 +165,9 @@ impl Region {
             return Ok(self.cells);
         }
         let mut mask = Grid::walls(width, height)?;
-        for top in (0..self.cells.height()).step_by(16) {
+        for top in (0..self.cells.height()).step_by(BLOCK) {
             let band = &self.cells.blocks[self.cells.layout.band(top)];
-            mask.band_mut(self.origin.y + top)[self.origin.x / 16..][..band.len()]
+            mask.band_mut(self.origin.y + top)[self.origin.x / BLOCK..][..band.len()]
                 .copy_from_slice(band);
         }
         Ok(mask)

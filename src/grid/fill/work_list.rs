@@ -3,8 +3,7 @@
 //! Whether a neighbour needs a visit is a coin toss on noisy maps, so [`WorkList::offer`] has no
 //! branch: it always writes the slot, and moves the tail by 0 or 1.
 
-use super::GridError;
-use super::memory::reserve;
+use crate::grid::{GridError, reserve};
 
 pub(super) struct WorkList<'a> {
     /// A ring whose length is a power of two. The largest layout has fewer than 2^32 blocks.

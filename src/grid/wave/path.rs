@@ -3,10 +3,9 @@
 //! Neighbouring cells differ in distance by at most 1. So the distance modulo 3 is enough to tell
 //! the neighbour that is nearer from those that are level or farther.
 
-use super::block::holds;
-use super::memory::{Zeroed, reserve};
-use super::wave::{self, Sink};
-use super::{Connectivity, Grid, GridError, Point};
+use super::search::{Recorder, search};
+use crate::grid::store::{Zeroed, holds, reserve};
+use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 
 impl Grid {
@@ -63,7 +62,7 @@ impl Grid {
     ) -> Result<Option<u64>, GridError> {
         self.check_open(from)?;
         self.check_open(to)?;
-        wave::search(self, &[from], Some(to), connectivity, ())
+        search(self, &[from], Some(to), connectivity, ())
     }
 
     /// Searches from `to`, so that the walk down the distances runs from `from`.
@@ -75,8 +74,7 @@ impl Grid {
     ) -> Result<Option<Vec<Point>>, GridError> {
         let layout = self.layout;
         let mut codes = Zeroed::new(layout.len())?;
-        let Some(steps) = wave::search(self, &[to], Some(from), connectivity, Codes(&mut codes))?
-        else {
+        let Some(steps) = search(self, &[to], Some(from), connectivity, Codes(&mut codes))? else {
             return Ok(None);
         };
         let code_at = |point| codes[layout.index(point)].map(|plane| holds(&plane, point));
@@ -107,7 +105,7 @@ fn code(distance: u64) -> [bool; 2] {
 /// Two bit planes for each block.
 struct Codes<'a>(&'a mut [[Rows; 2]]);
 
-impl Sink for Codes<'_> {
+impl Recorder for Codes<'_> {
     type Notes<V: Vector> = ();
 
     #[inline(always)]

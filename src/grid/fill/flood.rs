@@ -16,22 +16,20 @@
 //!     |########|  |########| |########| |########|
 //! ```
 
-use super::block::{Side, dilate, for_each_side, only};
 use super::grow::grow;
-use super::layout::Layout;
-use super::memory::Zeroed;
 use super::work_list::WorkList;
-use super::{Connectivity, Grid, GridError, Point};
+use crate::grid::store::{BLOCK, Layout, Side, Zeroed, dilate, for_each_side, only};
+use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// Hears of every cell that a flood reaches, exactly once.
-pub(super) trait Sink {
+pub(crate) trait Listener {
     /// `cells` may be empty.
     fn gain<V: Vector>(&mut self, block: usize, cells: V);
 }
 
 /// What to do with a flood: fill from one start, or from many in turn.
-pub(super) trait Job {
+pub(crate) trait Job {
     type Output;
     fn run<V: Vector, const EIGHT: bool>(
         self,
@@ -40,7 +38,7 @@ pub(super) trait Job {
 }
 
 /// Runs `job` on `grid`. Returns its result, and the cells that it reached as a grid.
-pub(super) fn run<J: Job>(
+pub(crate) fn run_job<J: Job>(
     grid: &Grid,
     connectivity: Connectivity,
     job: J,
@@ -75,8 +73,8 @@ pub(super) fn run<J: Job>(
     Ok((output, reached))
 }
 
-pub(super) struct Flood<'a> {
-    pub(super) layout: Layout,
+pub(crate) struct Flood<'a> {
+    pub(crate) layout: Layout,
     stride: usize,
     open: &'a [Rows],
     reached: &'a mut [Rows],
@@ -86,32 +84,32 @@ pub(super) struct Flood<'a> {
 impl Flood<'_> {
     /// The open cells of a block that no fill has reached.
     #[inline(always)]
-    pub(super) fn unreached<V: Vector>(&self, block: usize) -> V {
+    pub(crate) fn unreached<V: Vector>(&self, block: usize) -> V {
         V::load(&self.open[block]).without(V::load(&self.reached[block]))
     }
 
     /// Row `y` of [`Flood::unreached`].
     #[inline(always)]
-    pub(super) fn unreached_row(&self, block: usize, y: usize) -> u16 {
-        self.open[block][y % 16] & !self.reached[block][y % 16]
+    pub(crate) fn unreached_row(&self, block: usize, y: usize) -> u16 {
+        self.open[block][y % BLOCK] & !self.reached[block][y % BLOCK]
     }
 
     /// Reaches the whole region of `start`, an open cell that no earlier fill has reached.
     #[inline(always)]
-    pub(super) fn fill<V: Vector, const EIGHT: bool>(
+    pub(crate) fn fill<V: Vector, const EIGHT: bool>(
         &mut self,
         start: Point,
-        sink: &mut impl Sink,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
         let mut blocks = (self.layout.index(start), None);
         let (mut seeds, mut free) =
             ([only(start), V::zero()], [self.unreached(blocks.0), V::zero()]);
         loop {
             let gains = grow::<V, EIGHT>(seeds, free);
-            self.settle::<V, EIGHT>(blocks.0, gains[0], sink)?;
+            self.settle::<V, EIGHT>(blocks.0, gains[0], listener)?;
             if let Some(second) = blocks.1 {
                 // A corridor followed from the first block may have run through the second.
-                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second), sink)?;
+                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second), listener)?;
             }
             let Some(first) = self.next::<V>() else { return Ok(()) };
             blocks = (first, self.next::<V>());
@@ -149,19 +147,19 @@ impl Flood<'_> {
         &mut self,
         block: usize,
         gain: V,
-        sink: &mut impl Sink,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        self.mark(block, gain, sink);
+        self.mark(block, gain, listener);
         // Whole rows are the same when turned sideways, and whole columns when turned upward.
-        let whole_rows = !(gain ^ (gain.east(1) | gain.west(15))).any();
-        let whole_columns = !(gain ^ (gain.south(1) | gain.north(15))).any();
+        let whole_rows = !(gain ^ (gain.east(1) | gain.west(BLOCK - 1))).any();
+        let whole_columns = !(gain ^ (gain.south(1) | gain.north(BLOCK - 1))).any();
         if (whole_rows | whole_columns) & gain.any() {
             if whole_rows {
-                self.follow::<V, EIGHT>(block, Side(1, 0), gain, sink)?;
-                self.follow::<V, EIGHT>(block, Side(-1, 0), gain, sink)?;
+                self.follow::<V, EIGHT>(block, Side(1, 0), gain, listener)?;
+                self.follow::<V, EIGHT>(block, Side(-1, 0), gain, listener)?;
             } else {
-                self.follow::<V, EIGHT>(block, Side(0, 1), gain, sink)?;
-                self.follow::<V, EIGHT>(block, Side(0, -1), gain, sink)?;
+                self.follow::<V, EIGHT>(block, Side(0, 1), gain, listener)?;
+                self.follow::<V, EIGHT>(block, Side(0, -1), gain, listener)?;
             }
         }
         self.offer_neighbours::<V, EIGHT>(block, gain)
@@ -191,7 +189,7 @@ impl Flood<'_> {
         from: usize,
         heading: Side,
         lanes: V,
-        sink: &mut impl Sink,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
         let lanes_and_walls = dilate::<V, false>(lanes);
         // A lane along the block's edge touches the block to that side.
@@ -202,7 +200,7 @@ impl Flood<'_> {
         let mut last = from;
         while !((self.unreached::<V>(self.beside(last, heading)) & lanes_and_walls) ^ lanes).any() {
             last = self.beside(last, heading);
-            self.mark(last, lanes, sink);
+            self.mark(last, lanes, listener);
             if on_edge {
                 self.offer_if_free(self.beside(last, left), to_left)?;
                 self.offer_if_free(self.beside(last, right), to_right)?;
@@ -222,9 +220,9 @@ impl Flood<'_> {
     }
 
     #[inline(always)]
-    fn mark<V: Vector>(&mut self, block: usize, gain: V, sink: &mut impl Sink) {
+    fn mark<V: Vector>(&mut self, block: usize, gain: V, listener: &mut impl Listener) {
         self.reached[block] = (V::load(&self.reached[block]) | gain).store();
-        sink.gain(block, gain);
+        listener.gain(block, gain);
     }
 
     #[inline(always)]

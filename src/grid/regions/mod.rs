@@ -1,10 +1,12 @@
 //! Which regions are there? One flood after another, each from the first cell not yet reached.
 
-use super::field::{Field, Pen};
-use super::flood::{self, Flood, Job, Sink};
-use super::layout::Layout;
-use super::memory::reserve;
-use super::{Connectivity, Extent, Grid, GridError, Point};
+mod extent;
+
+pub use extent::Extent;
+
+use super::fill::{Flood, Job, Listener, run_job};
+use super::store::{BLOCK, Field, FieldWriter, Layout, reserve};
+use super::{Connectivity, Grid, GridError, Point};
 use crate::simd::Vector;
 use std::fmt;
 
@@ -23,7 +25,7 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn count_regions(&self, connectivity: Connectivity) -> Result<u64, GridError> {
-        Ok(flood::run(self, connectivity, EachRegion(Count))?.0)
+        Ok(run_job(self, connectivity, EachRegion(Count))?.0)
     }
 
     /// Returns the area and the box of each region, in the order in which their first cells
@@ -48,7 +50,7 @@ impl Grid {
     pub fn regions(&self, connectivity: Connectivity) -> Result<Vec<Extent>, GridError> {
         let mut done = Vec::new();
         let measure = Measure { layout: self.layout, current: Extent::EMPTY, done: &mut done };
-        flood::run(self, connectivity, EachRegion(measure))?;
+        run_job(self, connectivity, EachRegion(measure))?;
         Ok(done)
     }
 
@@ -68,8 +70,8 @@ impl Grid {
     /// If memory is refused.
     pub fn labels(&self, connectivity: Connectivity) -> Result<Labels, GridError> {
         let mut field = Field::new(self.layout)?;
-        let paint = Paint { pen: field.pen(), label: 1 };
-        let count = flood::run(self, connectivity, EachRegion(paint))?.0;
+        let paint = Paint { writer: field.writer(), label: 1 };
+        let count = run_job(self, connectivity, EachRegion(paint))?.0;
         Ok(Labels { field, count })
     }
 }
@@ -94,8 +96,8 @@ impl fmt::Debug for Labels {
     }
 }
 
-/// A sink that is also told where one region ends and the next begins.
-trait RegionSink: Sink {
+/// A listener that is also told where one region ends and the next begins.
+trait RegionListener: Listener {
     #[inline(always)]
     fn end_region(&mut self) -> Result<(), GridError> {
         Ok(())
@@ -105,7 +107,7 @@ trait RegionSink: Sink {
 /// Floods every region, and counts them.
 struct EachRegion<S>(S);
 
-impl<S: RegionSink> Job for EachRegion<S> {
+impl<S: RegionListener> Job for EachRegion<S> {
     type Output = u64;
 
     #[inline(always)]
@@ -120,7 +122,7 @@ impl<S: RegionSink> Job for EachRegion<S> {
         reserve(&mut unfinished, layout.stride())?;
         for y in 0..layout.height {
             let band = layout.band(y);
-            if y % 16 == 0 {
+            if y % BLOCK == 0 {
                 unfinished.clear();
                 unfinished.extend(band.clone());
             }
@@ -128,7 +130,7 @@ impl<S: RegionSink> Job for EachRegion<S> {
             for index in 0..unfinished.len() {
                 let block = unfinished[index];
                 while let cells @ 1.. = flood.unreached_row(block, y) {
-                    let x = (block - band.start) * 16 + cells.trailing_zeros() as usize;
+                    let x = (block - band.start) * BLOCK + cells.trailing_zeros() as usize;
                     flood.fill::<V, EIGHT>(Point::new(x, y), &mut self.0)?;
                     self.0.end_region()?;
                     count += 1;
@@ -144,12 +146,12 @@ impl<S: RegionSink> Job for EachRegion<S> {
 
 struct Count;
 
-impl Sink for Count {
+impl Listener for Count {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, _: usize, _: V) {}
 }
 
-impl RegionSink for Count {}
+impl RegionListener for Count {}
 
 struct Measure<'a> {
     layout: Layout,
@@ -157,14 +159,14 @@ struct Measure<'a> {
     done: &'a mut Vec<Extent>,
 }
 
-impl Sink for Measure<'_> {
+impl Listener for Measure<'_> {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, block: usize, cells: V) {
         self.current.add(self.layout, block, cells);
     }
 }
 
-impl RegionSink for Measure<'_> {
+impl RegionListener for Measure<'_> {
     #[inline(always)]
     fn end_region(&mut self) -> Result<(), GridError> {
         reserve(self.done, 1)?;
@@ -174,18 +176,18 @@ impl RegionSink for Measure<'_> {
 }
 
 struct Paint<'a> {
-    pen: Pen<'a>,
+    writer: FieldWriter<'a>,
     label: u64,
 }
 
-impl Sink for Paint<'_> {
+impl Listener for Paint<'_> {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, block: usize, cells: V) {
-        self.pen.write(block, cells, self.label, []);
+        self.writer.write(block, cells, self.label, []);
     }
 }
 
-impl RegionSink for Paint<'_> {
+impl RegionListener for Paint<'_> {
     #[inline(always)]
     fn end_region(&mut self) -> Result<(), GridError> {
         self.label += 1;

@@ -10,9 +10,9 @@
 //!     plane    0  1  0  2  0  1  0     gray[plane] ^= free
 //! ```
 
-use super::field::{Field, Pen};
-use super::wave::{self, Sink};
-use super::{Connectivity, Grid, GridError, Point};
+use super::search::{Recorder, search};
+use crate::grid::store::{Field, FieldWriter};
+use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::Vector;
 use std::fmt;
 
@@ -50,7 +50,7 @@ impl Grid {
     ) -> Result<Distances, GridError> {
         self.check_starts(starts)?;
         let mut field = Field::new(self.layout)?;
-        let max = wave::search(self, starts, None, connectivity, field.pen())?;
+        let max = search(self, starts, None, connectivity, field.writer())?;
         Ok(Distances { field, max: max.unwrap_or_default() })
     }
 
@@ -64,7 +64,7 @@ impl Grid {
         connectivity: Connectivity,
     ) -> Result<u64, GridError> {
         self.check_starts(starts)?;
-        Ok(wave::search(self, starts, None, connectivity, ())?.unwrap_or_default())
+        Ok(search(self, starts, None, connectivity, ())?.unwrap_or_default())
     }
 
     fn check_starts(&self, starts: &[Point]) -> Result<(), GridError> {
@@ -87,7 +87,7 @@ pub(super) struct Counters<V> {
 /// A front crosses an open block in 31 steps.
 const COUNTER_BITS: usize = 5;
 
-impl Sink for Pen<'_> {
+impl Recorder for FieldWriter<'_> {
     type Notes<V: Vector> = Counters<V>;
 
     #[inline(always)]

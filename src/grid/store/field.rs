@@ -3,13 +3,11 @@
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
 //! apart and each write would miss the cache. In blocks, they share a kilobyte.
 
-use super::block::used_rows;
-use super::layout::Layout;
-use super::memory::Zeroed;
-use super::{GridError, Point};
+use super::{BLOCK, Layout, Zeroed, used_rows};
+use crate::grid::{GridError, Point};
 use crate::simd::Vector;
 
-type Numbers<T> = [[T; 16]; 16];
+type Numbers<T> = [[T; BLOCK]; BLOCK];
 
 /// Every number starts as 0, and is at most the count of cells.
 #[derive(Clone)]
@@ -22,20 +20,20 @@ pub(crate) struct Field {
 }
 
 /// A field, opened for writing.
-pub(super) struct Pen<'a> {
+pub(crate) struct FieldWriter<'a> {
     first: usize,
     low: &'a mut [Numbers<u32>],
     high: &'a mut [Numbers<u8>],
 }
 
 impl Field {
-    pub(super) fn new(layout: Layout) -> Result<Field, GridError> {
+    pub(crate) fn new(layout: Layout) -> Result<Field, GridError> {
         let wide = u32::try_from(layout.width as u64 * layout.height as u64).is_err();
         Field::with_range(layout, wide)
     }
 
     fn with_range(layout: Layout, wide: bool) -> Result<Field, GridError> {
-        let blocks = layout.height.div_ceil(16) * layout.stride();
+        let blocks = layout.height.div_ceil(BLOCK) * layout.stride();
         Ok(Field {
             layout,
             low: Zeroed::new(blocks)?,
@@ -57,16 +55,16 @@ impl Field {
         if !self.layout.contains(point) {
             return 0;
         }
-        let (block, x, y) = (self.entry(point), point.x % 16, point.y % 16);
+        let (block, x, y) = (self.entry(point), point.x % BLOCK, point.y % BLOCK);
         let high = self.high.get(block).map_or(0, |high| high[y][x]);
         u64::from(self.low[block][y][x]) + (u64::from(high) << 32)
     }
 
     /// The low 32 bits of row `y`, sixteen cells at a time. The last may run past the row's end.
     #[inline]
-    pub(crate) fn low_row(&self, y: usize) -> impl Iterator<Item = &[u32; 16]> {
+    pub(crate) fn low_row(&self, y: usize) -> impl Iterator<Item = &[u32; BLOCK]> {
         let blocks = &self.low[self.entry(Point::new(0, y))..][..self.layout.band(y).len()];
-        blocks.iter().map(move |block| &block[y % 16])
+        blocks.iter().map(move |block| &block[y % BLOCK])
     }
 
     #[inline]
@@ -74,15 +72,19 @@ impl Field {
         self.layout.index(point) - self.layout.index(Point::new(0, 0))
     }
 
-    pub(super) fn pen(&mut self) -> Pen<'_> {
-        Pen { first: self.layout.index(Point::new(0, 0)), low: &mut self.low, high: &mut self.high }
+    pub(crate) fn writer(&mut self) -> FieldWriter<'_> {
+        FieldWriter {
+            first: self.layout.index(Point::new(0, 0)),
+            low: &mut self.low,
+            high: &mut self.high,
+        }
     }
 }
 
-impl Pen<'_> {
+impl FieldWriter<'_> {
     /// Hints that a block will soon be written.
     #[inline(always)]
-    pub(super) fn prefetch<V: Vector>(&self, block: usize) {
+    pub(crate) fn prefetch<V: Vector>(&self, block: usize) {
         for row in &self.low[block - self.first] {
             V::prefetch(row);
         }
@@ -91,7 +93,7 @@ impl Pen<'_> {
     /// Gives each of `cells` in a block `base` plus an offset. `planes` holds the offsets bit by
     /// bit, the highest first. No cell may be written twice.
     #[inline(always)]
-    pub(super) fn write<V: Vector, const BITS: usize>(
+    pub(crate) fn write<V: Vector, const BITS: usize>(
         &mut self,
         block: usize,
         cells: V,
@@ -99,7 +101,7 @@ impl Pen<'_> {
         planes: [V; BITS],
     ) {
         let (mut rows, cells) = (used_rows(cells), cells.store());
-        let mut bits = [[0; 16]; BITS];
+        let mut bits = [[0; BLOCK]; BITS];
         for (bits, plane) in bits.iter_mut().zip(planes) {
             *bits = plane.store();
         }
@@ -126,13 +128,13 @@ impl Pen<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::block::only;
+    use super::super::only;
     use super::*;
     use crate::simd::{Kernel, dispatch};
 
     #[test]
     fn numbers_past_32_bits_come_back_whole() {
-        struct Write<'a>(Pen<'a>, usize);
+        struct Write<'a>(FieldWriter<'a>, usize);
         impl Kernel for Write<'_> {
             type Output = ();
             fn run<V: Vector>(mut self) {
@@ -143,7 +145,7 @@ mod tests {
         }
         let layout = Layout { width: 40, height: 20 };
         let mut field = Field::with_range(layout, true).unwrap();
-        dispatch(Write(field.pen(), layout.index(Point::new(16, 18))));
+        dispatch(Write(field.writer(), layout.index(Point::new(16, 18))));
         let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
         assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);
     }

@@ -4,7 +4,7 @@
 //! cost nothing. On Linux it asks for huge pages: one fault then brings 2 MiB in place of 4 KiB,
 //! and faults are otherwise most of the cost of a fast fill.
 
-use super::GridError;
+use crate::grid::GridError;
 use bytemuck::Pod;
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut, Range};

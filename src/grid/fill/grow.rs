@@ -20,6 +20,7 @@
 //!     odd    | 1 3 5 ... 15  |  1 3 5 ... 15 |
 //! ```
 
+use crate::grid::store::BLOCK;
 use crate::simd::Vector;
 
 /// The test for the end is mispredicted once a call, and costs about as much as this many rounds.
@@ -28,7 +29,7 @@ const ROUNDS_PER_TEST: usize = 4;
 /// `seeds[i]` must lie within `open[i]`.
 #[inline(always)]
 pub(super) fn grow<V: Vector, const EIGHT: bool>(seeds: [V; 2], open: [V; 2]) -> [V; 2] {
-    let wall_free = !V::load(&[u16::MAX; 16]).without(open[0] & open[1]).any();
+    let wall_free = !V::load(&[u16::MAX; BLOCK]).without(open[0] & open[1]).any();
     if wall_free && seeds[0].any() && seeds[1].any() {
         return open;
     }

@@ -1,8 +1,7 @@
 //! The area and the box of a region, gathered block by block.
 
-use super::block::used_rows;
-use super::layout::Layout;
-use super::{Point, Rect};
+use crate::grid::store::{Layout, used_rows};
+use crate::grid::{Point, Rect};
 use crate::simd::Vector;
 
 /// How large a region is, and where it lies.
@@ -14,7 +13,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub(super) const EMPTY: Extent =
+    pub(in crate::grid) const EMPTY: Extent =
         Extent { area: 0, first: Point::new(usize::MAX, usize::MAX), last: Point::new(0, 0) };
 
     /// Returns the number of cells.
@@ -30,7 +29,7 @@ impl Extent {
 
     /// Takes in `cells` of a block.
     #[inline(always)]
-    pub(super) fn add<V: Vector>(&mut self, layout: Layout, block: usize, cells: V) {
+    pub(in crate::grid) fn add<V: Vector>(&mut self, layout: Layout, block: usize, cells: V) {
         if !cells.any() {
             return;
         }

@@ -1,0 +1,20 @@
+//! How cells are stored: blocks, their layout and memory, rows in and rows out. No solver is here.
+
+mod bit_row;
+mod block;
+mod builder;
+mod field;
+mod layout;
+mod memory;
+mod rows_out;
+mod window;
+
+pub(crate) use bit_row::BitRow;
+pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, used_rows};
+pub(crate) use builder::{Builder, SMALL_SIDE};
+pub(crate) use field::Field;
+pub(super) use field::FieldWriter;
+pub(super) use layout::Layout;
+pub(super) use memory::Zeroed;
+pub(crate) use memory::reserve;
+pub(super) use window::within;
