@@ -4,33 +4,16 @@
 //! Text may have any line ends, a byte-order mark, UTF-16 with such a mark, indentation, trailing
 //! blanks, no-break spaces, blank lines, no last newline, or a last Ctrl-Z.
 
-mod cow;
 mod error;
-mod input;
+mod image;
+mod judge;
 mod map;
-mod moves;
-mod movingai;
-mod netpbm;
-mod npy;
-mod pixels;
-#[cfg(feature = "png")]
-mod png;
-mod quick_room;
-mod rows;
-mod scenario;
-mod series;
 mod text;
-mod text_grid;
-mod tiles;
 
-#[cfg(feature = "png")]
-pub use self::png::write_png;
-pub use cow::{CowReader, Pair};
 pub use error::Error;
-pub use map::{Map, read_map};
-pub use netpbm::write_pbm;
-pub use npy::{write_distances_npy, write_labels_npy};
-pub use pixels::{Open, PixelRule};
-pub use scenario::{Trip, read_scenario};
-pub use series::Mode;
-pub use tiles::{Room, TilesReader};
+#[cfg(feature = "png")]
+pub use image::png::write_png;
+pub use image::{Open, PixelRule, write_distances_npy, write_labels_npy, write_pbm};
+pub use judge::{CowReader, Pair, Room, TilesReader};
+pub use map::{Map, Trip, read_map, read_scenario};
+pub use text::Mode;

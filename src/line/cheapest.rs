@@ -75,9 +75,9 @@ impl Rule {
     }
 
     /// Every pair that a cheapest route may pass, from `goal` downward.
-    fn pairs(&self, start: u64, goal: u64) -> Vec<Pair> {
+    fn pairs(&self, start: u64, goal: u64) -> Vec<Quotients> {
         let (up, down) = (self.cost(Move::Up), self.cost(Move::Down));
-        let mut pairs = vec![Pair { cost: [0, NO_WAY], ..Pair::new(goal) }];
+        let mut pairs = vec![Quotients { cost: [0, NO_WAY], ..Quotients::new(goal) }];
         let cursor = |(factor, cost)| Cursor { factor, cost, index: 0, quotient: goal / factor };
         let mut cursors: Vec<Cursor> = self.multipliers().map(cursor).collect();
         // The greatest pair that some multiplier has yet to divide. Below the start, none need be.
@@ -88,7 +88,7 @@ impl Rule {
             .max()
             .filter(|_| undivided >= start && pairs[pairs.len() - 1].low > 0)
         {
-            let mut pair = Pair::new(low);
+            let mut pair = Quotients::new(low);
             for (cursor, multiplier) in cursors.iter_mut().zip(0..) {
                 while cursor.quotient == low
                     && let Some(above) = pairs.get(cursor.index)
@@ -112,7 +112,11 @@ impl Rule {
     }
 
     /// The least cost, and the stop to which a cheapest route first walks.
-    fn first_stop(&self, start: u64, pairs: &[Pair]) -> Result<Option<(u128, usize)>, LineError> {
+    fn first_stop(
+        &self,
+        start: u64,
+        pairs: &[Quotients],
+    ) -> Result<Option<(u128, usize)>, LineError> {
         let (up, down) = (self.cost(Move::Up), self.cost(Move::Down));
         let totals = pairs.iter().flat_map(|pair| {
             // The number after `u64::MAX` has no way on, so where it lies does not matter.
@@ -143,7 +147,7 @@ const TOO_DEAR: u128 = NO_WAY - 1;
 const GOAL: usize = 0;
 
 /// The numbers `low` and `low + 1`, each with its least cost to the goal.
-struct Pair {
+struct Quotients {
     low: u64,
     cost: [u128; 2],
     onward: [Onward; 2],
@@ -156,9 +160,9 @@ struct Onward {
     next: u32,
 }
 
-impl Pair {
-    fn new(low: u64) -> Pair {
-        Pair { low, cost: [NO_WAY; 2], onward: Default::default() }
+impl Quotients {
+    fn new(low: u64) -> Quotients {
+        Quotients { low, cost: [NO_WAY; 2], onward: Default::default() }
     }
 
     #[inline]

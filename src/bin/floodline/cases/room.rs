@@ -10,7 +10,7 @@ use std::fmt;
 pub const MAX_SIDE: usize = 20;
 
 #[derive(Clone)]
-pub struct Room {
+pub struct DraftRoom {
     pub width: usize,
     pub height: usize,
     /// A row to a word, with a set bit for a wall. The start is never one.
@@ -18,31 +18,36 @@ pub struct Room {
     pub start: Point,
 }
 
-impl Room {
+impl DraftRoom {
     pub fn new(
         width: usize,
         height: usize,
         start: Point,
         mut is_open: impl FnMut(Point) -> bool,
-    ) -> Room {
+    ) -> DraftRoom {
         let mut walls = [0; MAX_SIDE];
         for point in points(width, height) {
             walls[point.y] |= u32::from(!is_open(point) && point != start) << point.x;
         }
-        Room { width, height, walls, start }
+        DraftRoom { width, height, walls, start }
     }
 
-    pub fn open(width: usize, height: usize, x: usize, y: usize) -> Room {
-        Room::new(width, height, Point::new(x, y), |_| true)
+    pub fn open(width: usize, height: usize, x: usize, y: usize) -> DraftRoom {
+        DraftRoom::new(width, height, Point::new(x, y), |_| true)
     }
 
     /// A shape, with the start in the upper left.
-    pub fn shaped(shape: Shape, width: usize, height: usize, seed: u64) -> Room {
+    pub fn shaped(shape: Shape, width: usize, height: usize, seed: u64) -> DraftRoom {
         let grid = shape.grid(width, height, seed).expect("a room is small and not empty");
-        Room::new(width, height, Point::new(0, 0), |point| grid.is_open(point))
+        DraftRoom::new(width, height, Point::new(0, 0), |point| grid.is_open(point))
     }
 
-    pub fn noisy(width: usize, height: usize, wall_percent: usize, random: &mut Rand32) -> Room {
+    pub fn noisy(
+        width: usize,
+        height: usize,
+        wall_percent: usize,
+        random: &mut Rand32,
+    ) -> DraftRoom {
         // The start is on the border more often than chance would put it there.
         let mut along = |side: usize| {
             [0, side - 1].get(between(random, 0, 5)).copied().unwrap_or(between(
@@ -52,11 +57,11 @@ impl Room {
             ))
         };
         let start = Point::new(along(width), along(height));
-        Room::new(width, height, start, |_| between(random, 1, 100) > wall_percent)
+        DraftRoom::new(width, height, start, |_| between(random, 1, 100) > wall_percent)
     }
 
     /// Every room of exactly `tiles` tiles, those with fewer walls first.
-    pub fn all(tiles: usize) -> Vec<Room> {
+    pub fn all(tiles: usize) -> Vec<DraftRoom> {
         let mut rooms = Vec::new();
         for width in (1..=tiles).rev().filter(|&width| tiles.is_multiple_of(width)) {
             for start in points(width, tiles / width) {
@@ -64,11 +69,11 @@ impl Room {
                     |walls: u32, point: Point| walls >> (point.y * width + point.x) & 1 == 0;
                 let patterns = (0..1 << tiles).filter(|&walls| is_open(walls, start));
                 rooms.extend(patterns.map(|walls| {
-                    Room::new(width, tiles / width, start, |point| is_open(walls, point))
+                    DraftRoom::new(width, tiles / width, start, |point| is_open(walls, point))
                 }));
             }
         }
-        rooms.sort_by_key(Room::count_walls);
+        rooms.sort_by_key(DraftRoom::count_walls);
         rooms
     }
 
@@ -88,17 +93,17 @@ impl Room {
         (grid, region)
     }
 
-    pub fn starting_at(&self, start: Point) -> Room {
-        Room::new(self.width, self.height, start, |point| self.is_open(point))
+    pub fn starting_at(&self, start: Point) -> DraftRoom {
+        DraftRoom::new(self.width, self.height, start, |point| self.is_open(point))
     }
 
-    pub fn half_turned(&self) -> Room {
+    pub fn half_turned(&self) -> DraftRoom {
         let turn = |point: Point| Point::new(self.width - 1 - point.x, self.height - 1 - point.y);
-        Room::new(self.width, self.height, turn(self.start), |point| self.is_open(turn(point)))
+        DraftRoom::new(self.width, self.height, turn(self.start), |point| self.is_open(turn(point)))
     }
 
     /// Rooms with rows or columns cut out, with fewer walls, or with the start in the corner.
-    pub fn simpler(&self) -> impl Iterator<Item = Room> {
+    pub fn simpler(&self) -> impl Iterator<Item = DraftRoom> {
         let cuts = |side: usize| {
             halvings(side - 1).flat_map(move |count| {
                 (0..=side - count).rev().step_by(count).map(move |first| Cut { first, count })
@@ -116,24 +121,24 @@ impl Room {
             .map(|(columns, rows)| self.without(columns, rows));
         let opened = points(self.width, self.height).filter(|&wall| !self.is_open(wall));
         let opened = opened.map(|wall| {
-            Room::new(self.width, self.height, self.start, |point| {
+            DraftRoom::new(self.width, self.height, self.start, |point| {
                 point == wall || self.is_open(point)
             })
         });
         let plain = [
-            Room::open(self.width, self.height, self.start.x, self.start.y),
+            DraftRoom::open(self.width, self.height, self.start.x, self.start.y),
             self.starting_at(Point::new(0, 0)),
         ];
         cut.chain(plain).chain(opened)
     }
 
-    fn without(&self, columns: Cut, rows: Cut) -> Room {
+    fn without(&self, columns: Cut, rows: Cut) -> DraftRoom {
         let (width, height) = (self.width - columns.count, self.height - rows.count);
         let start = Point::new(
             columns.after(self.start.x).min(width - 1),
             rows.after(self.start.y).min(height - 1),
         );
-        Room::new(width, height, start, |point| {
+        DraftRoom::new(width, height, start, |point| {
             self.is_open(Point::new(columns.before(point.x), rows.before(point.y)))
         })
     }
@@ -163,7 +168,7 @@ fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
 }
 
 /// Writes the header and the rows, as the judge has them.
-impl fmt::Display for Room {
+impl fmt::Display for DraftRoom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.width, self.height)?;
         points(self.width, self.height).try_for_each(|point| {

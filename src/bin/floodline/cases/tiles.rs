@@ -1,6 +1,6 @@
 //! Cases of Red and Black: one or more rooms to a file.
 
-use super::room::{MAX_SIDE, Room};
+use super::room::{DraftRoom, MAX_SIDE};
 use super::{Case, between, halvings};
 use crate::explain;
 use floodline::Point;
@@ -12,14 +12,16 @@ use std::io::{self, Read, Write};
 const CORRIDORS: [Shape; 4] = [Shape::SnakeH, Shape::SnakeV, Shape::Spiral, Shape::Maze];
 
 #[derive(Clone)]
-pub struct TilesCase(Vec<Room>);
+pub struct TilesCase(Vec<DraftRoom>);
 
 /// Every series of rooms that has exactly `tiles` tiles.
-fn all_files(tiles: usize) -> Vec<Vec<Room>> {
+fn all_files(tiles: usize) -> Vec<Vec<DraftRoom>> {
     let mut files = if tiles == 0 { vec![Vec::new()] } else { Vec::new() };
     for last in 1..=tiles {
         for earlier in all_files(tiles - last) {
-            files.extend(Room::all(last).into_iter().map(|room| [&earlier[..], &[room]].concat()));
+            files.extend(
+                DraftRoom::all(last).into_iter().map(|room| [&earlier[..], &[room]].concat()),
+            );
         }
     }
     files
@@ -41,25 +43,29 @@ impl Case for TilesCase {
 
     fn edges() -> Vec<(&'static str, Vec<TilesCase>)> {
         const N: usize = MAX_SIDE;
-        let each = |name, rooms: Vec<Room>| {
+        let each = |name, rooms: Vec<DraftRoom>| {
             (name, rooms.into_iter().map(|room| TilesCase(vec![room])).collect())
         };
         let files =
-            |name, files: Vec<Vec<Room>>| (name, files.into_iter().map(TilesCase).collect());
-        let full = |x, y, is_open: fn(Point) -> bool| Room::new(N, N, Point::new(x, y), is_open);
+            |name, files: Vec<Vec<DraftRoom>>| (name, files.into_iter().map(TilesCase).collect());
+        let full =
+            |x, y, is_open: fn(Point) -> bool| DraftRoom::new(N, N, Point::new(x, y), is_open);
         let random = &mut Rand32::new(0);
-        let corridors = CORRIDORS.map(|shape| Room::shaped(shape, N, N, 1));
-        let (large, small, walled) =
-            (Room::open(N, N, 9, 9), Room::open(3, 2, 2, 1), full(N - 1, N - 1, |_| false));
+        let corridors = CORRIDORS.map(|shape| DraftRoom::shaped(shape, N, N, 1));
+        let (large, small, walled) = (
+            DraftRoom::open(N, N, 9, 9),
+            DraftRoom::open(3, 2, 2, 1),
+            full(N - 1, N - 1, |_| false),
+        );
         vec![
             each(
                 "20-by-20",
                 [(0, 0), (N - 1, N - 1), (N - 1, 0), (0, N - 1), (10, 10)]
-                    .map(|(x, y)| Room::open(N, N, x, y))
+                    .map(|(x, y)| DraftRoom::open(N, N, x, y))
                     .into(),
             ),
-            each("one-row", [0, N - 1, 9].map(|x| Room::open(N, 1, x, 0)).into()),
-            each("one-column", [0, N - 1, 9].map(|y| Room::open(1, N, 0, y)).into()),
+            each("one-row", [0, N - 1, 9].map(|x| DraftRoom::open(N, 1, x, 0)).into()),
+            each("one-column", [0, N - 1, 9].map(|y| DraftRoom::open(1, N, 0, y)).into()),
             each(
                 "long-corridor",
                 corridors
@@ -76,9 +82,9 @@ impl Case for TilesCase {
                     vec![walled.clone(), small.clone()],
                     vec![
                         large.clone(),
-                        Room::open(N, 1, 0, 0),
-                        Room::open(1, N, 0, 0),
-                        Room::open(1, 1, 0, 0),
+                        DraftRoom::open(N, 1, 0, 0),
+                        DraftRoom::open(1, N, 0, 0),
+                        DraftRoom::open(1, 1, 0, 0),
                     ],
                 ],
             ),
@@ -88,7 +94,7 @@ impl Case for TilesCase {
                     (0..30).map(|_| random_room(random)).collect(),
                     vec![large.clone(); 100],
                     (0..1100)
-                        .map(|index| Room::noisy(1 + index % 3, 1 + index % 2, 20, random))
+                        .map(|index| DraftRoom::noisy(1 + index % 3, 1 + index % 2, 20, random))
                         .collect(),
                 ],
             ),
@@ -104,10 +110,10 @@ impl Case for TilesCase {
             each(
                 "wide-or-tall",
                 vec![
-                    Room::open(N, 2, N - 1, 1),
-                    Room::open(2, N, 1, N - 1),
-                    Room::open(N, N - 1, N - 1, 0),
-                    Room::open(N - 1, N, 0, N - 1),
+                    DraftRoom::open(N, 2, N - 1, 1),
+                    DraftRoom::open(2, N, 1, N - 1),
+                    DraftRoom::open(N, N - 1, N - 1, 0),
+                    DraftRoom::open(N - 1, N, 0, N - 1),
                 ],
             ),
             each(
@@ -157,14 +163,14 @@ impl Case for TilesCase {
             let (grid, start) = (room.grid(), room.start());
             let fits = grid.width().max(grid.height()) <= MAX_SIDE;
             rooms.push(fits.then(|| {
-                Room::new(grid.width(), grid.height(), start, |point| grid.is_open(point))
+                DraftRoom::new(grid.width(), grid.height(), start, |point| grid.is_open(point))
             }));
         }
         Ok(vec![rooms.into_iter().collect::<Option<_>>().map(TilesCase)])
     }
 
     fn text(&self) -> String {
-        self.0.iter().map(Room::to_string).collect::<String>() + "0 0\n"
+        self.0.iter().map(DraftRoom::to_string).collect::<String>() + "0 0\n"
     }
 
     fn answer(&self) -> String {
@@ -180,7 +186,7 @@ impl Case for TilesCase {
     }
 
     fn size(&self) -> [usize; 3] {
-        let sum = |part: fn(&Room) -> usize| self.0.iter().map(part).sum();
+        let sum = |part: fn(&DraftRoom) -> usize| self.0.iter().map(part).sum();
         [
             sum(|room| room.width * room.height),
             self.0.len(),
@@ -190,7 +196,7 @@ impl Case for TilesCase {
 
     fn simpler(&self) -> impl Iterator<Item = TilesCase> {
         let (rooms, len) = (&self.0, self.0.len());
-        let spliced = move |first: usize, count: usize, new: Option<Room>| {
+        let spliced = move |first: usize, count: usize, new: Option<DraftRoom>| {
             TilesCase([&rooms[..first], new.as_slice(), &rooms[len.min(first + count)..]].concat())
         };
         let fewer = halvings(len.saturating_sub(1)).flat_map(move |count| {
@@ -203,16 +209,15 @@ impl Case for TilesCase {
     }
 }
 
-fn random_room(random: &mut Rand32) -> Room {
+fn random_room(random: &mut Rand32) -> DraftRoom {
     let (least, most) =
         [(1, 4), (2, 8), (1, MAX_SIDE), (MAX_SIDE - 2, MAX_SIDE)][between(random, 0, 3)];
     let (width, height) = (between(random, least, most), between(random, least, most));
     let noisy =
-        Room::noisy(width, height, [0, 10, 20, 30, 35, 40, 60][between(random, 0, 6)], random);
+        DraftRoom::noisy(width, height, [0, 10, 20, 30, 35, 40, 60][between(random, 0, 6)], random);
     match CORRIDORS.get(between(random, 0, 15)) {
-        Some(&shape) => {
-            Room::shaped(shape, width, height, random.rand_u32().into()).starting_at(noisy.start)
-        }
+        Some(&shape) => DraftRoom::shaped(shape, width, height, random.rand_u32().into())
+            .starting_at(noisy.start),
         None => noisy,
     }
 }

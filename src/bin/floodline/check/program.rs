@@ -1,43 +1,16 @@
-//! One run of the program, and its verdict.
+//! Runs the program on one case, and judges what it printed.
 
+use super::run::{Limits, Run, Verdict};
 use crate::cases::Case;
 use crate::report::helped;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::{Seek, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 #[cfg(unix)]
 use super::unix::Watcher;
-
-/// A right answer is a few kilobytes at most.
-pub const OUTPUT_LIMIT: usize = 1 << 22;
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "no program is run"))]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    RuntimeError(ExitStatus),
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-}
-
-pub struct Run {
-    pub verdict: Verdict,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-}
 
 pub struct Program<'a> {
     words: &'a [OsString],

@@ -1,6 +1,7 @@
 //! Which cases are run, for how long, and how a failure is made smaller.
 
-use super::program::{Limits, Program, Run, Verdict};
+use super::program::Program;
+use super::run::{Limits, Run, Verdict};
 use crate::cases::{Case, PlanArgs, Step};
 use crate::progress::{Progress, during};
 use anyhow::Result;

@@ -1,6 +1,6 @@
 //! An outcome, told to a person or as JSON.
 
-use super::program::{Limits, OUTPUT_LIMIT, Verdict};
+use super::run::{Limits, OUTPUT_LIMIT, Verdict};
 use super::search::{Failure, Outcome};
 use crate::cases::Case;
 use serde::Serialize;

@@ -4,7 +4,7 @@
 //! way to poll two pipes, to signal a group, or to learn a child's peak memory.
 #![allow(unsafe_code)]
 
-use super::program::{Limits, OUTPUT_LIMIT, Run, Verdict};
+use super::run::{Limits, OUTPUT_LIMIT, Run, Verdict};
 use libc::{c_int, pid_t};
 use std::fs::{self, File};
 use std::io::{self, Read};

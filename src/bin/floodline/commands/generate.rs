@@ -32,7 +32,7 @@ enum What {
     Cow(Cases),
     /// Write a map of a seeded shape
     #[command(after_help = "Example:\n  floodline gen map maze --size 255 --seed 7 --out maze.png")]
-    Map(Map),
+    Map(ShapedMap),
 }
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ struct Cases {
 }
 
 #[derive(clap::Args)]
-struct Map {
+struct ShapedMap {
     /// The kind of map
     #[arg(value_parser = shape_parser())]
     shape: Shape,
@@ -65,7 +65,7 @@ impl Args {
         match &self.what {
             What::Tiles(cases) => cases.write::<TilesCase>(),
             What::Cow(cases) => cases.write::<CowCase>(),
-            What::Map(Map { shape, size: [width, height], seed, out: file }) => {
+            What::Map(ShapedMap { shape, size: [width, height], seed, out: file }) => {
                 let grid = during("drawing", || shape.grid(*width, *height, *seed))?;
                 file.as_ref().map_or_else(|| Ok(write!(out, "{grid}")?), |file| file.save(&grid))
             }

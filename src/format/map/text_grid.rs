@@ -1,22 +1,24 @@
 //! A map as rows of `.` and `#`: one room of Red and Black, whose header and `@` are optional.
 
-use super::Error;
-use super::rows::Rows;
-use super::series::{Mode, Tally};
-use super::text::Text;
-use super::tiles::{TILES, is_closing};
+use crate::format::Error;
+use crate::format::judge::{CaseCount, TILES, is_closing};
+use crate::format::text::{Mode, RowReader, Text};
 use crate::grid::{Grid, Point};
 use std::io::Read;
 use std::str::FromStr;
 
 /// Returns the grid and its `@`.
 pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<(Grid, Option<Point>), Error> {
-    let (mut tally, place) = (Tally::default(), text.place);
+    let (mut cases, place) = (CaseCount::default(), text.place);
     let map = if text.at_tile()? {
-        Rows::new(text, &TILES, Mode::Lenient).all()?
+        RowReader::new(text, &TILES, Mode::Lenient).all()?
     } else {
-        let [width, height] = text.first_header(&mut tally)?;
-        Rows::new(text, &TILES, Mode::Lenient).sized(width.size(), height.size(), width.place)?
+        let [width, height] = text.first_header(&mut cases)?;
+        RowReader::new(text, &TILES, Mode::Lenient).sized(
+            width.size(),
+            height.size(),
+            width.place,
+        )?
     };
     match text.next_header()? {
         None => {}
@@ -26,8 +28,8 @@ pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<(Grid, Option<Point>),
             return Err(error.with_help("`floodline tiles` reads a series of rooms"));
         }
     }
-    tally.add(place, "room")?;
-    tally.finish("room")?;
+    cases.add(place, "room")?;
+    cases.finish("room")?;
     Ok(map)
 }
 

@@ -1,8 +1,7 @@
 //! Moving AI scenarios: a `version` line, then one trip to a row.
 
-use super::Error;
-use super::error::{Place, counted};
-use super::text::{Text, number_in};
+use crate::format::error::{Error, Place, counted};
+use crate::format::text::{Text, number_in};
 use crate::grid::{Grid, GridError, Point, reserve};
 use std::io::Read;
 

@@ -1,6 +1,5 @@
 //! Which pixels of an image are open cells.
 
-use super::Map;
 use crate::grid::{BitRow, Grid, GridError};
 
 /// Which pixels are open.
@@ -100,14 +99,21 @@ impl PixelRule {
     }
 }
 
+/// An image's cells, and what its pixels suggest.
+pub(crate) struct Image {
+    pub(crate) grid: Grid,
+    pub(crate) label_mask: bool,
+    pub(crate) robot_map: bool,
+}
+
 /// Turns classes into cells, and remembers which classes there were.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct PixelPacker {
     seen: u8,
     cells: Vec<u8>,
 }
 
-impl Census {
+impl PixelPacker {
     /// Appends a cell to `row` for each class.
     #[inline]
     pub(super) fn push(
@@ -130,11 +136,9 @@ impl Census {
         self.seen & INVALID != 0
     }
 
-    pub(super) fn into_map(self, grid: Grid) -> Map {
-        Map {
+    pub(super) fn into_image(self, grid: Grid) -> Image {
+        Image {
             grid,
-            start: None,
-            is_image: true,
             label_mask: self.seen & (OPEN | NONZERO) == NONZERO,
             robot_map: self.seen & (ROBOT_UNKNOWN | NOT_ROBOT) == ROBOT_UNKNOWN,
         }

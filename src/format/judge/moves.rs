@@ -1,8 +1,7 @@
 //! A rule as text: `+1`, `-1` and `xM`, between commas, each with an optional `:COST`.
 
-use super::Error;
-use super::error::Place;
-use super::text::number_in;
+use crate::format::error::{Error, Place};
+use crate::format::text::number_in;
 use crate::line::{LineError, Move, Rule};
 use std::str::FromStr;
 

@@ -1,9 +1,8 @@
 //! The input of Catch That Cow: pairs `N K`.
 
-use super::Error;
-use super::error::Place;
-use super::series::{Mode, Tally, no_partner, within};
-use super::text::{Number, Text};
+use super::series::{CaseCount, no_partner, within};
+use crate::format::error::{Error, Place};
+use crate::format::text::{Mode, Number, Text};
 use std::io::Read;
 
 /// The judge's greatest N and K.
@@ -35,7 +34,7 @@ pub struct Pair {
 pub struct CowReader<R> {
     text: Text<R>,
     mode: Mode,
-    tally: Tally,
+    cases: CaseCount,
     /// The rest of the current line, backward.
     numbers: Vec<Number>,
     done: bool,
@@ -47,7 +46,7 @@ impl<R: Read> CowReader<R> {
         CowReader {
             text: Text::new(reader),
             mode,
-            tally: Tally::default(),
+            cases: CaseCount::default(),
             numbers: Vec::new(),
             done: false,
         }
@@ -79,9 +78,9 @@ impl<R: Read> CowReader<R> {
             self.read_line()?;
         }
         let (Some(from), Some(to)) = (self.numbers.pop(), self.numbers.pop()) else {
-            return self.tally.finish("pair").map(|()| None);
+            return self.cases.finish("pair").map(|()| None);
         };
-        self.tally.add(from.place, "pair")?;
+        self.cases.add(from.place, "pair")?;
         Ok(Some(Pair { from: from.value, to: to.value }))
     }
 
@@ -96,7 +95,7 @@ impl<R: Read> CowReader<R> {
             self.text.line(&mut self.numbers, Text::number)?;
             match self.numbers.len() {
                 1 => self.numbers.insert(0, lone),
-                2.. if is_first => self.tally.announced = Some(lone),
+                2.. if is_first => self.cases.announced = Some(lone),
                 _ => return Err(no_partner(lone, "N K")),
             }
         }

@@ -1,23 +1,34 @@
 //! Tells a map's format from its first bytes.
 
+mod movingai;
+mod scenario;
+mod text_grid;
+
+pub use scenario::{Trip, read_scenario};
+
+use super::image::{Image, netpbm};
 use super::text::{Text, Token};
-use super::{Error, PixelRule, movingai, netpbm, text_grid};
+use super::{Error, PixelRule};
 use crate::grid::{Grid, Point};
 use std::io::Read;
 
 /// A grid, and what its file said besides. See [`read_map`].
 #[derive(Clone, Debug)]
 pub struct Map {
-    pub(super) grid: Grid,
-    pub(super) start: Option<Point>,
-    pub(super) is_image: bool,
-    pub(super) label_mask: bool,
-    pub(super) robot_map: bool,
+    grid: Grid,
+    start: Option<Point>,
+    is_image: bool,
+    label_mask: bool,
+    robot_map: bool,
 }
 
 impl Map {
     fn from_text(grid: Grid, start: Option<Point>) -> Map {
         Map { grid, start, is_image: false, label_mask: false, robot_map: false }
+    }
+
+    fn from_image(Image { grid, label_mask, robot_map }: Image) -> Map {
+        Map { grid, start: None, is_image: true, label_mask, robot_map }
     }
 
     /// Returns the cells.
@@ -74,7 +85,7 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
         let head = text.input.want(8)?;
         if head.starts_with(b"\x89PNG") {
             #[cfg(feature = "png")]
-            return super::png::read(&mut text.input, rule);
+            return super::image::png::read(&mut text.input, rule).map(Map::from_image);
             #[cfg(not(feature = "png"))]
             return Err(Error::new(
                 "this is a PNG, and floodline was built without its `png` feature",
@@ -84,7 +95,7 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
             netpbm::MAGIC.iter().find(|(magic, _)| head.starts_with(magic))
         {
             magic.iter().try_for_each(|_| text.advance())?;
-            return netpbm::read(text, kind, rule);
+            return netpbm::read(text, kind, rule).map(Map::from_image);
         }
         if head.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"type")) {
             return Ok(Map::from_text(movingai::read(text)?, None));

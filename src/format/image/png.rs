@@ -1,8 +1,8 @@
 //! PNG, through the `png` crate. Samples are taken as they are stored, a row at a time.
 
-use super::input::Input;
-use super::pixels::{Census, INVALID, Pixel, PixelRule};
-use super::{Error, Map};
+use super::pixels::{INVALID, Image, Pixel, PixelPacker, PixelRule};
+use crate::format::Error;
+use crate::format::text::Input;
 use crate::grid::{BitRow, Builder, Grid, Point};
 use png::{BitDepth, ColorType, DecodingError, Info};
 use std::io::{self, BufRead, Read, Seek, Write};
@@ -28,7 +28,7 @@ const ADAM7: [Pass; 7] = [
     pass(0, 1, 1, 2),
 ];
 
-pub(super) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Map, Error> {
+pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Image, Error> {
     let mut decoder = png::Decoder::new(Stream(input));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -38,13 +38,13 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Map
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (samples, interlaced) = (Samples::new(reader.info(), rule), reader.info().interlaced);
 
-    let (mut census, mut row) = (Census::default(), BitRow::default());
+    let (mut packer, mut row) = (PixelPacker::default(), BitRow::default());
     let mut read_pass = |width: usize, height: usize| {
         let mut builder = Builder::new(Some(height));
         for _ in 0..height {
             let bytes = reader.next_row().map_err(damaged)?;
             row.clear();
-            samples.push(bytes.ok_or_else(cut_short)?.data(), width, &mut census, &mut row)?;
+            samples.push(bytes.ok_or_else(cut_short)?.data(), width, &mut packer, &mut row)?;
             builder.push(&row)?;
         }
         Ok::<_, Error>(builder.finish())
@@ -68,12 +68,12 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Map
         read_pass(width, height)?
     };
     reader.finish().map_err(damaged)?;
-    if census.saw_invalid() {
+    if packer.saw_invalid() {
         return Err(Error::new(
             "the PNG is damaged: a pixel's index is past the end of the palette",
         ));
     }
-    Ok(census.into_map(grid))
+    Ok(packer.into_image(grid))
 }
 
 fn interleave(width: usize, height: usize, parts: &[(Pass, Grid)]) -> Result<Grid, Error> {
@@ -142,7 +142,7 @@ impl Samples {
         &self,
         bytes: &[u8],
         width: usize,
-        census: &mut Census,
+        packer: &mut PixelPacker,
         row: &mut BitRow,
     ) -> Result<(), Error> {
         let at = |index| sample(bytes, self.depth, index);
@@ -152,14 +152,14 @@ impl Samples {
             let columns = left..width.min(left + (1 << 12));
             match self.colour {
                 ColorType::Grayscale | ColorType::Indexed => {
-                    census.push(row, columns.map(|x| self.classes[usize::from(at(x))]))
+                    packer.push(row, columns.map(|x| self.classes[usize::from(at(x))]))
                 }
-                ColorType::GrayscaleAlpha => census
+                ColorType::GrayscaleAlpha => packer
                     .push(row, columns.map(|x| self.classify([at(2 * x); 3], Some(at(2 * x + 1))))),
                 ColorType::Rgb => {
-                    census.push(row, columns.map(|x| self.classify(rgb(3 * x), None)))
+                    packer.push(row, columns.map(|x| self.classify(rgb(3 * x), None)))
                 }
-                ColorType::Rgba => census
+                ColorType::Rgba => packer
                     .push(row, columns.map(|x| self.classify(rgb(4 * x), Some(at(4 * x + 3))))),
             }?;
         }

@@ -1,10 +1,8 @@
-//! What the two judge formats share: how exact to be, and a first line that counts the cases.
+//! How exact to be, and reading only what a judge's format allows.
 
-use super::Error;
-use super::error::{Place, counted};
-use super::text::{Number, Text, Token};
+use super::{Number, Text, Token};
+use crate::format::error::{Error, Place};
 use std::io::Read;
-use std::ops::RangeInclusive;
 
 /// How a judge's file is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,52 +17,9 @@ pub enum Mode {
     Strict,
 }
 
-/// Holds the cases to the number that a first line announced.
-#[derive(Default)]
-pub(super) struct Tally {
-    pub(super) announced: Option<Number>,
-    pub(super) seen: u64,
-}
-
-impl Tally {
-    /// Counts the case at `place`.
-    #[inline]
-    pub(super) fn add(&mut self, place: Place, noun: &str) -> Result<(), Error> {
-        self.seen += 1;
-        match self.announced {
-            Some(count) if self.seen > count.value => {
-                Err(mismatch(place, count, noun, "there are more"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Called when there are no more cases.
-    pub(super) fn finish(&self, noun: &str) -> Result<(), Error> {
-        match self.announced {
-            Some(count) if self.seen != count.value => {
-                Err(mismatch(count.place, count, noun, &format!("the input has {}", self.seen)))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn mismatch(place: Place, count: Number, noun: &str, found: &str) -> Error {
-    let (line, count) = (count.place.line, counted(count.value, noun));
-    place
-        .error(format!("the count on line {line} says {count}, but {found}"))
-        .with_help("a lone first number is taken as a count; correct it, or remove it")
-}
-
-pub(super) fn no_partner(number: Number, form: &str) -> Error {
-    let error = number.place.error(format!("the number {} has no partner", number.value));
-    error.with_help(format!("numbers come in pairs: \"{form}\""))
-}
-
 impl<R: Read> Text<R> {
     /// Reads a line of two numbers in the judge's exact format.
-    pub(super) fn strict_pair(&mut self) -> Result<[Number; 2], Error> {
+    pub(crate) fn strict_pair(&mut self) -> Result<[Number; 2], Error> {
         if self.place == Place::START && self.input.want(1)?.is_empty() {
             return Err(self.place.error("the input is empty"));
         }
@@ -75,11 +30,11 @@ impl<R: Read> Text<R> {
         Ok([first, second])
     }
 
-    pub(super) fn strict_newline(&mut self) -> Result<(), Error> {
+    pub(crate) fn strict_newline(&mut self) -> Result<(), Error> {
         self.strict_byte(b'\n', "a newline (LF)")
     }
 
-    pub(super) fn strict_end(&mut self) -> Result<(), Error> {
+    pub(crate) fn strict_end(&mut self) -> Result<(), Error> {
         if self.input.want(1)?.is_empty() {
             Ok(())
         } else {
@@ -106,7 +61,7 @@ impl<R: Read> Text<R> {
         }
     }
 
-    pub(super) fn not_strict(&self, expected: &str) -> Error {
+    pub(crate) fn not_strict(&self, expected: &str) -> Error {
         let found = match self.input.buffered() {
             [] => "the end of the file".to_string(),
             [b'\n', ..] => "a newline".to_string(),
@@ -119,13 +74,4 @@ impl<R: Read> Text<R> {
         };
         self.place.error(format!("the judge's format has {expected} here, not {found}"))
     }
-}
-
-/// Holds a number to the judge's limits.
-pub(super) fn within(number: Number, limits: RangeInclusive<u64>) -> Result<(), Error> {
-    if limits.contains(&number.value) {
-        return Ok(());
-    }
-    let (value, least, most) = (number.value, limits.start(), limits.end());
-    Err(number.place.error(format!("{value} is outside the judge's limits of {least} to {most}")))
 }

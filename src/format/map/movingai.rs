@@ -1,9 +1,7 @@
 //! Moving AI maps: the lines `type octile`, `height H`, `width W` and `map`, then the rows.
 
-use super::Error;
-use super::rows::{Alphabet, Rows};
-use super::series::Mode;
-use super::text::{Text, Token, number_in};
+use crate::format::Error;
+use crate::format::text::{Alphabet, Mode, RowReader, Text, Token, number_in};
 use crate::grid::Grid;
 use std::io::Read;
 
@@ -37,7 +35,7 @@ pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Grid, Error> {
             }
         }
     };
-    let rows = Rows::new(text, &TERRAIN, Mode::Lenient);
+    let rows = RowReader::new(text, &TERRAIN, Mode::Lenient);
     let (grid, _) = rows.sized(width.size(), height.size(), height.place)?;
     match text.skip_blank_lines()? {
         Token::End => Ok(grid),

@@ -5,7 +5,7 @@
 //! the careful reader, which alone explains errors.
 
 use super::Room;
-use super::input::Input;
+use crate::format::text::Input;
 use crate::grid::{Point, SMALL_SIDE};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::io::Read;

@@ -1,15 +1,21 @@
 //! Characters, blanks, words and numbers. Every text format gets its tolerance from here.
 
-use super::Error;
-use super::error::Place;
-use super::input::Input;
+mod input;
+mod rows;
+mod strict;
+
+pub(super) use input::{Input, MAX_WANT};
+pub(super) use rows::{Alphabet, RowReader};
+pub use strict::Mode;
+
+use super::error::{Error, Place};
 use std::io::Read;
 
 /// Past this many characters, a line that is not a row of cells is taken to be endless.
-pub(super) const ENDLESS: usize = 1 << 22;
+pub(crate) const ENDLESS: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     End,
     /// LF, CRLF or CR.
     Newline,
@@ -19,30 +25,30 @@ pub(super) enum Token {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Number {
-    pub(super) value: u64,
-    pub(super) place: Place,
+pub(crate) struct Number {
+    pub(crate) value: u64,
+    pub(crate) place: Place,
 }
 
 impl Number {
     /// The value as a size. One that does not fit is too large for any grid.
-    pub(super) fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.value.try_into().unwrap_or(usize::MAX)
     }
 }
 
-pub(super) struct Text<R> {
-    pub(super) input: Input<R>,
-    pub(super) place: Place,
+pub(crate) struct Text<R> {
+    pub(crate) input: Input<R>,
+    pub(crate) place: Place,
 }
 
 impl<R: Read> Text<R> {
-    pub(super) fn new(reader: R) -> Text<R> {
+    pub(crate) fn new(reader: R) -> Text<R> {
         Text { input: Input::new(reader), place: Place::START }
     }
 
     /// Reads `reader` with `parse`, from its first character that is not blank.
-    pub(super) fn read<T>(
+    pub(crate) fn read<T>(
         reader: R,
         parse: impl FnOnce(&mut Text<R>) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -52,7 +58,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Passes a byte-order mark and blank lines, and refuses an input that has nothing else.
-    pub(super) fn begin(&mut self) -> Result<(), Error> {
+    pub(crate) fn begin(&mut self) -> Result<(), Error> {
         self.input.eat_byte_order_mark()?;
         match self.skip_blank_lines()? {
             Token::End => Err(Place::START.error("the input is empty")),
@@ -61,13 +67,13 @@ impl<R: Read> Text<R> {
     }
 
     #[inline]
-    pub(super) fn peek(&mut self) -> Result<Token, Error> {
+    pub(crate) fn peek(&mut self) -> Result<Token, Error> {
         Ok(self.peek_with_length()?.0)
     }
 
     /// Consumes what [`Text::peek`] shows, which is nothing at the end.
     #[inline]
-    pub(super) fn advance(&mut self) -> Result<(), Error> {
+    pub(crate) fn advance(&mut self) -> Result<(), Error> {
         let (token, length) = self.peek_with_length()?;
         self.input.consume(length);
         self.place = match token {
@@ -124,7 +130,7 @@ impl<R: Read> Text<R> {
 
     /// Passes what `wanted` accepts, and returns what comes next.
     #[inline]
-    pub(super) fn skip(&mut self, mut wanted: impl FnMut(Token) -> bool) -> Result<Token, Error> {
+    pub(crate) fn skip(&mut self, mut wanted: impl FnMut(Token) -> bool) -> Result<Token, Error> {
         let start = self.place;
         for _ in 0..ENDLESS {
             let token = self.peek()?;
@@ -136,17 +142,17 @@ impl<R: Read> Text<R> {
         Err(endless(start))
     }
 
-    pub(super) fn skip_blanks(&mut self) -> Result<Token, Error> {
+    pub(crate) fn skip_blanks(&mut self) -> Result<Token, Error> {
         self.skip(|token| token == Token::Blank)
     }
 
-    pub(super) fn skip_blank_lines(&mut self) -> Result<Token, Error> {
+    pub(crate) fn skip_blank_lines(&mut self) -> Result<Token, Error> {
         self.skip(|token| matches!(token, Token::Blank | Token::Newline))
     }
 
     /// Reads each item of the next line that is not blank, and none at the end of the input.
     /// It stops before the newline, so that it never waits for the line after.
-    pub(super) fn line<T>(
+    pub(crate) fn line<T>(
         &mut self,
         items: &mut Vec<T>,
         mut item: impl FnMut(&mut Self) -> Result<T, Error>,
@@ -164,7 +170,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Reads up to the next blank.
-    pub(super) fn word(&mut self) -> Result<(String, Place), Error> {
+    pub(crate) fn word(&mut self) -> Result<(String, Place), Error> {
         let (mut word, place) = (String::new(), self.place);
         self.skip(|token| {
             let Token::Char(char) = token else { return false };
@@ -175,7 +181,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Reads a whole number that runs up to a blank.
-    pub(super) fn number(&mut self) -> Result<Number, Error> {
+    pub(crate) fn number(&mut self) -> Result<Number, Error> {
         let number = self.digits()?;
         match self.peek()? {
             Token::Char(char) => Err(stray(self.place, char, "in a number")),
@@ -184,7 +190,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Reads a whole number, whatever follows it.
-    pub(super) fn digits(&mut self) -> Result<Number, Error> {
+    pub(crate) fn digits(&mut self) -> Result<Number, Error> {
         let place = self.place;
         let sign = self.peek()?;
         if matches!(sign, Token::Char('+' | '-' | '\u{2212}')) {
@@ -217,20 +223,20 @@ impl<R: Read> Text<R> {
 }
 
 /// Reads a word of a line as a whole number.
-pub(super) fn number_in((word, place): &(String, Place)) -> Result<Number, Error> {
+pub(crate) fn number_in((word, place): &(String, Place)) -> Result<Number, Error> {
     match word.parse() {
         Ok(value) => Ok(Number { value, place: *place }),
         Err(_) => Text { input: Input::new(word.as_bytes()), place: *place }.number(),
     }
 }
 
-pub(super) fn endless(start: Place) -> Error {
+pub(crate) fn endless(start: Place) -> Error {
     start.error(format!(
         "this line is too long or endless: it runs on for over {ENDLESS} characters"
     ))
 }
 
-pub(super) fn stray(place: Place, char: char, context: &str) -> Error {
+pub(crate) fn stray(place: Place, char: char, context: &str) -> Error {
     let error = |name: &str| place.error(format!("stray character {name} {context}"));
     match char {
         '\0' => error("NUL")

@@ -1,42 +1,21 @@
 //! The input of Red and Black: rooms, each a line `W H` and H rows, closed by `0 0`.
 
-use super::error::Place;
-use super::rows::{Alphabet, Rows};
-use super::series::{Mode, Tally, no_partner, within};
-use super::text::{Number, Text, Token};
-use super::{Error, quick_room};
-use crate::grid::{Grid, Point};
+use super::series::{CaseCount, no_partner, within};
+use super::{Room, quick_room};
+use crate::format::error::{Error, Place};
+use crate::format::text::{Alphabet, Mode, Number, RowReader, Text, Token};
 use std::io::Read;
 
 /// The judge's greatest W and H.
 const JUDGE_MAX: u64 = 20;
 
-pub(super) const TILES: Alphabet = Alphabet {
+pub(crate) const TILES: Alphabet = Alphabet {
     open: b".",
     walls: b"#",
     noun: "tile",
     legend: "a row holds '.' for open, '#' for a wall and '@' for the start",
     swap_help: "the header is \"width height\"; are the two swapped?",
 };
-
-/// A grid with one start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Room {
-    pub(super) grid: Grid,
-    pub(super) start: Point,
-}
-
-impl Room {
-    /// Returns the tiles. The start is open.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// Returns where the `@` is.
-    pub fn start(&self) -> Point {
-        self.start
-    }
-}
 
 /// Reads rooms from a stream, in memory that follows the largest of them.
 ///
@@ -55,7 +34,7 @@ impl Room {
 pub struct TilesReader<R> {
     text: Text<R>,
     mode: Mode,
-    tally: Tally,
+    cases: CaseCount,
     /// The last room, whose storage the next one reuses.
     room: Option<Room>,
     done: bool,
@@ -67,7 +46,7 @@ impl<R: Read> TilesReader<R> {
         TilesReader {
             text: Text::new(reader),
             mode,
-            tally: Tally::default(),
+            cases: CaseCount::default(),
             room: None,
             done: false,
         }
@@ -98,7 +77,7 @@ impl<R: Read> TilesReader<R> {
         if !quick_room::read(&mut self.text.input, room) {
             return Ok(false);
         }
-        self.tally.add(self.text.place, "room")?;
+        self.cases.add(self.text.place, "room")?;
         self.text.place.line += 1 + room.grid.height() as u64;
         Ok(true)
     }
@@ -106,10 +85,10 @@ impl<R: Read> TilesReader<R> {
     fn read_carefully(&mut self) -> Result<bool, Error> {
         let header = if self.mode == Mode::Strict { self.strict_header() } else { self.header() };
         let Some([width, height]) = header? else {
-            return self.tally.finish("room").map(|()| false);
+            return self.cases.finish("room").map(|()| false);
         };
-        self.tally.add(width.place, "room")?;
-        let rows = Rows::new(&mut self.text, &TILES, self.mode);
+        self.cases.add(width.place, "room")?;
+        let rows = RowReader::new(&mut self.text, &TILES, self.mode);
         let (grid, start) = rows.sized(width.size(), height.size(), width.place)?;
         let no_start =
             || width.place.error("this room has no '@'").with_help("mark the start with one '@'");
@@ -118,7 +97,7 @@ impl<R: Read> TilesReader<R> {
     }
 
     fn strict_header(&mut self) -> Result<Option<[Number; 2]>, Error> {
-        if self.tally.seen > 0 && self.text.peek()? == Token::End {
+        if self.cases.seen > 0 && self.text.peek()? == Token::End {
             return Err(self.text.not_strict("a closing \"0 0\""));
         }
         let header = self.text.strict_pair()?;
@@ -132,7 +111,7 @@ impl<R: Read> TilesReader<R> {
     fn header(&mut self) -> Result<Option<[Number; 2]>, Error> {
         let header = if self.text.place == Place::START {
             self.text.begin()?;
-            Some(self.text.first_header(&mut self.tally)?)
+            Some(self.text.first_header(&mut self.cases)?)
         } else {
             self.text.next_header()?
         };
@@ -146,13 +125,13 @@ impl<R: Read> TilesReader<R> {
     }
 }
 
-pub(super) fn is_closing([width, height]: [Number; 2]) -> bool {
+pub(crate) fn is_closing([width, height]: [Number; 2]) -> bool {
     width.value == 0 && height.value == 0
 }
 
 impl<R: Read> Text<R> {
     /// Reads the first `W H`, and the count before it if there is one.
-    pub(super) fn first_header(&mut self, tally: &mut Tally) -> Result<[Number; 2], Error> {
+    pub(crate) fn first_header(&mut self, cases: &mut CaseCount) -> Result<[Number; 2], Error> {
         if self.at_tile()? {
             return Err(self
                 .place
@@ -168,13 +147,13 @@ impl<R: Read> Text<R> {
             if numbers.len() != 2 {
                 return Err(no_partner(count, "width height"));
             }
-            tally.announced = Some(count);
+            cases.announced = Some(count);
         }
         as_header(&numbers)
     }
 
     /// Reads the `W H` that follows a room, if anything does.
-    pub(super) fn next_header(&mut self) -> Result<Option<[Number; 2]>, Error> {
+    pub(crate) fn next_header(&mut self) -> Result<Option<[Number; 2]>, Error> {
         if self.at_tile()? {
             let error = self.place.error("this row is one more than the header says");
             return Err(error.with_help("correct the height, or give the next room its own header"));
@@ -184,7 +163,7 @@ impl<R: Read> Text<R> {
         (!numbers.is_empty()).then(|| as_header(&numbers)).transpose()
     }
 
-    pub(super) fn nothing_after_closing(&mut self) -> Result<(), Error> {
+    pub(crate) fn nothing_after_closing(&mut self) -> Result<(), Error> {
         match self.skip_blank_lines()? {
             Token::End => Ok(()),
             _ => Err(self
@@ -195,7 +174,7 @@ impl<R: Read> Text<R> {
     }
 
     /// Moves to the next line that is not blank, and tells whether it begins as a row does.
-    pub(super) fn at_tile(&mut self) -> Result<bool, Error> {
+    pub(crate) fn at_tile(&mut self) -> Result<bool, Error> {
         Ok(matches!(self.skip_blank_lines()?, Token::Char('.' | '#' | '@')))
     }
 }

@@ -1,22 +1,20 @@
 //! PBM and PGM, plain and raw.
 
-use super::error::counted;
-use super::input::MAX_WANT;
-use super::pixels::{Census, INVALID, Pixel, PixelRule};
-use super::text::{Number, Text, Token, stray};
-use super::{Error, Map};
+use super::pixels::{INVALID, Image, Pixel, PixelPacker, PixelRule};
+use crate::format::error::{Error, counted};
+use crate::format::text::{MAX_WANT, Number, Text, Token, stray};
 use crate::grid::{BitRow, Builder, Grid};
 use std::io::{self, Read, Write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     PlainBits,
     PlainGrey,
     RawBits,
     RawGrey,
 }
 
-pub(super) const MAGIC: [(&[u8], Kind); 4] = [
+pub(crate) const MAGIC: [(&[u8], Kind); 4] = [
     (b"P1", Kind::PlainBits),
     (b"P2", Kind::PlainGrey),
     (b"P4", Kind::RawBits),
@@ -27,7 +25,11 @@ pub(super) const MAGIC: [(&[u8], Kind); 4] = [
 const PIECE: usize = MAX_WANT / 2;
 
 /// The text must be just past the magic number.
-pub(super) fn read<R: Read>(text: &mut Text<R>, kind: Kind, rule: PixelRule) -> Result<Map, Error> {
+pub(crate) fn read<R: Read>(
+    text: &mut Text<R>,
+    kind: Kind,
+    rule: PixelRule,
+) -> Result<Image, Error> {
     let crlf = text.input.want(2)?.starts_with(b"\r\n");
     let (width, height) = (next_number(text)?, next_number(text)?);
     let (place, width, height) = (width.place, width.size(), height.size());
@@ -58,7 +60,7 @@ pub(super) fn read<R: Read>(text: &mut Text<R>, kind: Kind, rule: PixelRule) -> 
                 return Err(raster.error(cause));
             }
         }
-        if raster.census.saw_invalid() {
+        if raster.packer.saw_invalid() {
             return Err(Error::new(format!(
                 "row {y} has a sample above the header's greatest grey, {max}"
             )));
@@ -71,7 +73,7 @@ pub(super) fn read<R: Read>(text: &mut Text<R>, kind: Kind, rule: PixelRule) -> 
         ));
         return Err(error.with_help("a map is one image; check the header's width and height"));
     }
-    Ok(raster.census.into_map(builder.finish()))
+    Ok(raster.packer.into_image(builder.finish()))
 }
 
 /// Passes blanks, newlines and comments.
@@ -113,7 +115,7 @@ struct Raster<'a, R> {
     bits: [bool; 2],
     /// For a greymap: the class of each value that a sample's bytes can hold.
     classes: Vec<u8>,
-    census: Census,
+    packer: PixelPacker,
 }
 
 impl<'a, R: Read> Raster<'a, R> {
@@ -123,7 +125,7 @@ impl<'a, R: Read> Raster<'a, R> {
         let mut classes: Vec<u8> =
             (0..=max).map(|sample| rule.classify(Pixel::grey(sample, max))).collect();
         classes.resize(if max > 255 { 1 << 16 } else { 1 << 8 }, INVALID);
-        Raster { text, kind, max, bits, classes, census: Census::default() }
+        Raster { text, kind, max, bits, classes, packer: PixelPacker::default() }
     }
 
     fn error(&self, cause: String) -> Error {
@@ -146,12 +148,12 @@ impl<'a, R: Read> Raster<'a, R> {
         if self.kind == Kind::RawBits {
             row.push_packed(bytes, count, self.bits)?;
         } else if self.max > 255 {
-            self.census.push(
+            self.packer.push(
                 row,
                 bytes.as_chunks().0.iter().map(|&pair| class(u16::from_be_bytes(pair))),
             )?;
         } else {
-            self.census.push(row, bytes.iter().map(|&byte| class(byte.into())))?;
+            self.packer.push(row, bytes.iter().map(|&byte| class(byte.into())))?;
         }
         self.text.input.consume(length);
         Ok(true)
@@ -181,7 +183,7 @@ impl<'a, R: Read> Raster<'a, R> {
                 }
             }
         }
-        self.census.push(row, classes.into_iter())?;
+        self.packer.push(row, classes.into_iter())?;
         Ok(true)
     }
 }

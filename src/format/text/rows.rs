@@ -1,25 +1,23 @@
 //! Rows of characters, one a cell, as rooms, text grids and Moving AI maps have them.
 
-use super::Error;
-use super::error::{Place, counted};
-use super::series::Mode;
-use super::text::{ENDLESS, Text, Token, endless, stray};
+use super::{ENDLESS, Mode, Text, Token, endless, stray};
+use crate::format::error::{Error, Place, counted};
 use crate::grid::{BitRow, Builder, Grid, GridError, Point};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::io::Read;
 
-pub(super) struct Alphabet {
-    pub(super) open: &'static [u8],
+pub(crate) struct Alphabet {
+    pub(crate) open: &'static [u8],
     /// If `@` is not among these, it marks the start.
-    pub(super) walls: &'static [u8],
+    pub(crate) walls: &'static [u8],
     /// What the format calls a cell.
-    pub(super) noun: &'static str,
-    pub(super) legend: &'static str,
-    pub(super) swap_help: &'static str,
+    pub(crate) noun: &'static str,
+    pub(crate) legend: &'static str,
+    pub(crate) swap_help: &'static str,
 }
 
 /// Reads the rows of one grid.
-pub(super) struct Rows<'a, R> {
+pub(crate) struct RowReader<'a, R> {
     text: &'a mut Text<R>,
     alphabet: &'a Alphabet,
     mode: Mode,
@@ -27,13 +25,13 @@ pub(super) struct Rows<'a, R> {
     start: Option<(Point, Place)>,
 }
 
-impl<'a, R: Read> Rows<'a, R> {
-    pub(super) fn new(text: &'a mut Text<R>, alphabet: &'a Alphabet, mode: Mode) -> Self {
-        Rows { text, alphabet, mode, row: BitRow::default(), start: None }
+impl<'a, R: Read> RowReader<'a, R> {
+    pub(crate) fn new(text: &'a mut Text<R>, alphabet: &'a Alphabet, mode: Mode) -> Self {
+        RowReader { text, alphabet, mode, row: BitRow::default(), start: None }
     }
 
     /// Reads the rows that a header at `header` announces. Returns the grid and its `@`.
-    pub(super) fn sized(
+    pub(crate) fn sized(
         mut self,
         width: usize,
         height: usize,
@@ -66,7 +64,7 @@ impl<'a, R: Read> Rows<'a, R> {
     }
 
     /// Reads rows for as long as they come. The text must be at the first one.
-    pub(super) fn all(mut self) -> Result<(Grid, Option<Point>), Error> {
+    pub(crate) fn all(mut self) -> Result<(Grid, Option<Point>), Error> {
         let mut builder = Builder::new(None);
         let place = self.read_row(0, Grid::MAX_CELLS.try_into().unwrap_or(usize::MAX))?;
         let width = self.row.len();
@@ -166,7 +164,7 @@ impl<'a, R: Read> Rows<'a, R> {
 }
 
 impl Alphabet {
-    pub(super) fn has(&self, char: char) -> bool {
+    pub(crate) fn has(&self, char: char) -> bool {
         self.open.iter().chain(self.walls).any(|&cell| char == cell.into())
     }
 }

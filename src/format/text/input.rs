@@ -1,15 +1,15 @@
 //! A buffer over a stream, which reads no further than it is asked to.
 
-use super::Error;
+use crate::format::Error;
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that can be asked for at once.
-pub(super) const MAX_WANT: usize = 1 << 15;
+pub(crate) const MAX_WANT: usize = 1 << 15;
 const CAPACITY: usize = 2 * MAX_WANT;
 /// Spare bytes after the buffer, so that a vector can be loaded from any buffered byte.
 const SLACK: usize = 32;
 
-pub(super) struct Input<R> {
+pub(crate) struct Input<R> {
     reader: R,
     buffer: Vec<u8>,
     start: usize,
@@ -26,7 +26,7 @@ struct Utf16 {
 }
 
 impl<R: Read> Input<R> {
-    pub(super) fn new(reader: R) -> Input<R> {
+    pub(crate) fn new(reader: R) -> Input<R> {
         Input {
             reader,
             buffer: vec![0; CAPACITY + SLACK],
@@ -38,25 +38,25 @@ impl<R: Read> Input<R> {
     }
 
     #[inline]
-    pub(super) fn buffered(&self) -> &[u8] {
+    pub(crate) fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
     /// [`Input::buffered`], followed by at least 32 bytes that mean nothing.
     #[inline]
-    pub(super) fn padded(&self) -> &[u8] {
+    pub(crate) fn padded(&self) -> &[u8] {
         &self.buffer[self.start..]
     }
 
     #[inline]
-    pub(super) fn consume(&mut self, count: usize) {
+    pub(crate) fn consume(&mut self, count: usize) {
         debug_assert!(count <= self.buffered().len());
         self.start += count;
     }
 
     /// Returns all that is buffered: at least `count` bytes, unless the stream ends first.
     #[inline]
-    pub(super) fn want(&mut self, count: usize) -> Result<&[u8], Error> {
+    pub(crate) fn want(&mut self, count: usize) -> Result<&[u8], Error> {
         while self.end - self.start < count && !self.ended {
             self.refill()?;
         }
@@ -64,7 +64,7 @@ impl<R: Read> Input<R> {
     }
 
     /// Consumes `prefix` if it comes next. It waits for a byte only while all before it match.
-    pub(super) fn eat(&mut self, prefix: &[u8]) -> Result<bool, Error> {
+    pub(crate) fn eat(&mut self, prefix: &[u8]) -> Result<bool, Error> {
         for (index, byte) in prefix.iter().enumerate() {
             if self.want(index + 1)?.get(index) != Some(byte) {
                 return Ok(false);
@@ -75,7 +75,7 @@ impl<R: Read> Input<R> {
     }
 
     /// Consumes a byte-order mark, if one comes next, and reads on in its encoding.
-    pub(super) fn eat_byte_order_mark(&mut self) -> Result<(), Error> {
+    pub(crate) fn eat_byte_order_mark(&mut self) -> Result<(), Error> {
         let unit = if self.eat(b"\xFF\xFE")? {
             u16::from_le_bytes
         } else if self.eat(b"\xFE\xFF")? {
