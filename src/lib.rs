@@ -38,7 +38,10 @@ pub mod line;
 pub mod naive;
 mod simd;
 
-pub use grid::{Connectivity, Distances, Extent, Grid, GridError, Labels, Point, Rect, Region};
+pub use grid::{
+    Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Rect, Region,
+    Searcher,
+};
 pub use simd::Simd;
 
 /// Runs the README's example with the doc tests.

@@ -1,5 +1,6 @@
 //! The fast solvers beside the naive ones and the textbook ones. Each benchmark checks its answer.
 
+mod access;
 #[path = "../baselines/mod.rs"]
 mod baselines;
 mod grid;
@@ -14,7 +15,7 @@ fn timed<T: PartialEq + std::fmt::Debug>(
     group: &mut BenchmarkGroup<'_, WallTime>,
     name: &str,
     expected: T,
-    work: impl Fn() -> T,
+    mut work: impl FnMut() -> T,
 ) {
     group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(work(), expected)));
 }
@@ -22,6 +23,7 @@ fn timed<T: PartialEq + std::fmt::Debug>(
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = grid::rooms, grid::shapes, line::judge_pairs, line::short_pairs, line::rules
+    targets = grid::rooms, grid::shapes, access::copies, access::nearby,
+        line::judge_pairs, line::short_pairs, line::rules
 }
 criterion_main!(benches);

@@ -20,6 +20,12 @@ impl Place {
     pub(super) fn error(self, cause: impl fmt::Display) -> Error {
         Error::new(cause).or_at(self)
     }
+
+    /// Puts the error of `result`, if it has one, at this place.
+    #[inline]
+    pub(super) fn blame<T>(self, result: Result<T, GridError>) -> Result<T, Error> {
+        result.map_err(|error| Error::from(error).or_at(self))
+    }
 }
 
 /// Why an input could not be read. It displays as `line:column: cause`, or as just the cause for
@@ -32,8 +38,21 @@ impl Place {
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The stream failed. The error's source is the [`io::Error`].
+    Io,
+    /// The input is malformed, in no known format, or past a limit.
+    InvalidData,
+    /// The system refused memory.
+    OutOfMemory,
+}
+
 #[derive(Debug)]
 struct Details {
+    kind: ErrorKind,
     place: Option<Place>,
     cause: String,
     help: Option<String>,
@@ -43,12 +62,13 @@ struct Details {
 impl Error {
     #[cold]
     pub(super) fn new(cause: impl fmt::Display) -> Error {
-        Error(Box::new(Details { place: None, cause: cause.to_string(), help: None, io: None }))
+        let (kind, cause) = (ErrorKind::InvalidData, cause.to_string());
+        Error(Box::new(Details { kind, place: None, cause, help: None, io: None }))
     }
 
     pub(super) fn io(error: io::Error) -> Error {
         let mut this = Error::new("the input cannot be read");
-        this.0.io = Some(error);
+        (this.0.kind, this.0.io) = (ErrorKind::Io, Some(error));
         this
     }
 
@@ -61,6 +81,11 @@ impl Error {
     pub(super) fn with_help(mut self, help: impl fmt::Display) -> Error {
         self.0.help = Some(help.to_string());
         self
+    }
+
+    /// Returns whether the stream, the input or the memory was at fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// Returns the line, from 1, if the fault is in text.
@@ -97,7 +122,11 @@ impl std::error::Error for Error {
 
 impl From<GridError> for Error {
     fn from(error: GridError) -> Error {
-        Error::new(error)
+        let mut this = Error::new(&error);
+        if let GridError::OutOfMemory { .. } = error {
+            this.0.kind = ErrorKind::OutOfMemory;
+        }
+        this
     }
 }
 
@@ -105,4 +134,15 @@ impl From<GridError> for Error {
 pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refused_memory_keeps_its_kind_and_its_place() {
+        let error = Place::START.blame::<()>(Err(GridError::OutOfMemory { bytes: 9 })).unwrap_err();
+        assert_eq!((error.kind(), error.line()), (ErrorKind::OutOfMemory, Some(1)));
+    }
 }

@@ -10,7 +10,7 @@ mod judge;
 mod map;
 mod text;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 #[cfg(feature = "png")]
 pub use image::png::write_png;
 pub use image::{Open, PixelRule, write_distances_npy, write_labels_npy, write_pbm};

@@ -71,7 +71,7 @@ impl Shape {
     pub fn grid(self, width: usize, height: usize, seed: u64) -> Result<Grid, GridError> {
         let random = &mut Random::new(seed);
         match self {
-            Shape::Open => Grid::from_fn(width, height, |_| true),
+            Shape::Open => Grid::full(width, height),
             Shape::Random10 => noise(width, height, 10, random),
             Shape::Random30 => noise(width, height, 30, random),
             Shape::Random40 => noise(width, height, 40, random),
@@ -112,7 +112,7 @@ fn rooms(width: usize, height: usize, random: &mut Random) -> Result<Grid, GridE
             let south = Point::new(x + random.below(SIDE), y + SIDE);
             for door in [east, south] {
                 if random.chance(80) && door.x < width && door.y < height {
-                    grid.open(door);
+                    grid.set(door, true)?;
                 }
             }
         }
@@ -133,17 +133,17 @@ fn is_undug(grid: &Grid, point: Point) -> bool {
 }
 
 fn maze(width: usize, height: usize, random: &mut Random) -> Result<Grid, GridError> {
-    let mut grid = Grid::walls(width, height)?;
+    let mut grid = Grid::new(width, height)?;
     let mut at = Point::new(0, 0);
     let mut way_back: Vec<u8> = Vec::new();
-    grid.open(at);
+    grid.set(at, true)?;
     loop {
         let choices = (0..4).filter(|&heading| is_undug(&grid, ahead(at, heading, 2)));
         let count = choices.clone().count();
         if let Some(heading) = { choices }.nth(random.below(count.max(1))) {
-            grid.open(ahead(at, heading, 1));
+            grid.set(ahead(at, heading, 1), true)?;
             at = ahead(at, heading, 2);
-            grid.open(at);
+            grid.set(at, true)?;
             reserve(&mut way_back, 1)?;
             way_back.push(heading as u8);
         } else if let Some(heading) = way_back.pop() {
@@ -156,10 +156,10 @@ fn maze(width: usize, height: usize, random: &mut Random) -> Result<Grid, GridEr
 
 /// Digs straight on while that breaks into no earlier turn of the corridor, and else turns right.
 fn spiral(width: usize, height: usize) -> Result<Grid, GridError> {
-    let mut grid = Grid::walls(width, height)?;
+    let mut grid = Grid::new(width, height)?;
     let (mut at, mut heading) = (Point::new(0, 0), 0);
     loop {
-        grid.open(at);
+        grid.set(at, true)?;
         let can_dig = |&heading: &usize| {
             let next = ahead(at, heading, 1);
             is_undug(&grid, next)

@@ -18,14 +18,23 @@ pub enum GridError {
         /// The height asked for.
         height: usize,
     },
-    /// A slice does not hold one byte for each cell.
-    #[error("the grid has {cells} cells, but the slice has {bytes} bytes")]
+    /// A slice does not have one item for each cell.
+    #[error("the grid has {cells} cells, but the slice has {bytes}")]
     #[non_exhaustive]
     WrongLength {
         /// Width times height.
         cells: u64,
         /// The slice's length.
         bytes: usize,
+    },
+    /// A label or a distance is too large for the type that it was to be copied into.
+    #[error("{value} does not fit the slice's type, which takes at most {max}")]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The greatest label or distance.
+        value: u64,
+        /// The greatest that the type takes.
+        max: u64,
     },
     /// A point lies off the grid.
     #[error("{point} is outside the grid, which is {width} x {height} (width x height)")]

@@ -1,8 +1,11 @@
 //! Points, boxes and neighbourhoods.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 /// A cell's place. (0,0) is the upper left.
+///
+/// Points are ordered as a page is read: by row, and then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
@@ -15,6 +18,18 @@ impl Point {
     /// Returns the point in column `x` of row `y`.
     pub const fn new(x: usize, y: usize) -> Point {
         Point { x, y }
+    }
+}
+
+impl Ord for Point {
+    fn cmp(&self, other: &Point) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Point) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -49,13 +64,17 @@ pub enum Connectivity {
 }
 
 impl Connectivity {
-    /// The steps as `[dx, dy]`, straight ones first.
-    pub(super) fn steps(self) -> &'static [[isize; 2]] {
-        const ALL: [[isize; 2]; 8] =
+    /// The cells one step from `point`, straight ones first. A path takes the first that leads on,
+    /// so this order is a promise. A step off the left or the top wraps to far off any grid.
+    pub(super) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+        const STEPS: [[isize; 2]; 8] =
             [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
-        match self {
-            Connectivity::Four => &ALL[..4],
-            Connectivity::Eight => &ALL,
-        }
+        let steps = match self {
+            Connectivity::Four => &STEPS[..4],
+            Connectivity::Eight => &STEPS,
+        };
+        steps.iter().map(move |&[dx, dy]| {
+            Point::new(point.x.wrapping_add_signed(dx), point.y.wrapping_add_signed(dy))
+        })
     }
 }

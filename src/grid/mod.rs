@@ -3,6 +3,7 @@
 mod error;
 mod fill;
 mod geometry;
+mod integer;
 mod regions;
 mod store;
 mod wave;
@@ -10,9 +11,10 @@ mod wave;
 pub use error::GridError;
 pub use fill::Region;
 pub use geometry::{Connectivity, Point, Rect};
+pub use integer::Integer;
 pub use regions::{Extent, Labels};
-pub(crate) use store::{BitRow, Builder, Field, SMALL_SIDE, reserve};
-pub use wave::Distances;
+pub(crate) use store::{BitRow, Builder, SMALL_SIDE, reserve};
+pub use wave::{Distances, Searcher};
 
 use crate::simd::Rows;
 use std::fmt;
@@ -42,6 +44,26 @@ impl Grid {
     /// The most cells that a grid may have: 2^34.
     pub const MAX_CELLS: u64 = 1 << 34;
 
+    /// Makes a grid with no open cell. A large one takes memory only as its cells are opened.
+    ///
+    /// # Errors
+    /// If the grid would be empty or too large, or memory is refused.
+    pub fn new(width: usize, height: usize) -> Result<Grid, GridError> {
+        Grid::check_size(width, height)?;
+        let layout = Layout { width, height };
+        Ok(Grid { layout, blocks: Zeroed::new(layout.len())? })
+    }
+
+    /// Makes a grid in which every cell is open.
+    ///
+    /// # Errors
+    /// As [`Grid::new`].
+    pub fn full(width: usize, height: usize) -> Result<Grid, GridError> {
+        let mut grid = Grid::new(width, height)?;
+        grid.invert();
+        Ok(grid)
+    }
+
     /// Builds a grid by asking `is_open` about each cell once, row by row.
     ///
     /// # Errors
@@ -51,7 +73,7 @@ impl Grid {
         height: usize,
         mut is_open: impl FnMut(Point) -> bool,
     ) -> Result<Grid, GridError> {
-        let mut grid = Grid::walls(width, height)?;
+        let mut grid = Grid::new(width, height)?;
         for y in 0..height {
             for (block, left) in grid.band_mut(y).iter_mut().zip((0..).step_by(BLOCK)) {
                 for x in left..width.min(left + BLOCK) {
@@ -70,17 +92,10 @@ impl Grid {
     /// If `cells` is not `width * height` long, the grid would be empty or too large, or memory
     /// is refused.
     pub fn from_bytes(width: usize, height: usize, cells: &[u8]) -> Result<Grid, GridError> {
-        let expected = Grid::check_size(width, height)?;
-        if cells.len() as u64 != expected {
-            return Err(GridError::WrongLength { cells: expected, bytes: cells.len() });
-        }
-        let mut grid = Grid::walls(width, height)?;
-        let mut row = BitRow::default();
-        for (y, bytes) in cells.chunks(width).enumerate() {
-            row.clear();
-            row.push_nonzero(bytes)?;
-            grid.set_row(y, &row);
-        }
+        Grid::check_size(width, height)?;
+        Layout { width, height }.check_length(cells.len())?;
+        let mut grid = Grid::new(width, height)?;
+        grid.set_nonzero(cells);
         Ok(grid)
     }
 
@@ -100,6 +115,40 @@ impl Grid {
         self.layout.contains(point) && holds(&self.blocks[self.layout.index(point)], point)
     }
 
+    /// Opens a cell or makes it a wall, in constant time.
+    ///
+    /// ```
+    /// use floodline::{Grid, Point};
+    ///
+    /// let mut grid = Grid::new(3, 1)?;
+    /// grid.set(Point::new(1, 0), true)?;
+    /// assert_eq!(grid.to_string(), "#.#\n");
+    /// grid.invert();
+    /// assert_eq!(grid.to_string(), ".#.\n");
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `point` is outside the grid.
+    #[inline]
+    pub fn set(&mut self, point: Point, open: bool) -> Result<(), GridError> {
+        self.layout.check_contains(point)?;
+        let row = &mut self.blocks[self.layout.index(point)][point.y % BLOCK];
+        *row = *row & !(1 << (point.x % BLOCK)) | u16::from(open) << (point.x % BLOCK);
+        Ok(())
+    }
+
+    /// Opens each wall, and makes a wall of each open cell, in time linear in the size of the grid.
+    pub fn invert(&mut self) {
+        let Layout { width, height } = self.layout;
+        for top in (0..height).step_by(BLOCK) {
+            for (block, left) in self.band_mut(top).iter_mut().zip((0..).step_by(BLOCK)) {
+                let columns = u16::MAX >> (left + BLOCK).saturating_sub(width);
+                block.iter_mut().take(height - top).for_each(|row| *row ^= columns);
+            }
+        }
+    }
+
     /// Counts the open cells, in time linear in the size of the grid.
     pub fn count_open(&self) -> u64 {
         let words: &[u8] = bytemuck::cast_slice(&self.blocks);
@@ -116,19 +165,6 @@ impl Grid {
         }
     }
 
-    /// A grid with no open cell.
-    pub(crate) fn walls(width: usize, height: usize) -> Result<Grid, GridError> {
-        Grid::check_size(width, height)?;
-        let layout = Layout { width, height };
-        Ok(Grid { layout, blocks: Zeroed::new(layout.len())? })
-    }
-
-    /// Opens a cell of the grid.
-    pub(crate) fn open(&mut self, point: Point) {
-        debug_assert!(self.layout.contains(point));
-        self.blocks[self.layout.index(point)][point.y % BLOCK] |= 1 << (point.x % BLOCK);
-    }
-
     fn band_mut(&mut self, y: usize) -> &mut [Rows] {
         &mut self.blocks[self.layout.band(y)]
     }
@@ -136,13 +172,8 @@ impl Grid {
     /// Refuses a start or a goal that is not an open cell.
     #[inline]
     fn check_open(&self, point: Point) -> Result<(), GridError> {
-        if self.is_open(point) {
-            Ok(())
-        } else if self.layout.contains(point) {
-            Err(GridError::OnWall { point })
-        } else {
-            Err(GridError::Outside { point, width: self.width(), height: self.height() })
-        }
+        self.layout.check_contains(point)?;
+        if self.is_open(point) { Ok(()) } else { Err(GridError::OnWall { point }) }
     }
 }
 

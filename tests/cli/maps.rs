@@ -13,6 +13,10 @@ fn each_question_is_answered_in_both_connectivities() {
         ("regions -", 3, 2),
         ("path - --to 0,2", 4, 2),
         ("distances -", 4, 4),
+        ("fill - --within 2", 3, 5),
+        ("fill - --within 0", 1, 1),
+        ("distances - --within 3", 3, 3),
+        ("distances - --within 9", 4, 4),
     ] {
         assert_eq!(run(args, MAP).answer(), format!("{four}\n"), "{args}");
         assert_eq!(
@@ -141,6 +145,8 @@ fn arrays_are_written_row_by_row() {
     assert_eq!(folder.read("a.npy")[128..], [1, 1, 0, 2].map(i32::to_le_bytes).concat());
     folder.run("distances - --out a.npy", "@.#.").answer();
     assert_eq!(folder.read("a.npy")[128..], [0, 1, -1, -1].map(i32::to_le_bytes).concat());
+    folder.run("distances - --within 1 --out a.npy", ".@..").answer();
+    assert_eq!(folder.read("a.npy")[128..], [1, 0, 1, -1].map(i32::to_le_bytes).concat());
 }
 
 #[test]

@@ -1,24 +1,11 @@
 //! The grid's fast solvers against their oracles, and the laws that they obey.
 
+use crate::expected::{extent, naive_distances, points_of, way_down};
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
 use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
 use floodline::generate::Shape;
-use floodline::{Connectivity, Grid, GridError, Point, Rect, Simd, naive};
+use floodline::{Connectivity, Grid, GridError, Point, Simd, naive};
 use proptest::prelude::*;
-
-/// The area and the box of some points.
-fn extent(points: &[Point]) -> (u64, Rect) {
-    let (xs, ys) = (points.iter().map(|p| p.x), points.iter().map(|p| p.y));
-    let (x, y) = (xs.clone().min().unwrap(), ys.clone().min().unwrap());
-    let (width, height) = (xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1);
-    (points.len() as u64, Rect { x, y, width, height })
-}
-
-fn points_of(cells: &Cells) -> Vec<Point> {
-    let mut points = table(cells[0].len(), cells.len(), |point| point).concat();
-    points.retain(|point| cells[point.y][point.x]);
-    points
-}
 
 fn check_fill(open: &Cells, start: Point, diagonal: bool) {
     let (grid, expected) = (grid_of(open), naive::fill(open, start.x, start.y, diagonal).unwrap());
@@ -32,20 +19,13 @@ fn check_fill(open: &Cells, start: Point, diagonal: bool) {
     });
 }
 
-fn naive_distances(open: &Cells, starts: &[Point], diagonal: bool) -> Vec<Vec<Option<u64>>> {
-    naive::distances(
-        open,
-        &table(open[0].len(), open.len(), |point| starts.contains(&point)),
-        diagonal,
-    )
-}
-
 fn check_path(open: &Cells, from: Point, to: Point, diagonal: bool) {
     let (grid, steps) = (grid_of(open), naive_distances(open, &[from], diagonal)[to.y][to.x]);
     at_every_level(|| {
         assert_eq!(grid.count_steps(from, to, connectivity(diagonal)), Ok(steps));
         let path = grid.path(from, to, connectivity(diagonal)).unwrap();
         assert_eq!(path.as_ref().map(|path| path.len() as u64 - 1), steps);
+        assert_eq!(path, way_down(&naive_distances(open, &[to], diagonal), from, diagonal));
         let Some(path) = path else { return };
         assert_eq!((path[0], path[path.len() - 1]), (from, to));
         for pair in path.windows(2) {
@@ -243,9 +223,10 @@ fn a_small_answer_in_a_large_grid_takes_little_memory() {
         let allocations = allocation_counter::measure(|| {
             assert_eq!(grid.fill(centre, Connectivity::Four).unwrap().area(), 81);
             assert_eq!(grid.path(centre, corner, Connectivity::Four).unwrap().unwrap().len(), 9);
+            assert_eq!(grid.count_steps(centre, corner, Connectivity::Four), Ok(Some(8)));
         });
         // One plane of the whole grid is 280,000 bytes.
-        assert!(allocations.bytes_total < 25_000, "{allocations:?}");
+        assert!(allocations.bytes_total < 30_000, "{allocations:?}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tests of the library through its public API.
 
+mod bulk;
+mod expected;
 mod field_cases;
 mod grid;
 mod images;
@@ -8,8 +10,10 @@ mod line;
 mod oracles;
 mod outside_data;
 mod saved;
+mod searches;
 mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 mod text_maps;
+mod traits;
 mod wrong_solvers;

@@ -58,6 +58,7 @@ pub fn parse() -> Command {
 /// gathered by itself would also swallow the MAP or a flag that follows it.
 fn with_one_point_a_flag(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut rewritten: Vec<OsString> = Vec::new();
+    let mut in_flags = true;
     for arg in args {
         let follows_a_start = match &rewritten[..] {
             [.., flag, _] if flag == "--from" => true,
@@ -65,9 +66,10 @@ fn with_one_point_a_flag(args: impl Iterator<Item = OsString>) -> Vec<OsString> 
             [] => false,
         };
         let is_point = arg.to_str().is_some_and(|arg| arg.parse::<Coordinates>().is_ok());
-        if follows_a_start && is_point && !rewritten.iter().any(|arg| arg == "--") {
+        if follows_a_start && is_point && in_flags {
             rewritten.push("--from".into());
         }
+        in_flags &= arg != "--";
         rewritten.push(arg);
     }
     rewritten

@@ -33,7 +33,7 @@ pub(crate) fn read<R: Read>(
     let crlf = text.input.want(2)?.starts_with(b"\r\n");
     let (width, height) = (next_number(text)?, next_number(text)?);
     let (place, width, height) = (width.place, width.size(), height.size());
-    Grid::check_size(width, height).map_err(|error| place.error(error))?;
+    place.blame(Grid::check_size(width, height))?;
     let max = match kind {
         Kind::PlainBits | Kind::RawBits => 1,
         Kind::PlainGrey | Kind::RawGrey => match next_number(text)? {

@@ -77,11 +77,11 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
 }
 
 fn interleave(width: usize, height: usize, parts: &[(Pass, Grid)]) -> Result<Grid, Error> {
-    let mut grid = Grid::walls(width, height)?;
+    let mut grid = Grid::new(width, height)?;
     for (Pass { first, step }, part) in parts {
         for y in 0..part.height() {
             for x in (0..part.width()).filter(|&x| part.is_open(Point::new(x, y))) {
-                grid.open(Point::new(first.x + x * step.x, first.y + y * step.y));
+                grid.set(Point::new(first.x + x * step.x, first.y + y * step.y), true)?;
             }
         }
     }

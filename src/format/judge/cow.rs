@@ -3,6 +3,7 @@
 use super::series::{CaseCount, no_partner, within};
 use crate::format::error::{Error, Place};
 use crate::format::text::{Mode, Number, Text};
+use std::fmt;
 use std::io::Read;
 
 /// The judge's greatest N and K.
@@ -38,6 +39,16 @@ pub struct CowReader<R> {
     /// The rest of the current line, backward.
     numbers: Vec<Number>,
     done: bool,
+}
+
+impl<R> fmt::Debug for CowReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut reader = f.debug_struct("CowReader");
+        reader
+            .field("mode", &self.mode)
+            .field("line", &self.text.place.line)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> CowReader<R> {

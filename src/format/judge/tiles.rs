@@ -4,6 +4,7 @@ use super::series::{CaseCount, no_partner, within};
 use super::{Room, quick_room};
 use crate::format::error::{Error, Place};
 use crate::format::text::{Alphabet, Mode, Number, RowReader, Text, Token};
+use std::fmt;
 use std::io::Read;
 
 /// The judge's greatest W and H.
@@ -38,6 +39,16 @@ pub struct TilesReader<R> {
     /// The last room, whose storage the next one reuses.
     room: Option<Room>,
     done: bool,
+}
+
+impl<R> fmt::Debug for TilesReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut reader = f.debug_struct("TilesReader");
+        reader
+            .field("mode", &self.mode)
+            .field("line", &self.text.place.line)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> TilesReader<R> {

@@ -37,7 +37,7 @@ pub fn read_scenario(reader: impl Read, grid: &Grid) -> Result<Vec<Trip>, Error>
             if words.is_empty() {
                 return Ok(trips);
             }
-            reserve(&mut trips, 1).map_err(|error| text.place.error(error))?;
+            text.place.blame(reserve(&mut trips, 1))?;
             trips.push(trip(&words, grid)?);
         }
     })

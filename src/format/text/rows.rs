@@ -37,7 +37,7 @@ impl<'a, R: Read> RowReader<'a, R> {
         height: usize,
         header: Place,
     ) -> Result<(Grid, Option<Point>), Error> {
-        Grid::check_size(width, height).map_err(|error| header.error(error))?;
+        header.blame(Grid::check_size(width, height))?;
         let mut builder = Builder::new(Some(height));
         for y in 0..height {
             if !self.at_row()? {
@@ -100,7 +100,7 @@ impl<'a, R: Read> RowReader<'a, R> {
             let input = &mut self.text.input;
             let (bytes, len) = (input.padded(), input.buffered().len());
             let cells = dispatch(Cells { bytes, len, alphabet: self.alphabet, row: &mut self.row });
-            let count = cells.map_err(|error| place.error(error))?;
+            let count = place.blame(cells)?;
             input.consume(count);
             self.text.place = self.text.place.right(count);
             if self.row.len() > width.saturating_add(ENDLESS) {
@@ -130,12 +130,12 @@ impl<'a, R: Read> RowReader<'a, R> {
             return Err(error.with_help("there is only one start; write '.' for the others"));
         }
         self.start = Some((Point::new(self.row.len(), y), place));
-        self.row.push(1, 1).map_err(|error| place.error(error))?;
+        place.blame(self.row.push(1, 1))?;
         self.text.advance()
     }
 
     fn keep_row(&self, builder: &mut Builder, place: Place) -> Result<(), Error> {
-        builder.push(&self.row).map_err(|error| place.error(error))
+        place.blame(builder.push(&self.row))
     }
 
     /// Whether the row just read is the first of exactly `height` rows of `width`.

@@ -60,7 +60,7 @@ pub(crate) fn run_job<J: Job>(
             })
         }
     }
-    let mut reached = Grid::walls(grid.width(), grid.height())?;
+    let mut reached = Grid::new(grid.width(), grid.height())?;
     let mut waiting = Zeroed::new(grid.layout.len())?;
     let output = match connectivity {
         Connectivity::Four => {

@@ -2,27 +2,17 @@
 
 mod flood;
 mod grow;
+mod region;
 mod small;
 mod work_list;
 
 pub(super) use flood::{Flood, Job, Listener, run_job};
+pub use region::Region;
 
-use super::store::{BLOCK, within};
-use super::{Connectivity, Extent, Grid, GridError, Point, Rect};
-use crate::simd::{Kernel, Vector, dispatch};
-use std::fmt;
-
-/// The cells that can be reached from one start. See [`Grid::fill`].
-#[derive(Clone)]
-pub struct Region {
-    /// The region's cells are open here. It covers the grid, or a window on it.
-    cells: Grid,
-    /// Where the upper left cell of `cells` lies in the grid. It is a block's corner.
-    origin: Point,
-    /// The width and height of the grid.
-    size: [usize; 2],
-    coverage: Coverage,
-}
+use super::store::Frame;
+use super::{Connectivity, Grid, GridError, Point};
+use crate::simd::Vector;
+use region::Coverage;
 
 impl Grid {
     /// Returns the cells that can be reached from `start`, itself included.
@@ -47,10 +37,10 @@ impl Grid {
     /// If `start` is outside the grid or on a wall, or memory is refused.
     pub fn fill(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
         self.check_open(start)?;
-        for window in self.windows(start) {
-            let window = window?;
-            let mut region = window.grid.fill_whole(window.inner(start), connectivity)?;
-            (region.origin, region.size) = (window.origin, [self.width(), self.height()]);
+        for radius in self.trial_radii() {
+            let window = self.window(&[start], radius)?;
+            let region = window.grid.fill_whole(window.frame.inner(start), connectivity)?;
+            let region = region.placed(window.frame);
             if window.encloses(region.bounds()) {
                 return Ok(region);
             }
@@ -80,13 +70,13 @@ impl Grid {
         let (width, height) = (self.width(), self.height());
         let (coverage, cells) = if self.is_small() {
             let (area, rows) = small::fill(self, start, connectivity);
-            let mut cells = Grid::walls(width, height)?;
+            let mut cells = Grid::new(width, height)?;
             cells.set_small(width, height, &rows.in_order())?;
             (Coverage { area, first: 0, last: self.layout.len() - 1 }, cells)
         } else {
             run_job(self, connectivity, OneRegion(start))?
         };
-        Ok(Region { cells, origin: Point::new(0, 0), size: [width, height], coverage })
+        Ok(Region { cells, frame: Frame::of(self.layout), coverage })
     }
 }
 
@@ -106,76 +96,11 @@ impl Job for OneRegion {
     }
 }
 
-/// The area, and the range of blocks in which the exact box can be found when it is asked for.
-#[derive(Clone)]
-struct Coverage {
-    area: u64,
-    first: usize,
-    last: usize,
-}
-
 impl Listener for Coverage {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, block: usize, cells: V) {
         self.area += cells.count();
         self.first = self.first.min(block);
         self.last = self.last.max(block);
-    }
-}
-
-impl Region {
-    /// Returns the number of cells, in constant time.
-    pub fn area(&self) -> u64 {
-        self.coverage.area
-    }
-
-    /// Returns whether `point` was reached, in constant time.
-    #[inline]
-    pub fn contains(&self, point: Point) -> bool {
-        self.cells.is_open(within(self.origin, point))
-    }
-
-    /// Returns the smallest box that holds every cell. It reads the rows that the region spans.
-    pub fn bounds(&self) -> Rect {
-        struct FindBounds<'a>(&'a Region);
-        impl Kernel for FindBounds<'_> {
-            type Output = Rect;
-            #[inline(always)]
-            fn run<V: Vector>(self) -> Rect {
-                let (Grid { layout, blocks }, mut extent) = (&self.0.cells, Extent::EMPTY);
-                for block in self.0.coverage.first..=self.0.coverage.last {
-                    extent.add(*layout, block, V::load(&blocks[block]));
-                }
-                extent.bounds()
-            }
-        }
-        let bounds = dispatch(FindBounds(self));
-        Rect { x: bounds.x + self.origin.x, y: bounds.y + self.origin.y, ..bounds }
-    }
-
-    /// Returns a grid of the original size in which just the region's cells are open.
-    ///
-    /// Time is at most linear in the size of the grid.
-    ///
-    /// # Errors
-    /// If memory is refused.
-    pub fn into_mask(self) -> Result<Grid, GridError> {
-        let [width, height] = self.size;
-        if [self.cells.width(), self.cells.height()] == self.size {
-            return Ok(self.cells);
-        }
-        let mut mask = Grid::walls(width, height)?;
-        for top in (0..self.cells.height()).step_by(BLOCK) {
-            let band = &self.cells.blocks[self.cells.layout.band(top)];
-            mask.band_mut(self.origin.y + top)[self.origin.x / BLOCK..][..band.len()]
-                .copy_from_slice(band);
-        }
-        Ok(mask)
-    }
-}
-
-impl fmt::Debug for Region {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Region").field("area", &self.area()).finish_non_exhaustive()
     }
 }

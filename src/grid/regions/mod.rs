@@ -5,15 +5,17 @@ mod extent;
 pub use extent::Extent;
 
 use super::fill::{Flood, Job, Listener, run_job};
-use super::store::{BLOCK, Field, FieldWriter, Layout, reserve};
-use super::{Connectivity, Grid, GridError, Point};
+use super::integer::check_fits;
+use super::store::{BLOCK, Field, FieldWriter, Frame, Layout, reserve};
+use super::{Connectivity, Grid, GridError, Integer, Point};
 use crate::simd::Vector;
 use std::fmt;
 
 /// The number of each cell's region. See [`Grid::labels`].
 #[derive(Clone)]
 pub struct Labels {
-    pub(crate) field: Field,
+    field: Field,
+    layout: Layout,
     count: u64,
 }
 
@@ -72,11 +74,37 @@ impl Grid {
         let mut field = Field::new(self.layout)?;
         let paint = Paint { writer: field.writer(), label: 1 };
         let count = run_job(self, connectivity, EachRegion(paint))?.0;
-        Ok(Labels { field, count })
+        Ok(Labels { field, layout: self.layout, count })
     }
 }
 
 impl Labels {
+    /// Returns the number of columns.
+    pub fn width(&self) -> usize {
+        self.layout.width
+    }
+
+    /// Returns the number of rows.
+    pub fn height(&self) -> usize {
+        self.layout.height
+    }
+
+    /// Copies the labels into `out`, row by row, with 0 on walls. Time is linear in the cells.
+    ///
+    /// # Errors
+    /// If `out` is not `width * height` long, or [`Labels::count`] does not fit its type.
+    pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.layout.check_length(out.len())?;
+        check_fits(self.count, T::GREATEST)?;
+        self.copy_rows(0, out);
+        Ok(())
+    }
+
+    /// Fills `out` with whole rows, from row `first` on.
+    pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
+        self.field.copy_rows(Frame::of(self.layout), first, 0, out);
+    }
+
     /// Returns the number of the region that holds `point`, in constant time.
     /// It is 0 on a wall and off the grid.
     #[inline]

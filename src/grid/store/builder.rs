@@ -1,47 +1,7 @@
 //! Builds a grid from rows as they arrive, with memory that follows the rows and not a header.
 
-use super::{BLOCK, BitRow, Layout, Zeroed};
+use super::{BitRow, Layout, Zeroed};
 use crate::grid::{Grid, GridError};
-
-/// The most columns, and the most rows, of a small grid.
-pub(crate) const SMALL_SIDE: usize = 2 * BLOCK;
-
-impl Grid {
-    pub(in crate::grid) fn set_row(&mut self, y: usize, row: &BitRow) {
-        debug_assert_eq!(row.len(), self.width());
-        for (block, cells) in self.band_mut(y).iter_mut().zip(row.pieces()) {
-            block[y % BLOCK] = cells;
-        }
-    }
-
-    /// Becomes a small grid with these rows, in the old storage if that fits.
-    /// Bits outside the grid must be clear.
-    #[inline(always)]
-    pub(crate) fn set_small(
-        &mut self,
-        width: usize,
-        height: usize,
-        rows: &[u32; SMALL_SIDE],
-    ) -> Result<(), GridError> {
-        let layout = Layout { width, height };
-        if self.layout != layout {
-            if (layout.len()..=SMALL_SIDE).contains(&self.blocks.len()) {
-                self.blocks.fill([0; BLOCK]);
-                self.layout = layout;
-            } else {
-                *self = Grid::walls(width, height)?;
-            }
-        }
-        for (rows, top) in rows.as_chunks::<BLOCK>().0.iter().zip((0..height).step_by(BLOCK)) {
-            for (block, shift) in self.band_mut(top).iter_mut().zip([0, BLOCK]) {
-                for y in 0..BLOCK {
-                    block[y] = (rows[y] >> shift) as u16;
-                }
-            }
-        }
-        Ok(())
-    }
-}
 
 /// Collects rows of equal length.
 pub(crate) struct Builder {
@@ -57,7 +17,7 @@ impl Builder {
 
     pub(crate) fn new(claimed_height: Option<usize>) -> Builder {
         let layout = Layout { width: 0, height: 0 };
-        Builder { grid: Grid { layout, blocks: Zeroed::Heap(Vec::new()) }, claimed_height }
+        Builder { grid: Grid { layout, blocks: Zeroed::default() }, claimed_height }
     }
 
     pub(crate) fn height(&self) -> usize {

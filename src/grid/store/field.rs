@@ -3,9 +3,9 @@
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
 //! apart and each write would miss the cache. In blocks, they share a kilobyte.
 
-use super::{BLOCK, Layout, Zeroed, used_rows};
-use crate::grid::{GridError, Point};
-use crate::simd::Vector;
+use super::{BLOCK, Frame, Layout, Zeroed, used_rows};
+use crate::grid::{GridError, Integer, Point};
+use crate::simd::{Kernel, Vector, dispatch};
 
 type Numbers<T> = [[T; BLOCK]; BLOCK];
 
@@ -41,14 +41,6 @@ impl Field {
         })
     }
 
-    pub(crate) fn width(&self) -> usize {
-        self.layout.width
-    }
-
-    pub(crate) fn height(&self) -> usize {
-        self.layout.height
-    }
-
     /// The number at `point`, or 0 off the grid.
     #[inline]
     pub(crate) fn get(&self, point: Point) -> u64 {
@@ -60,11 +52,50 @@ impl Field {
         u64::from(self.low[block][y][x]) + (u64::from(high) << 32)
     }
 
-    /// The low 32 bits of row `y`, sixteen cells at a time. The last may run past the row's end.
-    #[inline]
-    pub(crate) fn low_row(&self, y: usize) -> impl Iterator<Item = &[u32; BLOCK]> {
-        let blocks = &self.low[self.entry(Point::new(0, y))..][..self.layout.band(y).len()];
-        blocks.iter().map(move |block| &block[y % BLOCK])
+    /// Copies rows of the whole that this field is a part of into `out`, from row `first` on.
+    /// Each number, which is 0 in the rest of the whole, is lessened by `bias`, and wraps.
+    pub(crate) fn copy_rows<T: Integer>(
+        &self,
+        frame: Frame,
+        first: usize,
+        bias: u64,
+        out: &mut [T],
+    ) {
+        struct CopyRows<'a, T>(&'a Field, Frame, usize, u64, &'a mut [T]);
+        impl<T: Integer> Kernel for CopyRows<'_, T> {
+            type Output = ();
+            #[inline(always)]
+            fn run<V: Vector>(self) {
+                let CopyRows(field, frame, first, bias, out) = self;
+                let biased = |number: u64| T::narrow(number.wrapping_sub(bias));
+                for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
+                    let Some((y, row)) = frame.covered(field.layout, y, row, biased(0)) else {
+                        continue;
+                    };
+                    let quick = if field.high.is_empty() { row.len() / BLOCK * BLOCK } else { 0 };
+                    let (quick, rest) = row.split_at_mut(quick);
+                    let band = &field.low[field.entry(Point::new(0, y))..];
+                    // A row lies a kilobyte apart, where the processor does not look ahead. So
+                    // each row fetches its share of the next band, in the order of memory.
+                    let ahead = band[field.layout.stride()..].as_flattened();
+                    let ahead = ahead.get(y % BLOCK * field.layout.stride()..).unwrap_or_default();
+                    for (index, (chunk, block)) in
+                        quick.as_chunks_mut::<BLOCK>().0.iter_mut().zip(band).enumerate()
+                    {
+                        if let Some(ahead) = ahead.get(index) {
+                            V::prefetch(ahead);
+                        }
+                        for (cell, number) in chunk.iter_mut().zip(block[y % BLOCK]) {
+                            *cell = biased(number.into());
+                        }
+                    }
+                    for (cell, x) in rest.iter_mut().zip(quick.len()..) {
+                        *cell = biased(field.get(Point::new(x, y)));
+                    }
+                }
+            }
+        }
+        dispatch(CopyRows(self, frame, first, bias, out));
     }
 
     #[inline]
@@ -130,7 +161,6 @@ impl FieldWriter<'_> {
 mod tests {
     use super::super::only;
     use super::*;
-    use crate::simd::{Kernel, dispatch};
 
     #[test]
     fn numbers_past_32_bits_come_back_whole() {
@@ -148,5 +178,8 @@ mod tests {
         dispatch(Write(field.writer(), layout.index(Point::new(16, 18))));
         let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
         assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);
+        let mut row = [0i64; 40];
+        field.copy_rows(Frame::of(layout), 18, 1, &mut row);
+        assert_eq!(row[16..21], numbers.map(|number| number as i64 - 1));
     }
 }

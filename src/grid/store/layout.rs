@@ -11,7 +11,7 @@
 //! ```
 
 use super::BLOCK;
-use crate::grid::Point;
+use crate::grid::{GridError, Point};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,20 @@ impl Layout {
     #[inline]
     pub(crate) fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
+    }
+
+    #[inline]
+    pub(crate) fn check_contains(self, point: Point) -> Result<(), GridError> {
+        let Layout { width, height } = self;
+        if self.contains(point) { Ok(()) } else { Err(GridError::Outside { point, width, height }) }
+    }
+
+    /// Refuses a slice that does not have one item for each cell.
+    pub(crate) fn check_length(self, length: usize) -> Result<(), GridError> {
+        match self.width as u64 * self.height as u64 {
+            cells if cells == length as u64 => Ok(()),
+            cells => Err(GridError::WrongLength { cells, bytes: length }),
+        }
     }
 
     /// The block that holds `point`.

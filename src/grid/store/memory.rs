@@ -34,6 +34,16 @@ impl<T: Pod> Zeroed<T> {
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Zeroed::Mapped(map, start..start + bytes))
     }
+
+    /// Becomes `len` zeros, unless it is that long already.
+    pub(crate) fn renew_if_shorter(&mut self, len: usize) -> Result<(), GridError> {
+        if self.len() < len {
+            // The old array is given back first.
+            *self = Zeroed::default();
+            *self = Zeroed::new(len)?;
+        }
+        Ok(())
+    }
 }
 
 /// Makes room for `more` items, as `Vec::reserve` does.
@@ -41,6 +51,12 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), GridErro
     items.try_reserve(more).map_err(|_| GridError::OutOfMemory {
         bytes: more.saturating_add(items.len()).saturating_mul(size_of::<T>()),
     })
+}
+
+impl<T> Default for Zeroed<T> {
+    fn default() -> Self {
+        Zeroed::Heap(Vec::new())
+    }
 }
 
 impl<T: Pod> Deref for Zeroed<T> {

@@ -1,9 +1,75 @@
 //! Cells out of their blocks, and into rows.
 
-use super::BLOCK;
-use crate::grid::Grid;
+use super::{BLOCK, Frame};
+use crate::grid::{Grid, GridError, Point};
+use crate::simd::{Kernel, Vector, dispatch};
 
 impl Grid {
+    /// Returns the open cells, row by row. Time is linear in the size of the grid.
+    pub fn open_cells(&self) -> impl Iterator<Item = Point> + Clone {
+        (0..self.height()).flat_map(move |y| {
+            let band = self.blocks[self.layout.band(y)].iter().zip((0..).step_by(BLOCK));
+            band.flat_map(move |(block, left)| {
+                let mut cells = block[y % BLOCK];
+                std::iter::from_fn(move || {
+                    let x = cells.trailing_zeros() as usize;
+                    cells &= cells.checked_sub(1)?;
+                    Some(Point::new(left + x, y))
+                })
+            })
+        })
+    }
+
+    /// Copies the grid into `out`, row by row: `true` or 1 for an open cell, and `false` or 0 for
+    /// a wall. Time is linear in the cells.
+    ///
+    /// ```
+    /// let mut bytes = [9u8; 4];
+    /// "..\n#.".parse::<floodline::Grid>()?.copy_to_slice(&mut bytes)?;
+    /// assert_eq!(bytes, [1, 1, 0, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `out` is not `width * height` long.
+    pub fn copy_to_slice<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.copy_framed(Frame::of(self.layout), out)
+    }
+
+    /// Copies into `out` the whole that this grid is a part of. The rest of it is walls.
+    pub(in crate::grid) fn copy_framed<T: From<bool> + Copy>(
+        &self,
+        frame: Frame,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        struct UnpackRows<'a, T>(&'a Grid, Frame, &'a mut [T]);
+        impl<T: From<bool> + Copy> Kernel for UnpackRows<'_, T> {
+            type Output = ();
+            #[inline(always)]
+            fn run<V: Vector>(self) {
+                let UnpackRows(Grid { layout, blocks }, frame, out) = self;
+                for (y, row) in out.chunks_mut(frame.whole.width).enumerate() {
+                    let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
+                        continue;
+                    };
+                    let (band, (chunks, rest)) =
+                        (&blocks[layout.band(y)], row.as_chunks_mut::<BLOCK>());
+                    for (chunk, block) in chunks.iter_mut().zip(band) {
+                        for (x, cell) in chunk.iter_mut().enumerate() {
+                            *cell = (block[y % BLOCK] & 1 << x != 0).into();
+                        }
+                    }
+                    for (x, cell) in rest.iter_mut().enumerate() {
+                        *cell = (band[band.len() - 1][y % BLOCK] & 1 << x != 0).into();
+                    }
+                }
+            }
+        }
+        frame.whole.check_length(out.len())?;
+        dispatch(UnpackRows(self, frame, out));
+        Ok(())
+    }
+
     /// Sets `bytes` to row `y`, with a set bit for an open cell and the leftmost in a high bit.
     pub(crate) fn pack_row(&self, y: usize, bytes: &mut Vec<u8>) {
         let blocks = &self.blocks[self.layout.band(y)];

@@ -1,79 +1,114 @@
-//! Tries a question on a small copy of the ground around its start first.
+//! A copy of the ground around some cells.
 //!
 //! A search of the whole grid sets up arrays of the whole grid's size. An answer that keeps clear
-//! of the copy's cut edges is the same as the whole grid's, and costs what the copy costs.
+//! of a window's cut edges is the same as the whole grid's, and costs what the window costs.
 
-use super::BLOCK;
+use super::{BLOCK, Layout};
 use crate::grid::{Grid, GridError, Point, Rect};
+use std::borrow::Cow;
 
-/// How far each window reaches from its centre, in cells.
-const RADII: [usize; 2] = [32, 256];
-/// A window is tried only if the grid has this many times its cells, so a miss wastes little.
-const WORTHWHILE: usize = 32;
+/// How far a window reaches from its centre, for a question whose reach is not known.
+const TRIAL_RADII: [u64; 2] = [32, 256];
+/// Such a window is tried only if the grid has this many times its cells, so a miss wastes little.
+const WORTHWHILE: u64 = 32;
 
-pub(crate) struct Window {
-    pub(crate) grid: Grid,
-    /// The window's upper left cell in the whole grid. It is a block's corner.
+/// Where a part of a grid lies in the whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// The part's upper left cell. It is a block's corner.
     pub(crate) origin: Point,
-    /// The window holds every cell that is this many steps from its centre, or fewer.
-    pub(crate) radius: usize,
-    /// The whole grid's width and height.
-    end: Point,
+    pub(crate) whole: Layout,
+}
+
+impl Frame {
+    /// The frame of a part that is the whole.
+    pub(crate) fn of(whole: Layout) -> Frame {
+        Frame { origin: Point::new(0, 0), whole }
+    }
+
+    /// A point of the whole, in the part's terms. One before the origin wraps to far off any grid.
+    #[inline]
+    pub(crate) fn inner(self, point: Point) -> Point {
+        Point::new(point.x.wrapping_sub(self.origin.x), point.y.wrapping_sub(self.origin.y))
+    }
+
+    /// A point of the part, in the whole's terms.
+    #[inline]
+    pub(crate) fn outer(self, point: Point) -> Point {
+        Point::new(point.x + self.origin.x, point.y + self.origin.y)
+    }
+
+    /// Sets a row of the whole to `background` where `part` does not cover it. Returns what it
+    /// does cover, and which of the part's rows that is.
+    #[inline(always)]
+    pub(crate) fn covered<T: Copy>(
+        self,
+        part: Layout,
+        y: usize,
+        row: &mut [T],
+        background: T,
+    ) -> Option<(usize, &mut [T])> {
+        let y = y.wrapping_sub(self.origin.y);
+        if y >= part.height {
+            row.fill(background);
+            return None;
+        }
+        let (before, rest) = row.split_at_mut(self.origin.x);
+        let (covered, after) = rest.split_at_mut(part.width);
+        before.fill(background);
+        after.fill(background);
+        Some((y, covered))
+    }
+}
+
+pub(crate) struct Window<'a> {
+    pub(crate) grid: Cow<'a, Grid>,
+    pub(crate) frame: Frame,
 }
 
 impl Grid {
-    /// The windows that are worth a try around `centre`, smallest first.
-    pub(in crate::grid) fn windows(
-        &self,
-        centre: Point,
-    ) -> impl Iterator<Item = Result<Window, GridError>> {
-        let cells = self.width().saturating_mul(self.height());
-        let radii =
-            RADII.into_iter().filter(move |radius| 4 * radius * radius * WORTHWHILE <= cells);
-        radii.map(move |radius| self.window(centre, radius))
+    /// The radii that are worth a try, smallest first.
+    pub(in crate::grid) fn trial_radii(&self) -> impl Iterator<Item = u64> {
+        let cells = self.width() as u64 * self.height() as u64;
+        TRIAL_RADII.into_iter().filter(move |radius| 4 * radius * radius * WORTHWHILE <= cells)
     }
 
-    fn window(&self, centre: Point, radius: usize) -> Result<Window, GridError> {
-        let span = |centre: usize, size: usize| {
-            let first = centre.saturating_sub(radius) / BLOCK * BLOCK;
-            (first, (centre + radius + 1).next_multiple_of(BLOCK).min(size) - first)
+    /// A window with every cell that is at most `radius` steps from one of `centres`.
+    /// They must be on the grid, and there must be one.
+    pub(in crate::grid) fn window(
+        &self,
+        centres: &[Point],
+        radius: u64,
+    ) -> Result<Window<'_>, GridError> {
+        let span = |along: fn(&Point) -> usize, size: usize| {
+            let (centres, radius) = (centres.iter().map(along), radius.min(size as u64) as usize);
+            let (least, most) = centres.fold((size, 0), |(a, b), at| (at.min(a), at.max(b)));
+            let first = least.saturating_sub(radius) / BLOCK * BLOCK;
+            (first, (most + radius + 1).next_multiple_of(BLOCK).min(size) - first)
         };
-        let ((x, width), (y, height)) =
-            (span(centre.x, self.width()), span(centre.y, self.height()));
-        let mut grid = Grid::walls(width, height)?;
+        let ((x, width), (y, height)) = (span(|p| p.x, self.width()), span(|p| p.y, self.height()));
+        let frame = Frame { origin: Point::new(x, y), whole: self.layout };
+        if self.layout == (Layout { width, height }) {
+            return Ok(Window { grid: Cow::Borrowed(self), frame });
+        }
+        let mut grid = Grid::new(width, height)?;
         for top in (0..height).step_by(BLOCK) {
             let band = grid.band_mut(top);
             let from = self.layout.index(Point::new(x, y + top));
             band.copy_from_slice(&self.blocks[from..from + band.len()]);
         }
-        let end = Point::new(self.width(), self.height());
-        Ok(Window { grid, origin: Point::new(x, y), radius, end })
+        Ok(Window { grid: Cow::Owned(grid), frame })
     }
 }
 
-impl Window {
-    /// A point of the whole grid, in the window's terms. It may lie outside the window.
-    pub(crate) fn inner(&self, point: Point) -> Point {
-        within(self.origin, point)
-    }
-
-    /// A point of the window, in the whole grid's terms.
-    pub(crate) fn outer(&self, point: Point) -> Point {
-        Point::new(point.x + self.origin.x, point.y + self.origin.y)
-    }
-
+impl Window<'_> {
     /// Whether a box in the whole grid's terms touches no edge where the window was cut out.
     pub(crate) fn encloses(&self, bounds: Rect) -> bool {
-        let end = self.outer(Point::new(self.grid.width(), self.grid.height()));
-        (self.origin.x == 0 || bounds.x > self.origin.x)
-            && (self.origin.y == 0 || bounds.y > self.origin.y)
-            && (end.x == self.end.x || bounds.x + bounds.width < end.x)
-            && (end.y == self.end.y || bounds.y + bounds.height < end.y)
+        let Frame { origin, whole } = self.frame;
+        let end = self.frame.outer(Point::new(self.grid.width(), self.grid.height()));
+        (origin.x == 0 || bounds.x > origin.x)
+            && (origin.y == 0 || bounds.y > origin.y)
+            && (end.x == whole.width || bounds.x + bounds.width < end.x)
+            && (end.y == whole.height || bounds.y + bounds.height < end.y)
     }
-}
-
-/// `point` as seen from `origin`. One that lies before the origin wraps to far off any grid.
-#[inline]
-pub(crate) fn within(origin: Point, point: Point) -> Point {
-    Point::new(point.x.wrapping_sub(origin.x), point.y.wrapping_sub(origin.y))
 }

@@ -1,26 +1,18 @@
 //! How many steps is each cell from the nearest start?
-//!
-//! Writing each cell as the front reaches it costs more than the search. So while a block is
-//! awake, every free cell counts the levels, and stops when it is reached. A Gray code changes one
-//! bit a count, so one xor advances all 256 counters. The numbers are written out a row at a time
-//! when the block sleeps.
-//!
-//! ```text
-//!     count    1  2  3  4  5  6  7
-//!     plane    0  1  0  2  0  1  0     gray[plane] ^= free
-//! ```
 
-use super::search::{Recorder, search};
-use crate::grid::store::{Field, FieldWriter};
-use crate::grid::{Connectivity, Grid, GridError, Point};
-use crate::simd::Vector;
+use super::search::{Planes, Query, Recorder};
+use crate::grid::integer::check_fits;
+use crate::grid::store::{Field, Frame, Window};
+use crate::grid::{Connectivity, Grid, GridError, Integer, Point, reserve};
 use std::fmt;
 
 /// Each cell's distance from the nearest start. See [`Grid::distances`].
 #[derive(Clone)]
 pub struct Distances {
     /// The distance plus 1, so that a cell that was never written reads as not reached.
-    pub(crate) field: Field,
+    field: Field,
+    frame: Frame,
+    connectivity: Connectivity,
     max: u64,
 }
 
@@ -48,10 +40,25 @@ impl Grid {
         starts: &[Point],
         connectivity: Connectivity,
     ) -> Result<Distances, GridError> {
-        self.check_starts(starts)?;
-        let mut field = Field::new(self.layout)?;
-        let max = search(self, starts, None, connectivity, field.writer())?;
-        Ok(Distances { field, max: max.unwrap_or_default() })
+        self.distances_within(starts, u64::MAX, connectivity)
+    }
+
+    /// Returns the distances of up to `steps`, and leaves all farther cells unreached.
+    ///
+    /// Time and memory follow the box of the starts, grown by `steps`, however large the grid.
+    ///
+    /// # Errors
+    /// As [`Grid::distances`].
+    pub fn distances_within(
+        &self,
+        starts: &[Point],
+        steps: u64,
+        connectivity: Connectivity,
+    ) -> Result<Distances, GridError> {
+        let window = self.window_for(starts, steps)?;
+        let mut field = Field::new(window.grid.layout)?;
+        let max = spread(&window, starts, steps, connectivity, field.writer())?;
+        Ok(Distances { field, frame: window.frame, connectivity, max })
     }
 
     /// Returns [`Distances::max`] without keeping the distances, in three more bits a cell.
@@ -63,78 +70,108 @@ impl Grid {
         starts: &[Point],
         connectivity: Connectivity,
     ) -> Result<u64, GridError> {
-        self.check_starts(starts)?;
-        Ok(search(self, starts, None, connectivity, ())?.unwrap_or_default())
+        self.max_distance_within(starts, u64::MAX, connectivity)
     }
 
-    fn check_starts(&self, starts: &[Point]) -> Result<(), GridError> {
+    /// Returns the [`Distances::max`] of [`Grid::distances_within`] without keeping the distances.
+    ///
+    /// # Errors
+    /// As [`Grid::distances`].
+    pub fn max_distance_within(
+        &self,
+        starts: &[Point],
+        steps: u64,
+        connectivity: Connectivity,
+    ) -> Result<u64, GridError> {
+        spread(&self.window_for(starts, steps)?, starts, steps, connectivity, ())
+    }
+
+    /// Refuses bad starts, and gives the ground within `steps` of good ones.
+    pub(super) fn window_for(&self, starts: &[Point], steps: u64) -> Result<Window<'_>, GridError> {
         if starts.is_empty() {
             return Err(GridError::NoStart);
         }
-        starts.iter().try_for_each(|&start| self.check_open(start))
+        starts.iter().try_for_each(|&start| self.check_open(start))?;
+        self.window(starts, steps)
     }
 }
 
-/// How many distances a block has taken since `base`, counted for all of its cells at once.
-pub(super) struct Counters<V> {
-    base: u64,
-    /// The cells that were free at `base`.
-    free: V,
-    /// Each cell's count as a Gray code, a bit to a plane, the lowest first.
-    gray: [V; COUNTER_BITS],
-}
-
-/// A front crosses an open block in 31 steps.
-const COUNTER_BITS: usize = 5;
-
-impl Recorder for FieldWriter<'_> {
-    type Notes<V: Vector> = Counters<V>;
-
-    #[inline(always)]
-    fn wake<V: Vector>(&self, block: usize, free: V, distance: u64) -> Counters<V> {
-        self.prefetch::<V>(block);
-        Counters { base: distance, free, gray: [V::zero(); COUNTER_BITS] }
-    }
-
-    #[inline(always)]
-    fn step<V: Vector>(
-        &mut self,
-        counters: &mut Counters<V>,
-        block: usize,
-        _: V,
-        free: V,
-        distance: u64,
-    ) {
-        let count = distance - counters.base + 1;
-        if let Some(plane) = counters.gray.get_mut(count.trailing_zeros() as usize) {
-            *plane = *plane ^ free;
-        } else {
-            self.sleep(counters, block, free);
-            *counters = self.wake(block, free, distance + 1);
-        }
-    }
-
-    #[inline(always)]
-    fn sleep<V: Vector>(&mut self, counters: &Counters<V>, block: usize, free: V) {
-        let (mut binary, mut bit) = ([V::zero(); COUNTER_BITS], V::zero());
-        for (plane, &gray) in binary.iter_mut().zip(counters.gray.iter().rev()) {
-            bit = bit ^ gray;
-            *plane = bit;
-        }
-        self.write(block, counters.free ^ free, counters.base + 1, binary);
-    }
+/// Searches a window from `starts`, given in the whole grid's terms. Returns the greatest distance.
+fn spread(
+    window: &Window<'_>,
+    starts: &[Point],
+    limit: u64,
+    connectivity: Connectivity,
+    recorder: impl Recorder,
+) -> Result<u64, GridError> {
+    let mut inner = Vec::new();
+    reserve(&mut inner, starts.len())?;
+    inner.extend(starts.iter().map(|&start| window.frame.inner(start)));
+    let query = Query { starts: &inner, goal: None, limit, connectivity };
+    Ok(Planes::default().search(&window.grid, query, recorder)?.unwrap_or_default())
 }
 
 impl Distances {
+    /// Returns the number of columns of the grid.
+    pub fn width(&self) -> usize {
+        self.frame.whole.width
+    }
+
+    /// Returns the number of rows of the grid.
+    pub fn height(&self) -> usize {
+        self.frame.whole.height
+    }
+
     /// Returns the distance of `point` in constant time, or `None` if it was not reached.
     #[inline]
     pub fn get(&self, point: Point) -> Option<u64> {
-        self.field.get(point).checked_sub(1)
+        self.field.get(self.frame.inner(point)).checked_sub(1)
     }
 
     /// Returns the greatest distance of any cell that was reached, in constant time.
     pub fn max(&self) -> u64 {
         self.max
+    }
+
+    /// Returns the cell that is one step from `point` toward the nearest start, in constant time.
+    /// There is none at a start, or where `point` was not reached.
+    pub fn next_step(&self, point: Point) -> Option<Point> {
+        let nearer = self.get(point)?.checked_sub(1)?;
+        self.connectivity.neighbours(point).find(|&next| self.get(next) == Some(nearer))
+    }
+
+    /// Returns a shortest path from `point` to the nearest start, with both of its ends, or `None`
+    /// if `point` was not reached. Each step is found when it is asked for, in constant time.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, Grid, Point};
+    ///
+    /// let distances = Grid::full(9, 1)?.distances(&[Point::new(2, 0)], Connectivity::Four)?;
+    /// let path = distances.path_from(Point::new(5, 0)).unwrap();
+    /// assert!(path.map(|point| point.x).eq([5, 4, 3, 2]));
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    pub fn path_from(&self, point: Point) -> Option<impl Iterator<Item = Point> + Clone> {
+        self.get(point).map(|_| std::iter::successors(Some(point), |&at| self.next_step(at)))
+    }
+
+    /// Copies the distances into `out`, row by row. Time is linear in the size of the grid.
+    ///
+    /// A cell that was not reached has every bit set: it is -1 in a signed type, and the greatest
+    /// value of an unsigned one, which therefore takes no distance.
+    ///
+    /// # Errors
+    /// If `out` is not `width * height` long, or [`Distances::max`] does not fit its type.
+    pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.frame.whole.check_length(out.len())?;
+        check_fits(self.max, T::GREATEST - u64::from(!T::SIGNED))?;
+        self.copy_rows(0, out);
+        Ok(())
+    }
+
+    /// Fills `out` with whole rows, from row `first` on.
+    pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
+        self.field.copy_rows(self.frame, first, 1, out);
     }
 }
 

@@ -1,18 +1,15 @@
-//! A shortest path, traced from two bits a cell.
-//!
-//! Neighbouring cells differ in distance by at most 1. So the distance modulo 3 is enough to tell
-//! the neighbour that is nearer from those that are level or farther.
+//! A shortest path by steps, asked once.
 
-use super::search::{Recorder, search};
-use crate::grid::store::{Zeroed, holds, reserve};
+use super::searcher::{Ends, Searcher};
+use crate::grid::store::Window;
 use crate::grid::{Connectivity, Grid, GridError, Point};
-use crate::simd::{Rows, Vector};
 
 impl Grid {
     /// Returns a shortest path with both of its ends, or `None` if there is no way.
     ///
     /// Time is at most linear in the size of the grid, and a short path costs little however
-    /// large the grid. Memory is five more bits a cell, and the path itself.
+    /// large the grid. Memory is five more bits a cell, and the path itself. To ask for many
+    /// paths, keep a [`Searcher`].
     ///
     /// ```
     /// use floodline::{Connectivity, Grid, Point};
@@ -32,25 +29,16 @@ impl Grid {
         to: Point,
         connectivity: Connectivity,
     ) -> Result<Option<Vec<Point>>, GridError> {
-        self.check_open(from)?;
-        self.check_open(to)?;
-        for window in self.windows(from) {
-            let window = window?;
-            let (from, to) = (window.inner(from), window.inner(to));
-            // A way that leaves the window takes more steps than its radius.
-            if window.grid.is_open(to)
-                && let Some(path) = window.grid.trace(from, to, connectivity)?
-                && path.len() <= window.radius
-            {
-                return Ok(Some(path.into_iter().map(|point| window.outer(point)).collect()));
-            }
-        }
-        self.trace(from, to, connectivity)
+        self.nearest_first(from, to, |window, ends| {
+            let mut path = Searcher::new().trace(&window.grid, ends, connectivity)?;
+            path.iter_mut().flatten().for_each(|point| *point = window.frame.outer(*point));
+            Ok(path)
+        })
     }
 
     /// Returns the number of steps of [`Grid::path`] without tracing it, in three more bits a cell.
     ///
-    /// Time is linear in the size of the grid.
+    /// Time is as for [`Grid::path`].
     ///
     /// # Errors
     /// As [`Grid::path`].
@@ -60,63 +48,29 @@ impl Grid {
         to: Point,
         connectivity: Connectivity,
     ) -> Result<Option<u64>, GridError> {
-        self.check_open(from)?;
-        self.check_open(to)?;
-        search(self, &[from], Some(to), connectivity, ())
+        self.nearest_first(from, to, |window, ends| {
+            Searcher::new().count(&window.grid, ends, connectivity)
+        })
     }
 
-    /// Searches from `to`, so that the walk down the distances runs from `from`.
-    fn trace(
+    /// Asks about ever larger windows around `from`. A way that leaves one takes more steps than
+    /// its radius, so an answer within that limit is the whole grid's.
+    fn nearest_first<T>(
         &self,
         from: Point,
         to: Point,
-        connectivity: Connectivity,
-    ) -> Result<Option<Vec<Point>>, GridError> {
-        let layout = self.layout;
-        let mut codes = Zeroed::new(layout.len())?;
-        let Some(steps) = search(self, &[to], Some(from), connectivity, Codes(&mut codes))? else {
-            return Ok(None);
-        };
-        let code_at = |point| codes[layout.index(point)].map(|plane| holds(&plane, point));
-
-        let mut path = Vec::new();
-        reserve(&mut path, steps as usize + 1)?;
-        let mut at = from;
-        path.push(at);
-        for distance in (0..steps).rev() {
-            at = (connectivity.steps().iter())
-                .map(|&[dx, dy]| {
-                    Point::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
-                })
-                .find(|&next| layout.contains(next) && code_at(next) == code(distance))
-                .expect("a cell that the search reached has a nearer neighbour");
-            path.push(at);
-        }
-        Ok(Some(path))
-    }
-}
-
-/// The two bits for a distance. Two clear bits are left for a cell that was not reached.
-#[inline(always)]
-fn code(distance: u64) -> [bool; 2] {
-    [distance % 3 != 1, distance % 3 != 2]
-}
-
-/// Two bit planes for each block.
-struct Codes<'a>(&'a mut [[Rows; 2]]);
-
-impl Recorder for Codes<'_> {
-    type Notes<V: Vector> = ();
-
-    #[inline(always)]
-    fn wake<V: Vector>(&self, _: usize, _: V, _: u64) {}
-
-    #[inline(always)]
-    fn step<V: Vector>(&mut self, _: &mut (), block: usize, reached: V, _: V, distance: u64) {
-        for (plane, bit) in self.0[block].iter_mut().zip(code(distance)) {
-            if bit {
-                *plane = (V::load(plane) | reached).store();
+        ask: impl Fn(&Window<'_>, Ends) -> Result<Option<T>, GridError>,
+    ) -> Result<Option<T>, GridError> {
+        self.check_open(from)?;
+        self.check_open(to)?;
+        let apart = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as u64;
+        for limit in self.trial_radii().filter(|&radius| radius >= apart).chain([u64::MAX]) {
+            let window = self.window(&[from], limit)?;
+            let (from, to) = (window.frame.inner(from), window.frame.inner(to));
+            if let Some(answer) = ask(&window, Ends { from, to, limit })? {
+                return Ok(Some(answer));
             }
         }
+        Ok(None)
     }
 }

@@ -10,9 +10,11 @@
 //!     . . . .|.        . . . o|.
 //! ```
 //!
-//! A block is *awake* while the front passes through it. Its free cells then move out of the
-//! grid-wide array into a compact list, and leave zeros behind. So one test of the spills against
-//! that array tells whether any sleeping neighbour must wake, and the answer is nearly always no.
+//! A block is *awake* while the front passes through it. Its free cells then move into a compact
+//! list, and all its cells are marked as taken. So one test of the spills against the cells that
+//! are not taken tells whether any sleeping neighbour must wake, and the answer is nearly always no.
+//!
+//! Nothing is set up for a block before it wakes, so a search costs what it touches.
 
 use crate::grid::store::{BLOCK, Side, Zeroed, dilate, for_each_side, only, reserve};
 use crate::grid::{Connectivity, Grid, GridError, Point};
@@ -50,27 +52,55 @@ impl Recorder for () {
     fn wake<V: Vector>(&self, _: usize, _: V, _: u64) {}
 }
 
-/// Searches from `starts` until `goal` is reached, or all that can be. Returns the distance of
-/// the goal or `None`; with no goal, the greatest distance. Every point must be an open cell.
-pub(super) fn search(
-    grid: &Grid,
-    starts: &[Point],
-    goal: Option<Point>,
-    connectivity: Connectivity,
-    recorder: impl Recorder,
-) -> Result<Option<u64>, GridError> {
-    match connectivity {
-        Connectivity::Four => dispatch(Search::<_, false> { grid, starts, goal, recorder }),
-        Connectivity::Eight => dispatch(Search::<_, true> { grid, starts, goal, recorder }),
+/// What to search for. Every point must be an open cell.
+#[derive(Clone, Copy)]
+pub(super) struct Query<'a> {
+    pub(super) starts: &'a [Point],
+    pub(super) goal: Option<Point>,
+    /// No cell farther than this is reached.
+    pub(super) limit: u64,
+    pub(super) connectivity: Connectivity,
+}
+
+/// The memory of a search, which can serve the next one on any grid.
+#[derive(Default)]
+pub(super) struct Planes {
+    /// Three planes of equal length: the taken cells, and two inboxes. No cell is taken outside the
+    /// touched blocks, and an inbox may hold anything until its block wakes.
+    planes: Zeroed<Rows>,
+    touched: Vec<u32>,
+}
+
+impl Planes {
+    /// The blocks that the last search woke.
+    pub(super) fn touched(&self) -> &[u32] {
+        &self.touched
+    }
+
+    /// The cells that the last search reached, if it did not end at its goal.
+    pub(super) fn reached(&self) -> &[Rows] {
+        &self.planes
+    }
+
+    /// Searches until the goal is reached, or all that can be. Returns the distance of the goal
+    /// or `None`; with no goal, the greatest distance.
+    pub(super) fn search(
+        &mut self,
+        grid: &Grid,
+        query: Query<'_>,
+        recorder: impl Recorder,
+    ) -> Result<Option<u64>, GridError> {
+        let taken = &mut self.planes[..];
+        self.touched.drain(..).for_each(|block| taken[block as usize] = [0; BLOCK]);
+        self.planes.renew_if_shorter(3 * grid.layout.len())?;
+        match query.connectivity {
+            Connectivity::Four => dispatch(Search::<_, false>(self, grid, query, recorder)),
+            Connectivity::Eight => dispatch(Search::<_, true>(self, grid, query, recorder)),
+        }
     }
 }
 
-struct Search<'a, S, const EIGHT: bool> {
-    grid: &'a Grid,
-    starts: &'a [Point],
-    goal: Option<Point>,
-    recorder: S,
-}
+struct Search<'a, S, const EIGHT: bool>(&'a mut Planes, &'a Grid, Query<'a>, S);
 
 struct Awake<V: Vector, S: Recorder> {
     block: usize,
@@ -86,8 +116,13 @@ struct Awake<V: Vector, S: Recorder> {
 struct Wave<'a, V: Vector, S: Recorder> {
     stride: usize,
     open: &'a [Rows],
-    /// The free cells of each sleeping block.
-    asleep: &'a mut [Rows],
+    /// The cells that were reached, and all the open cells of each block that is awake.
+    taken: &'a mut [Rows],
+    touched: &'a mut Vec<u32>,
+    /// What has spilled into each block, for this distance and for the next. While a block is
+    /// awake neither is cleared: what arrived earlier is a wall or already reached.
+    inbox: &'a mut [Rows],
+    outbox: &'a mut [Rows],
     awake: Vec<Awake<V, S>>,
     recorder: S,
 }
@@ -97,21 +132,25 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Search { grid, starts, goal, recorder } = self;
-        let (layout, len) = (grid.layout, grid.layout.len());
-        let (open, stride) = (&grid.blocks[..len], layout.stride());
-        let mut planes = Zeroed::<Rows>::new(3 * len)?;
-        // An inbox for this distance and one for the next. Neither is ever cleared: what arrived
-        // earlier is a wall or already reached.
-        let (asleep, inboxes) = planes.split_at_mut(len);
-        let (mut inbox, outbox) = inboxes.split_at_mut(len);
-        let mut outbox = &mut outbox[..len];
-        asleep.copy_from_slice(open);
-        let mut wave = Wave::<V, S> { stride, open, asleep, awake: Vec::new(), recorder };
-
+        let Search(Planes { planes, touched }, grid, Query { starts, goal, limit, .. }, recorder) =
+            self;
+        let (layout, len, plane) = (grid.layout, grid.layout.len(), planes.len() / 3);
+        let (taken, inboxes) = planes.split_at_mut(plane);
+        let (inbox, outbox) = inboxes.split_at_mut(plane);
+        // With equal lengths, one bounds check serves all four.
+        let mut wave = Wave::<V, S> {
+            stride: layout.stride(),
+            open: &grid.blocks[..len],
+            taken: &mut taken[..len],
+            touched,
+            inbox: &mut inbox[..len],
+            outbox: &mut outbox[..len],
+            awake: Vec::new(),
+            recorder,
+        };
         for &start in starts {
             let block = layout.index(start);
-            inbox[block] = (V::load(&inbox[block]) | only(start)).store();
+            wave.outbox[block] = (V::load(&wave.outbox[block]) | only(start)).store();
             wave.wake::<EIGHT>(block, only(start), 0)?;
         }
         let (goal_block, goal_cell) = match goal {
@@ -121,14 +160,15 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
 
         let mut distance = 0;
         loop {
+            (wave.inbox, wave.outbox) = (&mut wave.outbox[..len], &mut wave.inbox[..len]);
             // Backward, so that blocks which wake or move during the pass are not met in it.
             for index in (0..wave.awake.len()).rev() {
                 let Awake { block, free, front, doors, notes } = &mut wave.awake[index];
                 let block = *block;
-                let reached = (dilate::<V, EIGHT>(*front) | V::load(&inbox[block])) & *free;
-                if !reached.any() && !free.meets(V::load(&outbox[block])) {
+                let reached = (dilate::<V, EIGHT>(*front) | V::load(&wave.inbox[block])) & *free;
+                if !reached.any() && !free.meets(V::load(&wave.outbox[block])) {
                     wave.recorder.sleep(notes, block, *free);
-                    wave.asleep[block] = free.store();
+                    wave.taken[block] = (V::load(&wave.open[block]) ^ *free).store();
                     wave.awake.swap_remove(index);
                     continue;
                 }
@@ -138,13 +178,19 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
                     return Ok(Some(distance));
                 }
                 if reached.meets(*doors) {
-                    wave.spill::<EIGHT>(block, reached, outbox, distance + 1)?;
+                    wave.spill::<EIGHT>(block, reached, distance + 1)?;
                 }
             }
             if wave.awake.is_empty() {
                 return Ok(goal.is_none().then(|| distance - 1));
             }
-            (inbox, outbox) = (outbox, inbox);
+            if distance == limit {
+                for Awake { block, free, notes, .. } in &wave.awake {
+                    wave.recorder.sleep(notes, *block, *free);
+                    wave.taken[*block] = (V::load(&wave.open[*block]) ^ *free).store();
+                }
+                return Ok(goal.is_none().then_some(limit));
+            }
             distance += 1;
         }
     }
@@ -156,15 +202,14 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         &mut self,
         block: usize,
         reached: V,
-        outbox: &mut [Rows],
         distance: u64,
     ) -> Result<(), GridError> {
         let mut woken = V::zero();
         for_each_side!(EIGHT, |side| {
             let (neighbour, cells) =
                 (side.of(block, self.stride), side.outward::<V, EIGHT>(reached));
-            outbox[neighbour] = (V::load(&outbox[neighbour]) | cells).store();
-            woken = woken | (cells & V::load(&self.asleep[neighbour]));
+            self.outbox[neighbour] = (V::load(&self.outbox[neighbour]) | cells).store();
+            woken = woken | (cells & self.untaken(neighbour));
         });
         if woken.any() {
             for_each_side!(EIGHT, |side| {
@@ -178,6 +223,12 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         Ok(())
     }
 
+    /// The free cells of a block that sleeps, and none of one that is awake.
+    #[inline(always)]
+    fn untaken(&self, block: usize) -> V {
+        V::load(&self.open[block]).without(V::load(&self.taken[block]))
+    }
+
     /// Wakes `block` if it sleeps and any of `arrivals` is free.
     #[inline(always)]
     fn wake<const EIGHT: bool>(
@@ -186,9 +237,14 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         arrivals: V,
         distance: u64,
     ) -> Result<(), GridError> {
-        let free = V::load(&self.asleep[block]);
+        let free = self.untaken(block);
         if free.meets(arrivals) {
-            self.asleep[block] = [0; BLOCK];
+            if !V::load(&self.taken[block]).any() {
+                reserve(self.touched, 1)?;
+                self.touched.push(block as u32);
+            }
+            self.taken[block] = self.open[block];
+            (self.inbox[block], self.outbox[block]) = ([0; BLOCK], arrivals.store());
             let mut doors = V::zero();
             for_each_side!(EIGHT, |side| {
                 doors = doors

@@ -17,6 +17,9 @@ pub struct Args {
     /// One or more starts [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Vec<Coordinates>,
+    /// Reach only the cells that are at most N steps from a start
+    #[arg(long, value_name = "N")]
+    within: Option<u64>,
     /// Write each cell's distance as a NumPy array of shape (height, width), with -1 where not reached
     #[arg(long, value_name = "FILE.npy")]
     out: Option<PathBuf>,
@@ -38,15 +41,17 @@ impl Args {
             [] => vec![start(None, &map)?],
             given => given.iter().map(|&from| start(Some(from), &map)).collect::<Result<_>>()?,
         };
+        let steps = self.within.unwrap_or(u64::MAX);
         let max = if self.out.is_some() || self.common.wants_picture() {
-            let distances = during("searching", || grid.distances(&starts, connectivity))?;
+            let distances =
+                during("searching", || grid.distances_within(&starts, steps, connectivity))?;
             if let Some(path) = &self.out {
                 save(path, |file| format::write_distances_npy(&distances, file))?;
             }
             self.common.draw(|| Ok(picture::heat_map(grid, &distances, &starts)))?;
             distances.max()
         } else {
-            during("searching", || grid.max_distance(&starts, connectivity))?
+            during("searching", || grid.max_distance_within(&starts, steps, connectivity))?
         };
         if self.common.json {
             out.json(&Json { from: starts.into_iter().map(xy).collect(), max })?;

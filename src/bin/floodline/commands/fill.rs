@@ -16,6 +16,9 @@ pub struct Args {
     /// The start [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<Coordinates>,
+    /// Reach only the cells that are at most N steps from the start
+    #[arg(long, value_name = "N")]
+    within: Option<u64>,
     /// Write a map in which just the reached cells are open (white): .pbm, .png or .txt
     #[arg(long, value_name = "FILE", value_parser = GridFile::parser())]
     mask: Option<GridFile>,
@@ -35,7 +38,10 @@ impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let map = self.common.load()?;
         let from = start(self.from, &map)?;
-        let region = during("filling", || map.grid().fill(from, self.common.connectivity()))?;
+        let region = during("filling", || match self.within {
+            Some(steps) => map.grid().fill_within(from, steps, self.common.connectivity()),
+            None => map.grid().fill(from, self.common.connectivity()),
+        })?;
         let area = region.area();
         let json = self.common.json.then(|| Json { from: xy(from), area, bounds: region.bounds() });
         self.common.draw(|| Ok(picture::region(map.grid(), &region, from)))?;

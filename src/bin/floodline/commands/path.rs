@@ -6,7 +6,7 @@ use crate::progress::{Progress, during};
 use crate::source::{Source, is_standard};
 use crate::{Status, picture};
 use anyhow::{Result, ensure};
-use floodline::{Grid, GridError, Point, format};
+use floodline::{Grid, GridError, Point, Searcher, format};
 use serde::Serialize;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -66,7 +66,7 @@ impl Args {
     fn run_one(&self, to: Coordinates, out: &Output) -> Result<Status> {
         let map = self.common.load()?;
         let (grid, from, to) = (map.grid(), start(self.from, &map)?, to.on(&map, "goal")?);
-        let found = during("searching", || self.find(grid, from, to))?;
+        let found = during("searching", || self.find(&mut Searcher::new(), grid, from, to))?;
         self.common.draw(|| match found.steps {
             Some(_) => Ok(picture::path(grid, &found.path)),
             None => {
@@ -91,8 +91,9 @@ impl Args {
         } else {
             Progress::new("searching", Some(trips.len() as u64))
         };
+        let mut searcher = Searcher::new();
         for trip in trips {
-            let found = match self.find(&grid, trip.from, trip.to) {
+            let found = match self.find(&mut searcher, &grid, trip.from, trip.to) {
                 Err(GridError::OnWall { .. }) => Found::default(),
                 found => found?,
             };
@@ -105,13 +106,22 @@ impl Args {
         Ok(())
     }
 
-    fn find(&self, grid: &Grid, from: Point, to: Point) -> Result<Found, GridError> {
+    fn find(
+        &self,
+        searcher: &mut Searcher,
+        grid: &Grid,
+        from: Point,
+        to: Point,
+    ) -> Result<Found, GridError> {
         let connectivity = self.common.connectivity();
         if self.common.json || self.common.wants_picture() {
-            let path = grid.path(from, to, connectivity)?.unwrap_or_default();
+            let path = searcher.path(grid, from, to, connectivity)?.unwrap_or_default();
             Ok(Found { steps: (path.len() as u64).checked_sub(1), path })
         } else {
-            Ok(Found { steps: grid.count_steps(from, to, connectivity)?, path: Vec::new() })
+            Ok(Found {
+                steps: searcher.count_steps(grid, from, to, connectivity)?,
+                path: Vec::new(),
+            })
         }
     }
 

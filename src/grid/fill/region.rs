@@ -1,0 +1,132 @@
+//! The answer of a fill.
+
+use crate::grid::store::{BLOCK, Frame, Layout};
+use crate::grid::{Extent, Grid, GridError, Point, Rect};
+use crate::simd::{Kernel, Rows, Vector, dispatch};
+use std::fmt;
+
+/// The cells that can be reached from one start. See [`Grid::fill`].
+#[derive(Clone)]
+pub struct Region {
+    /// The region's cells are open here. It covers the grid, or a part of it.
+    pub(super) cells: Grid,
+    pub(super) frame: Frame,
+    pub(super) coverage: Coverage,
+}
+
+/// The area, and the range of blocks in which the exact box can be found when it is asked for.
+#[derive(Clone)]
+pub(super) struct Coverage {
+    pub(super) area: u64,
+    pub(super) first: usize,
+    pub(super) last: usize,
+}
+
+impl Region {
+    /// The cells of `plane` in the listed `blocks`, kept in the box of those blocks.
+    pub(in crate::grid) fn gathered(
+        whole: Layout,
+        plane: &[Rows],
+        blocks: &[u32],
+    ) -> Result<Region, GridError> {
+        let (mut origin, mut end) = (Point::new(whole.width, whole.height), Point::new(0, 0));
+        for Point { x, y } in blocks.iter().map(|&block| whole.corner(block as usize)) {
+            origin = Point::new(origin.x.min(x), origin.y.min(y));
+            end = Point::new(end.x.max(x + BLOCK), end.y.max(y + BLOCK));
+        }
+        let (frame, mut area) = (Frame { origin, whole }, 0);
+        let size = frame.inner(Point::new(end.x.min(whole.width), end.y.min(whole.height)));
+        let mut cells = Grid::new(size.x, size.y)?;
+        for block in blocks.iter().map(|&block| block as usize) {
+            cells.blocks[cells.layout.index(frame.inner(whole.corner(block)))] = plane[block];
+            area += plane[block].iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        }
+        let coverage = Coverage { area, first: 0, last: cells.layout.len() - 1 };
+        Ok(Region { cells, frame, coverage })
+    }
+
+    /// A region of a window, as one of the grid that the window was cut from.
+    pub(in crate::grid) fn placed(self, window: Frame) -> Region {
+        Region { frame: Frame { origin: window.outer(self.frame.origin), ..window }, ..self }
+    }
+
+    /// Returns the number of columns of the grid. [`Region::bounds`] has the region's own.
+    pub fn width(&self) -> usize {
+        self.frame.whole.width
+    }
+
+    /// Returns the number of rows of the grid.
+    pub fn height(&self) -> usize {
+        self.frame.whole.height
+    }
+
+    /// Returns the number of cells, in constant time.
+    pub fn area(&self) -> u64 {
+        self.coverage.area
+    }
+
+    /// Returns whether `point` was reached, in constant time.
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.cells.is_open(self.frame.inner(point))
+    }
+
+    /// Returns the smallest box that holds every cell. It reads the rows that the region spans.
+    pub fn bounds(&self) -> Rect {
+        struct FindBounds<'a>(&'a Region);
+        impl Kernel for FindBounds<'_> {
+            type Output = Rect;
+            #[inline(always)]
+            fn run<V: Vector>(self) -> Rect {
+                let (Grid { layout, blocks }, mut extent) = (&self.0.cells, Extent::EMPTY);
+                for block in self.0.coverage.first..=self.0.coverage.last {
+                    extent.add(*layout, block, V::load(&blocks[block]));
+                }
+                extent.bounds()
+            }
+        }
+        let bounds = dispatch(FindBounds(self));
+        let Point { x, y } = self.frame.outer(Point::new(bounds.x, bounds.y));
+        Rect { x, y, ..bounds }
+    }
+
+    /// Returns the cells, row by row. Time is at most linear in the size of the grid, and a small
+    /// region costs little however large the grid.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
+        self.cells.open_cells().map(|point| self.frame.outer(point))
+    }
+
+    /// Writes an item for each cell of the grid into `out`, row by row: `true` or 1 where the cell
+    /// was reached, and else `false` or 0. Time is linear in the size of the grid.
+    ///
+    /// # Errors
+    /// If `out` is not `width * height` long.
+    pub fn copy_to_slice<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.cells.copy_framed(self.frame, out)
+    }
+
+    /// Returns a grid of the original size in which just the region's cells are open.
+    ///
+    /// Time is at most linear in the size of the grid.
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn into_mask(self) -> Result<Grid, GridError> {
+        let Frame { origin, whole } = self.frame;
+        if self.cells.layout == whole {
+            return Ok(self.cells);
+        }
+        let mut mask = Grid::new(whole.width, whole.height)?;
+        for top in (0..self.cells.height()).step_by(BLOCK) {
+            let band = &self.cells.blocks[self.cells.layout.band(top)];
+            mask.band_mut(origin.y + top)[origin.x / BLOCK..][..band.len()].copy_from_slice(band);
+        }
+        Ok(mask)
+    }
+}
+
+impl fmt::Debug for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Region").field("area", &self.area()).finish_non_exhaustive()
+    }
+}

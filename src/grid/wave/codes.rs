@@ -1,0 +1,32 @@
+//! Records enough to trace a shortest path, in two bits a cell.
+//!
+//! Neighbouring cells differ in distance by at most 1. So the distance modulo 3 is enough to tell
+//! the neighbour that is nearer from those that are level or farther.
+
+use super::search::Recorder;
+use crate::simd::{Rows, Vector};
+
+/// The two bits for a distance. Two clear bits are left for a cell that was not reached.
+#[inline(always)]
+pub(super) fn code(distance: u64) -> [bool; 2] {
+    [distance % 3 != 1, distance % 3 != 2]
+}
+
+/// Two bit planes for each block.
+pub(super) struct Codes<'a>(pub(super) &'a mut [[Rows; 2]]);
+
+impl Recorder for Codes<'_> {
+    type Notes<V: Vector> = ();
+
+    #[inline(always)]
+    fn wake<V: Vector>(&self, _: usize, _: V, _: u64) {}
+
+    #[inline(always)]
+    fn step<V: Vector>(&mut self, _: &mut (), block: usize, reached: V, _: V, distance: u64) {
+        for (plane, bit) in self.0[block].iter_mut().zip(code(distance)) {
+            if bit {
+                *plane = (V::load(plane) | reached).store();
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Which cells are at most so many steps from here?
+
+use super::Searcher;
+use crate::grid::{Connectivity, Grid, GridError, Point, Region};
+
+impl Grid {
+    /// Returns the cells that are at most `steps` steps from `start`, itself included.
+    ///
+    /// Time and memory follow the square of `steps`, however large the grid.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, Grid, Point};
+    ///
+    /// let (grid, centre) = (Grid::full(99, 99)?, Point::new(50, 50));
+    /// assert_eq!(grid.fill_within(centre, 1, Connectivity::Four)?.area(), 5);
+    /// assert_eq!(grid.fill_within(centre, 1, Connectivity::Eight)?.area(), 9);
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Grid::fill`].
+    pub fn fill_within(
+        &self,
+        start: Point,
+        steps: u64,
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
+        let window = self.window_for(&[start], steps)?;
+        let start = window.frame.inner(start);
+        let region = Searcher::new().fill_within(&window.grid, start, steps, connectivity)?;
+        Ok(region.placed(window.frame))
+    }
+}
