@@ -16,6 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A grid can be [changed](Grid::set) between questions, and each answer can
+//! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
+//! a [`Searcher`].
+//!
 //! **What are the fewest moves from N to K by -1, +1 and x2?** See [`mod@line`], which also takes
 //! other moves and costs.
 //!

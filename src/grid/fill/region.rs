@@ -23,23 +23,22 @@ pub(super) struct Coverage {
 }
 
 impl Region {
-    /// The cells of `plane` in the listed `blocks`, kept in the box of those blocks.
+    /// The region that has these cells in these blocks. It is kept in the box of the blocks.
     pub(in crate::grid) fn gathered(
         whole: Layout,
-        plane: &[Rows],
-        blocks: &[u32],
+        blocks: impl Iterator<Item = (usize, Rows)> + Clone,
     ) -> Result<Region, GridError> {
         let (mut origin, mut end) = (Point::new(whole.width, whole.height), Point::new(0, 0));
-        for Point { x, y } in blocks.iter().map(|&block| whole.corner(block as usize)) {
+        for Point { x, y } in blocks.clone().map(|(block, _)| whole.corner(block)) {
             origin = Point::new(origin.x.min(x), origin.y.min(y));
             end = Point::new(end.x.max(x + BLOCK), end.y.max(y + BLOCK));
         }
         let (frame, mut area) = (Frame { origin, whole }, 0);
         let size = frame.inner(Point::new(end.x.min(whole.width), end.y.min(whole.height)));
         let mut cells = Grid::new(size.x, size.y)?;
-        for block in blocks.iter().map(|&block| block as usize) {
-            cells.blocks[cells.layout.index(frame.inner(whole.corner(block)))] = plane[block];
-            area += plane[block].iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        for (block, rows) in blocks {
+            cells.blocks[cells.layout.index(frame.inner(whole.corner(block)))] = rows;
+            area += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
         }
         let coverage = Coverage { area, first: 0, last: cells.layout.len() - 1 };
         Ok(Region { cells, frame, coverage })

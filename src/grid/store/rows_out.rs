@@ -48,6 +48,12 @@ impl Grid {
             #[inline(always)]
             fn run<V: Vector>(self) {
                 let UnpackRows(Grid { layout, blocks }, frame, out) = self;
+                // The items for each byte of cells. Those from 2^x on are those before, with bit x.
+                let mut table = [[T::from(false); 8]; 256];
+                for x in 0..8 {
+                    table.copy_within(..1 << x, 1 << x);
+                    table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = true.into());
+                }
                 for (y, row) in out.chunks_mut(frame.whole.width).enumerate() {
                     let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
                         continue;
@@ -55,12 +61,12 @@ impl Grid {
                     let (band, (chunks, rest)) =
                         (&blocks[layout.band(y)], row.as_chunks_mut::<BLOCK>());
                     for (chunk, block) in chunks.iter_mut().zip(band) {
-                        for (x, cell) in chunk.iter_mut().enumerate() {
-                            *cell = (block[y % BLOCK] & 1 << x != 0).into();
-                        }
+                        let [low, high] = block[y % BLOCK].to_le_bytes().map(usize::from);
+                        chunk[..8].copy_from_slice(&table[low]);
+                        chunk[8..].copy_from_slice(&table[high]);
                     }
                     for (x, cell) in rest.iter_mut().enumerate() {
-                        *cell = (band[band.len() - 1][y % BLOCK] & 1 << x != 0).into();
+                        *cell = (band[band.len() - 1][y % BLOCK] >> x & 1 == 1).into();
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! How many steps is each cell from the nearest start?
 
-use super::search::{Planes, Query, Recorder};
+use super::search::{Query, Recorder, Scratch};
 use crate::grid::integer::check_fits;
 use crate::grid::store::{Field, Frame, Window};
 use crate::grid::{Connectivity, Grid, GridError, Integer, Point, reserve};
@@ -108,7 +108,7 @@ fn spread(
     reserve(&mut inner, starts.len())?;
     inner.extend(starts.iter().map(|&start| window.frame.inner(start)));
     let query = Query { starts: &inner, goal: None, limit, connectivity };
-    Ok(Planes::default().search(&window.grid, query, recorder)?.unwrap_or_default())
+    Ok(Scratch::default().search(&window.grid, query, recorder)?.unwrap_or_default())
 }
 
 impl Distances {

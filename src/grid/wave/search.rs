@@ -10,11 +10,12 @@
 //!     . . . .|.        . . . o|.
 //! ```
 //!
-//! A block is *awake* while the front passes through it. Its free cells then move into a compact
-//! list, and all its cells are marked as taken. So one test of the spills against the cells that
-//! are not taken tells whether any sleeping neighbour must wake, and the answer is nearly always no.
+//! A block is *awake* while the front passes through it. Its free cells then move out of the
+//! grid-wide array into a compact list, and leave zeros behind. So one test of the spills against
+//! that array tells whether any sleeping neighbour must wake, and the answer is nearly always no.
 //!
-//! Nothing is set up for a block before it wakes, so a search costs what it touches.
+//! A block's entries are set up when it or a neighbour first wakes, so a search costs what it
+//! touches. Testing the spills against the grid itself needs no set-up, but is up to 45% slower.
 
 use crate::grid::store::{BLOCK, Side, Zeroed, dilate, for_each_side, only, reserve};
 use crate::grid::{Connectivity, Grid, GridError, Point};
@@ -62,24 +63,42 @@ pub(super) struct Query<'a> {
     pub(super) connectivity: Connectivity,
 }
 
-/// The memory of a search, which can serve the next one on any grid.
-#[derive(Default)]
-pub(super) struct Planes {
-    /// Three planes of equal length: the taken cells, and two inboxes. No cell is taken outside the
-    /// touched blocks, and an inbox may hold anything until its block wakes.
-    planes: Zeroed<Rows>,
-    touched: Vec<u32>,
+/// What a search holds about one block: two inboxes, and at [`ASLEEP`] its free cells while it sleeps.
+///
+/// The inboxes take turns, for even and for odd distances. Neither is ever cleared: what arrived
+/// earlier is a wall or already reached.
+type Slot = [Rows; 3];
+const ASLEEP: usize = 2;
+
+#[inline(always)]
+fn inbox(distance: u64) -> usize {
+    (distance % 2) as usize
 }
 
-impl Planes {
-    /// The blocks that the last search woke.
-    pub(super) fn touched(&self) -> &[u32] {
-        &self.touched
+/// The memory of a search, which can serve the next one on any grid.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// One for each block. They may hold anything but for the touched blocks.
+    slots: Zeroed<Slot>,
+    touched: Vec<u32>,
+    /// 1 for each block in `touched`.
+    is_touched: Zeroed<u8>,
+}
+
+impl Scratch {
+    /// The blocks that the last search woke, and their neighbours.
+    pub(super) fn touched(&self) -> impl Iterator<Item = usize> + Clone {
+        self.touched.iter().map(|&block| block as usize)
     }
 
-    /// The cells that the last search reached, if it did not end at its goal.
-    pub(super) fn reached(&self) -> &[Rows] {
-        &self.planes
+    /// The cells that the last search reached on `grid`, block by block, if it had no goal.
+    pub(super) fn reached(&self, grid: &Grid) -> impl Iterator<Item = (usize, Rows)> + Clone {
+        let (open, slots) = (&grid.blocks[..], &self.slots[..]);
+        let cells =
+            move |block: usize| std::array::from_fn(|y| open[block][y] ^ slots[block][ASLEEP][y]);
+        self.touched()
+            .map(move |block| (block, cells(block)))
+            .filter(|(_, cells)| *cells != [0; BLOCK])
     }
 
     /// Searches until the goal is reached, or all that can be. Returns the distance of the goal
@@ -90,9 +109,10 @@ impl Planes {
         query: Query<'_>,
         recorder: impl Recorder,
     ) -> Result<Option<u64>, GridError> {
-        let taken = &mut self.planes[..];
-        self.touched.drain(..).for_each(|block| taken[block as usize] = [0; BLOCK]);
-        self.planes.renew_if_shorter(3 * grid.layout.len())?;
+        let is_touched = &mut self.is_touched[..];
+        self.touched.drain(..).for_each(|block| is_touched[block as usize] = 0);
+        self.is_touched.renew_if_shorter(grid.layout.len())?;
+        self.slots.renew_if_shorter(grid.layout.len())?;
         match query.connectivity {
             Connectivity::Four => dispatch(Search::<_, false>(self, grid, query, recorder)),
             Connectivity::Eight => dispatch(Search::<_, true>(self, grid, query, recorder)),
@@ -100,7 +120,7 @@ impl Planes {
     }
 }
 
-struct Search<'a, S, const EIGHT: bool>(&'a mut Planes, &'a Grid, Query<'a>, S);
+struct Search<'a, S, const EIGHT: bool>(&'a mut Scratch, &'a Grid, Query<'a>, S);
 
 struct Awake<V: Vector, S: Recorder> {
     block: usize,
@@ -116,13 +136,9 @@ struct Awake<V: Vector, S: Recorder> {
 struct Wave<'a, V: Vector, S: Recorder> {
     stride: usize,
     open: &'a [Rows],
-    /// The cells that were reached, and all the open cells of each block that is awake.
-    taken: &'a mut [Rows],
+    slots: &'a mut [Slot],
     touched: &'a mut Vec<u32>,
-    /// What has spilled into each block, for this distance and for the next. While a block is
-    /// awake neither is cleared: what arrived earlier is a wall or already reached.
-    inbox: &'a mut [Rows],
-    outbox: &'a mut [Rows],
+    is_touched: &'a mut [u8],
     awake: Vec<Awake<V, S>>,
     recorder: S,
 }
@@ -132,25 +148,24 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Search(Planes { planes, touched }, grid, Query { starts, goal, limit, .. }, recorder) =
-            self;
-        let (layout, len, plane) = (grid.layout, grid.layout.len(), planes.len() / 3);
-        let (taken, inboxes) = planes.split_at_mut(plane);
-        let (inbox, outbox) = inboxes.split_at_mut(plane);
-        // With equal lengths, one bounds check serves all four.
+        let Search(Scratch { slots, touched, is_touched }, grid, query, recorder) = self;
+        let Query { starts, goal, limit, .. } = query;
+        let (layout, len) = (grid.layout, grid.layout.len());
+        // With equal lengths, one bounds check serves them all.
         let mut wave = Wave::<V, S> {
             stride: layout.stride(),
             open: &grid.blocks[..len],
-            taken: &mut taken[..len],
+            slots: &mut slots[..len],
             touched,
-            inbox: &mut inbox[..len],
-            outbox: &mut outbox[..len],
+            is_touched: &mut is_touched[..len],
             awake: Vec::new(),
             recorder,
         };
         for &start in starts {
             let block = layout.index(start);
-            wave.outbox[block] = (V::load(&wave.outbox[block]) | only(start)).store();
+            wave.touch(block)?;
+            wave.slots[block][inbox(0)] =
+                (V::load(&wave.slots[block][inbox(0)]) | only(start)).store();
             wave.wake::<EIGHT>(block, only(start), 0)?;
         }
         let (goal_block, goal_cell) = match goal {
@@ -160,15 +175,15 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
 
         let mut distance = 0;
         loop {
-            (wave.inbox, wave.outbox) = (&mut wave.outbox[..len], &mut wave.inbox[..len]);
             // Backward, so that blocks which wake or move during the pass are not met in it.
             for index in (0..wave.awake.len()).rev() {
                 let Awake { block, free, front, doors, notes } = &mut wave.awake[index];
-                let block = *block;
-                let reached = (dilate::<V, EIGHT>(*front) | V::load(&wave.inbox[block])) & *free;
-                if !reached.any() && !free.meets(V::load(&wave.outbox[block])) {
+                let (block, slot) = (*block, &mut wave.slots[*block]);
+                let reached =
+                    (dilate::<V, EIGHT>(*front) | V::load(&slot[inbox(distance)])) & *free;
+                if !reached.any() && !free.meets(V::load(&slot[inbox(distance + 1)])) {
                     wave.recorder.sleep(notes, block, *free);
-                    wave.taken[block] = (V::load(&wave.open[block]) ^ *free).store();
+                    slot[ASLEEP] = free.store();
                     wave.awake.swap_remove(index);
                     continue;
                 }
@@ -187,7 +202,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Search<'_, S, EIGHT> {
             if distance == limit {
                 for Awake { block, free, notes, .. } in &wave.awake {
                     wave.recorder.sleep(notes, *block, *free);
-                    wave.taken[*block] = (V::load(&wave.open[*block]) ^ *free).store();
+                    wave.slots[*block][ASLEEP] = free.store();
                 }
                 return Ok(goal.is_none().then_some(limit));
             }
@@ -208,8 +223,9 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         for_each_side!(EIGHT, |side| {
             let (neighbour, cells) =
                 (side.of(block, self.stride), side.outward::<V, EIGHT>(reached));
-            self.outbox[neighbour] = (V::load(&self.outbox[neighbour]) | cells).store();
-            woken = woken | (cells & self.untaken(neighbour));
+            let slot = &mut self.slots[neighbour];
+            slot[inbox(distance)] = (V::load(&slot[inbox(distance)]) | cells).store();
+            woken = woken | (cells & V::load(&slot[ASLEEP]));
         });
         if woken.any() {
             for_each_side!(EIGHT, |side| {
@@ -223,10 +239,16 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         Ok(())
     }
 
-    /// The free cells of a block that sleeps, and none of one that is awake.
+    /// Sets up a block's entries, if this search has not yet.
     #[inline(always)]
-    fn untaken(&self, block: usize) -> V {
-        V::load(&self.open[block]).without(V::load(&self.taken[block]))
+    fn touch(&mut self, block: usize) -> Result<(), GridError> {
+        if self.is_touched[block] == 0 {
+            reserve(self.touched, 1)?;
+            self.touched.push(block as u32);
+            self.is_touched[block] = 1;
+            self.slots[block] = [[0; BLOCK], [0; BLOCK], self.open[block]];
+        }
+        Ok(())
     }
 
     /// Wakes `block` if it sleeps and any of `arrivals` is free.
@@ -237,18 +259,14 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         arrivals: V,
         distance: u64,
     ) -> Result<(), GridError> {
-        let free = self.untaken(block);
+        let free = V::load(&self.slots[block][ASLEEP]);
         if free.meets(arrivals) {
-            if !V::load(&self.taken[block]).any() {
-                reserve(self.touched, 1)?;
-                self.touched.push(block as u32);
-            }
-            self.taken[block] = self.open[block];
-            (self.inbox[block], self.outbox[block]) = ([0; BLOCK], arrivals.store());
+            self.slots[block][ASLEEP] = [0; BLOCK];
             let mut doors = V::zero();
             for_each_side!(EIGHT, |side| {
-                doors = doors
-                    | side.inward::<V, EIGHT>(V::load(&self.open[side.of(block, self.stride)]));
+                let neighbour = side.of(block, self.stride);
+                self.touch(neighbour)?;
+                doors = doors | side.inward::<V, EIGHT>(V::load(&self.open[neighbour]));
             });
             reserve(&mut self.awake, 1)?;
             self.awake.push(Awake {

@@ -1,7 +1,7 @@
 //! The memory of a search, kept for the next one.
 
 use super::codes::{Codes, code};
-use super::search::{Planes, Query};
+use super::search::{Query, Scratch};
 use crate::grid::store::{Zeroed, holds, reserve};
 use crate::grid::{Connectivity, Grid, GridError, Point, Region};
 use crate::simd::Rows;
@@ -25,7 +25,7 @@ use std::fmt;
 /// ```
 #[derive(Default)]
 pub struct Searcher {
-    planes: Planes,
+    scratch: Scratch,
     /// Clear between searches.
     codes: Zeroed<[Rows; 2]>,
 }
@@ -93,8 +93,8 @@ impl Searcher {
     ) -> Result<Region, GridError> {
         grid.check_open(start)?;
         let query = Query { starts: &[start], goal: None, limit: steps, connectivity };
-        self.planes.search(grid, query, ())?;
-        Region::gathered(grid.layout, self.planes.reached(), self.planes.touched())
+        self.scratch.search(grid, query, ())?;
+        Region::gathered(grid.layout, self.scratch.reached(grid))
     }
 
     pub(super) fn count(
@@ -103,7 +103,11 @@ impl Searcher {
         Ends { from, to, limit }: Ends,
         connectivity: Connectivity,
     ) -> Result<Option<u64>, GridError> {
-        self.planes.search(grid, Query { starts: &[from], goal: Some(to), limit, connectivity }, ())
+        self.scratch.search(
+            grid,
+            Query { starts: &[from], goal: Some(to), limit, connectivity },
+            (),
+        )
     }
 
     /// Searches from `to`, so that the walk down the distances runs from `from`.
@@ -117,7 +121,7 @@ impl Searcher {
         self.codes.renew_if_shorter(layout.len())?;
         let codes = &mut self.codes[..];
         let query = Query { starts: &[to], goal: Some(from), limit, connectivity };
-        let steps = self.planes.search(grid, query, Codes(codes));
+        let steps = self.scratch.search(grid, query, Codes(codes));
         let code_at = |point| codes[layout.index(point)].map(|plane| holds(&plane, point));
         let walk = |steps: u64| {
             let (mut path, mut at) = (Vec::new(), from);
@@ -132,7 +136,7 @@ impl Searcher {
             Ok(path)
         };
         let path = steps.and_then(|steps| steps.map(walk).transpose());
-        self.planes.touched().iter().for_each(|&block| codes[block as usize] = Default::default());
+        self.scratch.touched().for_each(|block| codes[block] = Default::default());
         path
     }
 }
