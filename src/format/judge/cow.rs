@@ -55,7 +55,7 @@ impl<R: Read> CowReader<R> {
     /// Makes a reader. Nothing is read yet.
     pub fn new(reader: R, mode: Mode) -> CowReader<R> {
         CowReader {
-            text: Text::new(reader),
+            text: Text::new(reader, mode),
             mode,
             cases: CaseCount::default(),
             numbers: Vec::new(),

@@ -55,7 +55,7 @@ impl<R: Read> TilesReader<R> {
     /// Makes a reader. Nothing is read yet.
     pub fn new(reader: R, mode: Mode) -> TilesReader<R> {
         TilesReader {
-            text: Text::new(reader),
+            text: Text::new(reader, mode),
             mode,
             cases: CaseCount::default(),
             room: None,

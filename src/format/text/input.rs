@@ -1,6 +1,7 @@
 //! A buffer over a stream, which reads no further than it is asked to.
 
 use crate::format::Error;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that can be asked for at once.
@@ -10,31 +11,23 @@ const CAPACITY: usize = 2 * MAX_WANT;
 const SLACK: usize = 32;
 
 pub(crate) struct Input<R> {
-    reader: R,
+    reader: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     ended: bool,
-    /// Set once the rest of the stream is known to be UTF-16. The buffer then holds it as UTF-8.
-    utf16: Option<Utf16>,
-}
-
-struct Utf16 {
-    unit: fn([u8; 2]) -> u16,
-    /// Bytes that were read and are not yet decoded.
-    pending: Vec<u8>,
 }
 
 impl<R: Read> Input<R> {
-    pub(crate) fn new(reader: R) -> Input<R> {
-        Input {
-            reader,
-            buffer: vec![0; CAPACITY + SLACK],
-            start: 0,
-            end: 0,
-            ended: false,
-            utf16: None,
-        }
+    /// If `decode`, a byte-order mark is dropped, and UTF-16 that has one arrives as UTF-8.
+    /// All other bytes arrive as they are.
+    pub(crate) fn new(reader: R, decode: bool) -> Input<R> {
+        let reader = DecodeReaderBytesBuilder::new()
+            .bom_sniffing(decode)
+            .strip_bom(decode)
+            .utf8_passthru(true)
+            .build(reader);
+        Input { reader, buffer: vec![0; CAPACITY + SLACK], start: 0, end: 0, ended: false }
     }
 
     #[inline]
@@ -63,74 +56,15 @@ impl<R: Read> Input<R> {
         Ok(self.buffered())
     }
 
-    /// Consumes `prefix` if it comes next. It waits for a byte only while all before it match.
-    pub(crate) fn eat(&mut self, prefix: &[u8]) -> Result<bool, Error> {
-        for (index, byte) in prefix.iter().enumerate() {
-            if self.want(index + 1)?.get(index) != Some(byte) {
-                return Ok(false);
-            }
-        }
-        self.consume(prefix.len());
-        Ok(true)
-    }
-
-    /// Consumes a byte-order mark, if one comes next, and reads on in its encoding.
-    pub(crate) fn eat_byte_order_mark(&mut self) -> Result<(), Error> {
-        let unit = if self.eat(b"\xFF\xFE")? {
-            u16::from_le_bytes
-        } else if self.eat(b"\xFE\xFF")? {
-            u16::from_be_bytes
-        } else {
-            return self.eat(b"\xEF\xBB\xBF").map(drop);
-        };
-        self.utf16 = Some(Utf16 { unit, pending: self.buffered().to_vec() });
-        self.start = self.end;
-        Ok(())
-    }
-
     #[cold]
     fn refill(&mut self) -> Result<(), Error> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let room = &mut self.buffer[self.end..CAPACITY];
-        let count = match &mut self.utf16 {
-            None => read(&mut self.reader, room),
-            Some(utf16) => utf16.read(&mut self.reader, room),
-        }?;
-        self.end += count;
-        self.ended = count == 0;
-        Ok(())
-    }
-}
-
-impl Utf16 {
-    /// A surrogate or half a unit becomes U+FFFD, which no format accepts outside a comment.
-    fn read(&mut self, reader: &mut impl Read, room: &mut [u8]) -> Result<usize, Error> {
-        while self.pending.len() < 2 {
-            match read(reader, room)? {
-                0 if self.pending.is_empty() => return Ok(0),
-                0 => self.pending = vec![0xDC; 2],
-                count => self.pending.extend(&room[..count]),
-            }
-        }
-        let (mut units, mut written) = (0, 0);
-        // A unit is at most three bytes of UTF-8.
-        for &bytes in self.pending.as_chunks().0.iter().take(room.len() / 3) {
-            let char =
-                char::from_u32((self.unit)(bytes).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-            written += char.encode_utf8(&mut room[written..]).len();
-            units += 1;
-        }
-        self.pending.drain(..2 * units);
-        Ok(written)
-    }
-}
-
-fn read(reader: &mut impl Read, room: &mut [u8]) -> Result<usize, Error> {
-    loop {
-        match reader.read(room) {
+        match self.reader.read(&mut self.buffer[self.end..CAPACITY]) {
+            Ok(count) => (self.end, self.ended) = (self.end + count, count == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result.map_err(Error::io),
+            Err(error) => return Err(Error::io(error)),
         }
+        Ok(())
     }
 }

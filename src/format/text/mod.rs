@@ -43,8 +43,8 @@ pub(crate) struct Text<R> {
 }
 
 impl<R: Read> Text<R> {
-    pub(crate) fn new(reader: R) -> Text<R> {
-        Text { input: Input::new(reader), place: Place::START }
+    pub(crate) fn new(reader: R, mode: Mode) -> Text<R> {
+        Text { input: Input::new(reader, mode != Mode::Strict), place: Place::START }
     }
 
     /// Reads `reader` with `parse`, from its first character that is not blank.
@@ -52,14 +52,13 @@ impl<R: Read> Text<R> {
         reader: R,
         parse: impl FnOnce(&mut Text<R>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut text = Text::new(reader);
+        let mut text = Text::new(reader, Mode::Lenient);
         text.begin()?;
         parse(&mut text)
     }
 
-    /// Passes a byte-order mark and blank lines, and refuses an input that has nothing else.
+    /// Passes blank lines, and refuses an input that has nothing else.
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
-        self.input.eat_byte_order_mark()?;
         match self.skip_blank_lines()? {
             Token::End => Err(Place::START.error("the input is empty")),
             _ => Ok(()),
@@ -226,7 +225,7 @@ impl<R: Read> Text<R> {
 pub(crate) fn number_in((word, place): &(String, Place)) -> Result<Number, Error> {
     match word.parse() {
         Ok(value) => Ok(Number { value, place: *place }),
-        Err(_) => Text { input: Input::new(word.as_bytes()), place: *place }.number(),
+        Err(_) => Text { input: Input::new(word.as_bytes(), false), place: *place }.number(),
     }
 }
 
