@@ -34,6 +34,7 @@
 //!
 //! - `cli`, on by default, builds the `floodline` program. A library user can turn it off.
 //! - `png`, which `cli` implies, reads and writes PNG.
+//! - `npy`, which `cli` implies, reads NumPy arrays as maps.
 
 pub mod format;
 pub mod generate;

@@ -3,5 +3,5 @@
 // Any bytes at all, so this also tries how formats are told apart.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| floodline_fuzz::check_map(
     data,
-    data.contains(&b'P') || data.contains(&0x89)
+    floodline_fuzz::may_be_binary(data)
 ));

@@ -1,6 +1,6 @@
 //! What the fuzz targets assert.
 
-use floodline::format::{Error, PixelRule, read_map, write_pbm};
+use floodline::format::{Error, Map, PixelRule, read_map, write_pbm};
 use floodline::{Connectivity, Grid, Point, naive};
 
 /// Asserts that an error has a place, and that it is in `data` or just past a line's end.
@@ -32,6 +32,11 @@ pub fn assert_placed(error: &Error, data: &[u8]) {
     );
 }
 
+/// Whether `data` may be taken for an image or an array.
+pub fn may_be_binary(data: &[u8]) -> bool {
+    data.iter().any(|byte| b"P\x89\x93".contains(byte))
+}
+
 /// Asserts that the fast and the naive fill reach the same cells.
 pub fn assert_fills_alike(grid: &Grid, start: Point) {
     let table = |cell: &dyn Fn(Point) -> bool| -> Vec<Vec<bool>> {
@@ -51,7 +56,12 @@ pub fn assert_fills_alike(grid: &Grid, start: Point) {
 /// Reads `data` as a map. What parses must solve as the oracle does, and survive a round trip.
 /// An error must have a place, unless the data may be `binary`.
 pub fn check_map(data: &[u8], binary: bool) {
-    let grid = match read_map(data, PixelRule::default()) {
+    check_read(read_map(data, PixelRule::default()), data, binary);
+}
+
+/// [`check_map`], for `data` that has been read.
+pub fn check_read(read: Result<Map, Error>, data: &[u8], binary: bool) {
+    let grid = match read {
         Ok(map) => map.into_grid(),
         Err(error) if binary && error.line().is_none() => return,
         Err(error) => return assert_placed(&error, data),

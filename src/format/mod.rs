@@ -4,16 +4,18 @@
 //! Text may have any line ends, a byte-order mark, UTF-16 with such a mark, indentation, trailing
 //! blanks, no-break spaces, blank lines, no last newline, or a last Ctrl-Z.
 
+mod caveat;
 mod error;
 mod image;
 mod judge;
 mod map;
 mod text;
 
+pub use caveat::Caveat;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "png")]
 pub use image::png::write_png;
-pub use image::{Open, PixelRule, write_distances_npy, write_labels_npy, write_pbm};
+pub use image::{Open, PixelRule, write_distances_npy, write_labels_npy, write_npy, write_pbm};
 pub use judge::{CowReader, Pair, Room, TilesReader};
-pub use map::{Map, Trip, read_map, read_scenario};
+pub use map::{Map, MapFormat, Trip, read_map, read_map_with_walls, read_scenario};
 pub use text::Mode;

@@ -4,6 +4,9 @@
 mod check;
 #[cfg(unix)]
 mod docs;
+mod field_cases;
+#[cfg(unix)]
+mod files;
 mod judge;
 mod maps;
 mod program;

@@ -127,7 +127,7 @@ fn a_robot_map_gets_a_note_until_a_rule_is_given() {
 fn masks_and_generated_maps_read_back() {
     let folder = Folder::new();
     let maze = folder.run("gen map maze --size 31x9 --seed 4", "").answer();
-    for name in ["m.pbm", "m.PNG", "m.txt"] {
+    for name in ["m.pbm", "m.PNG", "m.npy", "m.txt"] {
         folder.run(&format!("fill - --mask {name}"), MAP).answer();
         folder.run(&format!("fill {name} --from 1,1 --mask again.txt"), "").answer();
         assert_eq!(folder.read("again.txt"), b"..##\n#.##\n..##\n####\n");
@@ -193,30 +193,4 @@ fn a_header_alone_allocates_nothing_and_refused_memory_is_an_error() {
     folder.write("real", [&b"P4 8192 8192\n"[..], &vec![0; 1 << 23]].concat());
     assert_eq!(capped("floodline regions real").answer(), "1\n");
     capped("floodline regions real --labels a.npy").refused("out of memory");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_the_old_file_whole_and_no_other() {
-    let folder = Folder::new();
-    folder.run("gen map random30 --size 500 --out map.pbm", "").answer();
-    folder.write("old.png", "old");
-    for command in [
-        "regions map.pbm --labels",
-        "regions map.pbm --picture",
-        "gen map random30 --size 500 --out",
-    ] {
-        folder
-            .shell(&format!("trap '' XFSZ; ulimit -f 8; floodline {command} old.png"))
-            .refused("cannot write old.png");
-        assert_eq!((folder.read("old.png"), folder.list("").len()), (b"old".to_vec(), 2));
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_write_keeps_links_and_permissions() {
-    let script = "echo old > real.txt; chmod 640 real.txt; ln -s real.txt link.txt; floodline gen map open --size 1 --out link.txt
-        cat real.txt; ls -l real.txt | cut -c1-10";
-    assert_eq!(Folder::new().shell(script).answer(), ".\n-rw-r-----\n");
 }

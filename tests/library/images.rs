@@ -3,7 +3,7 @@
 use crate::saved::{assert_refused, forms, trickle};
 use crate::strategies::{sample, seeded};
 use crate::support::{at_every_level, connectivity, grid_of, table};
-use floodline::format::{self, Error, Map, Open, PixelRule, read_map};
+use floodline::format::{self, Caveat, Error, Map, Open, PixelRule, read_map};
 use floodline::generate::Shape;
 use floodline::{Grid, Point};
 use proptest::prelude::*;
@@ -54,6 +54,27 @@ proptest! {
         at_every_level(|| assert_eq!(read(&pbm).unwrap().grid(), &grid));
         #[cfg(feature = "png")]
         assert_eq!(read(&written(|out| format::write_png(&grid, out))).unwrap().grid(), &grid);
+        #[cfg(feature = "npy")]
+        assert_eq!(read(&written(|out| format::write_npy(&grid, out))).unwrap().grid(), &grid);
+    }
+
+    #[test]
+    fn mixed_tones_are_reported_with_the_range_of_each_side(
+        palette in prop::collection::vec(any::<u8>(), 1..4),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 1..80),
+    ) {
+        let greys: Vec<u8> = picks.iter().map(|pick| *pick.get(&palette)).collect();
+        let side = |light: bool| {
+            let side = greys.iter().filter(|&&grey| (grey >= 128) == light);
+            Some(f64::from(*side.clone().min()?)..=f64::from(*side.max()?))
+        };
+        let is_mixed = [side(false), side(true)].into_iter().flatten().any(|side| side.start() < side.end());
+        at_every_level(|| {
+            match read(&[format!("P5 {} 1 255\n", greys.len()).as_bytes(), &greys].concat()).unwrap().caveats() {
+                [Caveat::MixedTones { walls, open, .. }] => assert!(is_mixed && (walls, open) == (&side(false), &side(true))),
+                others => assert!(!is_mixed && others.is_empty()),
+            }
+        });
     }
 
     #[test]
@@ -152,6 +173,22 @@ fn label_masks_and_robot_maps_are_recognised() {
 }
 
 #[test]
+fn netpbm_may_go_on_after_its_first_image() {
+    for (bytes, has_more) in [
+        (&b"P1 3 1 010 the end"[..], false),
+        (b"P1 3 1 010\nP1 1 1 0", true),
+        (b"P5 3 1 255\n\xFF\0\xFFP5 1 1 255\n\0", true),
+    ] {
+        let map = read(bytes).unwrap();
+        assert_eq!(map.grid().to_string(), ".#.\n");
+        assert_eq!(map.caveats(), Vec::from_iter(has_more.then_some(Caveat::MoreImages)));
+    }
+    for bytes in ["P1 3 1 010 101", "P1 3 1 010x", "P2 1 1 9 0 the end"] {
+        assert_refused(read(bytes.as_bytes()), "1:*there is more data");
+    }
+}
+
+#[test]
 fn bad_netpbm_is_refused_with_its_cause() {
     let cases: [(&[u8], &str); 15] = [
         (b"P4 3", "1:5: the input is cut short in the header"),
@@ -214,6 +251,8 @@ mod pngs {
                 encoded(Rgba, Eight, &[], &[0, 0, 0, 0, 0, 168, 255, 255, 0, 167, 255, 255]),
                 ["..#", "##.", "#..", "#.."],
             ),
+            // An index past the palette's end is opaque black.
+            (encoded(Indexed, Eight, &[], &[0, 200, 0]), [".#.", "#.#", "#.#", "..."]),
             (encoded(Indexed, Two, &[255, 0], &[0b0001_1000]), ["..#", "##.", "#..", ".#."]),
         ];
         for (bytes, expected) in cases {
@@ -253,10 +292,6 @@ mod pngs {
         let mut flipped = whole.clone();
         flipped[20] ^= 1;
         assert_refused(read(&flipped), "the PNG is damaged");
-        assert_refused(
-            read(&encoded(Indexed, Eight, &[], &[0, 1, 3])),
-            "the PNG is damaged*palette",
-        );
         let broken = std::io::Read::chain(&whole[..40], crate::saved::Broken);
         assert_refused(read_map(broken, PixelRule::default()), "the input cannot be read");
     }

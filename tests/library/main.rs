@@ -1,5 +1,8 @@
 //! Tests of the library through its public API.
 
+mod any_grids;
+#[cfg(feature = "npy")]
+mod arrays;
 mod bulk;
 mod expected;
 mod field_cases;

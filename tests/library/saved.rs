@@ -42,7 +42,7 @@ pub fn trickle(bytes: &[u8]) -> Trickle<'_> {
 
 impl Read for Trickle<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        self.1 ^= true;
+        self.1 = !self.1 && !self.0.is_empty();
         if self.1 { Err(io::ErrorKind::Interrupted.into()) } else { self.0.read(&mut room[..1]) }
     }
 }

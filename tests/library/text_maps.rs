@@ -28,6 +28,8 @@ fn text_maps_read_alike_however_they_were_saved() {
         ("..#\n#..\n", None),
         ("..#\n#.@\n", start),
         ("3 2\n..#\n#.@\n", start),
+        ("2 3\n..#\n#.@\n", start),
+        ("height 2\nwidth 3\nmap\neEt\nogs\n", None),
         ("1\n3 2\n..#\n#.@\n0 0\n", start),
         ("type octile\nheight 2\nwidth 3\nmap\n.G@\nTS.\n", None),
         ("Type octile\nWidth 3\nHeight 2\nMap\n..O\nW..\n", None),
@@ -39,6 +41,15 @@ fn text_maps_read_alike_however_they_were_saved() {
             assert_eq!(map.into_grid().to_string(), "..#\n#..\n");
         }
     }
+}
+
+#[test]
+fn water_is_a_wall_and_has_a_grid_of_its_own() {
+    let row = "W.Tw".repeat(20);
+    let map = read(format!("height 1\nwidth 80\nmap\n{row}").as_bytes()).unwrap();
+    assert_eq!(map.grid().to_string().trim(), "#.##".repeat(20));
+    assert_eq!(map.water().unwrap().to_string().trim(), ".##.".repeat(20));
+    assert!(read(b"height 1\nwidth 2\nmap\n.T").unwrap().water().is_none());
 }
 
 #[test]
@@ -57,6 +68,11 @@ fn bad_maps_are_refused_with_place_and_cause() {
         ("GIF89a", "1:1: unknown format*convert it to PNG"),
         ("version 1\n", "1:1: unknown format*scenario"),
         ("image: a.pgm\n", "1:1: unknown format*YAML"),
+        ("1,0,1\n1,0,0\n", "1:2: stray character ','*--walls"),
+        ("101\n100\n", "1:1*--walls"),
+        ("S..\n", "1:1: unknown format*--walls"),
+        ("#A B#\n", "1:2: stray character 'A'*--walls"),
+        ("2 3\n...\n", "3:1: the input is cut short"),
         ("...\n..\n", "2:3: this row has 2 tiles, but the first row has 3"),
         ("@.\n.@\n", "2:2: a second '@'"),
         ("1 1\n@\n1 1\n@\n", "3:1: a second room*floodline tiles"),
@@ -83,6 +99,11 @@ fn scenarios_read_alike_however_they_were_saved() {
     for text in [
         "version 1\n0\ta.map\t3\t2\t0\t1\t2\t0\t2.5\n",
         "Version 1.0\n0 my old.map 3 2 0 1 2 0 2,5\n",
+        "version 1\n0 a.map 0 0 0 1 2 0 2.5\n",
+        "0 a.map 0 0 0 1 2 0 2.5\n",
+        "0 a.map 3 2 0 1 2 0 2.5\n",
+        "0 a.map 0 1 2 0 2.5\n",
+        "0 my very old.map 0 1 2 0 2.5\n",
     ] {
         for bytes in forms(text) {
             let trips = read_scenario(&bytes[..], &grid).unwrap();
@@ -98,6 +119,10 @@ fn bad_scenarios_are_refused_with_place_and_cause() {
     let grid: Grid = "..#\n#..".parse().unwrap();
     for (text, expected) in [
         ("type 1\n", "1:1: this is not a scenario"),
+        ("0 m 3 0 0 1 1 1\n", "1:1: this row has 8 fields"),
+        ("0 m 0 0 1 1\n", "1:1: this row has 6 fields"),
+        ("0 m 0 2 0 0 1 1 1\n", "1:5*0 x 2, but the map is 3 x 2"),
+        ("version 1\n0 m 0 0 1 1 1\n", "2:1: this row has 7 fields"),
         ("version 2\n", "1:1: this is not a scenario"),
         ("version 1\n0 m 3 2 0 0 1 1\n", "2:1: this row has 8 fields"),
         ("version 1\nx m 3 2 0 0 1 1 1\n", "2:1: stray character 'x'"),

@@ -1,7 +1,8 @@
 //! The list of commands. Each command's own arguments are in its file.
 
 use crate::commands::{check, cow, distances, fill, generate, manual, path, regions, tiles};
-use crate::map_args::Coordinates;
+use crate::report::escaped;
+use crate::spot::Spot;
 use crate::{Status, output::Output};
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
@@ -51,7 +52,12 @@ impl Command {
 }
 
 pub fn parse() -> Command {
-    Command::parse_from(with_one_point_a_flag(std::env::args_os()))
+    let args = || with_one_point_a_flag(std::env::args_os());
+    Command::try_parse_from(args()).unwrap_or_else(|error| {
+        // The parser quotes arguments as they are, so it is given the same ones made harmless.
+        let harmless = args().into_iter().map(|arg| escaped(&arg.to_string_lossy()));
+        Command::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }
 
 /// Rewrites `--from A B` as `--from A --from B`, where B is a point. A list that the parser
@@ -65,7 +71,7 @@ fn with_one_point_a_flag(args: impl Iterator<Item = OsString>) -> Vec<OsString> 
             [.., last] => last.as_encoded_bytes().starts_with(b"--from="),
             [] => false,
         };
-        let is_point = arg.to_str().is_some_and(|arg| arg.parse::<Coordinates>().is_ok());
+        let is_point = arg.to_str().is_some_and(|arg| matches!(arg.parse(), Ok(Spot::At(..))));
         if follows_a_start && is_point && in_flags {
             rewritten.push("--from".into());
         }

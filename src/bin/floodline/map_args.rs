@@ -1,24 +1,28 @@
-//! What the four commands on maps share: their flags, loading the map, and points on it.
+//! What the four commands on maps share: their flags, and loading the map.
 
 use crate::picture::Picture;
 use crate::progress::during;
 use crate::report::{helped, note};
+use crate::save::{Content, Guard};
 use crate::source::Source;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::ValueEnum;
-use floodline::format::{self, Map, Open, PixelRule};
-use floodline::{Connectivity, Point};
-use std::path::PathBuf;
-use std::str::FromStr;
+use clap::builder::NonEmptyStringValueParser;
+use floodline::Connectivity;
+use floodline::format::{self, Caveat, Map, MapFormat, Open, PixelRule};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(next_display_order = 100)]
 pub struct MapArgs {
-    /// A text grid of "." and "#", a Moving AI .map, a PBM, a PGM or a PNG; "-" is standard input
+    /// A text grid of "." and "#", a Moving AI .map, a PBM, a PGM, a PNG or a .npy array; "-" is standard input
     pub map: PathBuf,
     /// With 8, a diagonal is one step, and may pass between two walls
     #[arg(long, value_name = "4|8", default_value = "4", hide_possible_values = true)]
     connectivity: Neighbours,
+    /// Read any text grid, or a matrix of numbers, in which these characters are the walls
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    walls: Option<String>,
     /// Which pixels of an image are open [default: light]
     #[arg(long, value_name = "RULE")]
     open: Option<OpenPixels>,
@@ -41,7 +45,7 @@ enum Neighbours {
     Eight,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum OpenPixels {
     Light,
     Dark,
@@ -57,8 +61,14 @@ impl MapArgs {
         }
     }
 
-    /// Reads the map, and speaks up where the default rule would misread it.
-    pub fn load(&self) -> Result<Map> {
+    /// Reads the map, once the picture and the command's own `output` are known to be safe.
+    pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Map> {
+        let mut guard = Guard::default();
+        guard.reads("the map", &self.map, Content::Map);
+        let picture = self.picture.as_deref().map(|path| ("--picture", path, Content::Picture));
+        for (flag, path, content) in output.into_iter().chain(picture) {
+            guard.writes(flag, path, content)?;
+        }
         let rule = PixelRule::default().with_open(match self.open {
             None | Some(OpenPixels::Light) => Open::Light,
             Some(OpenPixels::Dark) => Open::Dark,
@@ -67,26 +77,52 @@ impl MapArgs {
         });
         let rule = self.threshold.map_or(rule, |threshold| rule.with_threshold(threshold));
         let (map, name) = Source::read(&self.map, |source| {
-            Ok((format::read_map(&mut *source, rule)?, source.name.clone()))
+            let map = match &self.walls {
+                Some(walls) => format::read_map_with_walls(&mut *source, rule, walls),
+                None => format::read_map(&mut *source, rule),
+            };
+            Ok((map?, source.name.clone()))
         })?;
-        if self.open.is_some() || self.threshold.is_some() {
-            if !map.is_image() {
-                note(format!("{name} is not an image, so --open and --threshold have no effect"));
-            }
-        } else if map.looks_like_label_mask() {
-            let cause = format!(
-                "{name}: no pixel is light, but some are not 0: this looks like a label mask"
-            );
+        self.speak_up(&map, &name)?;
+        Ok(map)
+    }
+
+    /// Says where the map may have been misread, or a flag did nothing.
+    fn speak_up(&self, map: &Map, name: &str) -> Result<()> {
+        let has_rule = self.open.is_some() || self.threshold.is_some();
+        let is_nonzero = self.open == Some(OpenPixels::Nonzero);
+        if !has_rule && map.looks_like_label_mask() {
             return Err(helped(
-                cause,
+                format!(
+                    "{name}: no pixel is light, but some are not 0: this looks like a label mask"
+                ),
                 "use --open nonzero, or --open light to read it as all walls",
             ));
-        } else if map.looks_like_robot_map() {
-            note(format!(
-                "{name} looks like a robot map, and its unknown cells (grey 205) count as open; --threshold 250 makes them walls"
-            ));
         }
-        Ok(map)
+        match map.format() {
+            MapFormat::Image => {}
+            MapFormat::Array if is_nonzero && self.threshold.is_none() => {}
+            _ if has_rule => {
+                note(format!("{name} is not an image, so --open and --threshold have no effect"))
+            }
+            _ => {}
+        }
+        if self.walls.is_some() && map.format() != MapFormat::Text {
+            note(format!("{name} is not a plain text grid, so --walls has no effect"));
+        }
+        for caveat in map.caveats() {
+            let advice = match caveat {
+                Caveat::MixedTones { .. } if has_rule => continue,
+                Caveat::MixedTones { .. } => {
+                    "; choose with --open nonzero for numbered objects, or with a threshold, such as --threshold 250 for a robot map"
+                }
+                Caveat::MixedValues if is_nonzero => continue,
+                Caveat::MixedValues => "; --open nonzero confirms that",
+                _ => "",
+            };
+            note(format!("{name}: {caveat}{advice}"));
+        }
+        Ok(())
     }
 
     pub fn wants_picture(&self) -> bool {
@@ -96,50 +132,5 @@ impl MapArgs {
     /// Draws and saves the picture, if one was asked for.
     pub fn draw(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         self.picture.as_ref().map_or(Ok(()), |path| during("drawing", draw)?.save(path))
-    }
-}
-
-/// `X,Y` as it was typed. It may be negative, so that the error can give the map's size.
-#[derive(Clone, Copy)]
-pub struct Coordinates(i128, i128);
-
-impl FromStr for Coordinates {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Coordinates, Self::Err> {
-        let parse = |(x, y): (&str, &str)| {
-            Some(Coordinates(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        };
-        text.split_once(',').and_then(parse).ok_or("a point is X,Y in whole numbers, such as 3,0")
-    }
-}
-
-impl Coordinates {
-    /// The open cell that this names. `role` is what the user meant it for.
-    pub fn on(self, map: &Map, role: &str) -> Result<Point> {
-        const AXES: &str = "X is the column and Y the row, from 0,0 at the upper left";
-        let (Coordinates(x, y), width, height) = (self, map.grid().width(), map.grid().height());
-        if !(0..width as i128).contains(&x) || !(0..height as i128).contains(&y) {
-            let cause = format!(
-                "the {role} {x},{y} is outside the map, which is {width} x {height} (width x height)"
-            );
-            return Err(helped(cause, AXES));
-        }
-        let point = Point::new(x as usize, y as usize);
-        if map.grid().is_open(point) {
-            return Ok(point);
-        }
-        let rule = if map.is_image() { "; --open chooses which pixels are open" } else { "" };
-        Err(helped(format!("the {role} {point} is on a wall"), format!("{AXES}{rule}")))
-    }
-}
-
-/// The start that was given, or else the map's own.
-pub fn start(given: Option<Coordinates>, map: &Map) -> Result<Point> {
-    match given {
-        Some(given) => given.on(map, "start"),
-        None => map
-            .start()
-            .ok_or_else(|| anyhow!("no start: give --from X,Y, or put an '@' in a text grid")),
     }
 }

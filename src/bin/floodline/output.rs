@@ -43,6 +43,11 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
+/// A reader that has left is no error, and no reason to skip what remains to be done.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// A point in JSON.
 pub fn xy(point: Point) -> [usize; 2] {
     [point.x, point.y]

@@ -3,6 +3,20 @@
 use floodline::format;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+/// A file's name, for a message.
+pub fn shown(path: &Path) -> String {
+    escaped(&path.to_string_lossy())
+}
+
+/// A control character could garble the terminal, forge a line, or hide a mistake.
+pub fn escaped(text: &str) -> String {
+    let visible = |char: char| {
+        if char.is_control() { char.escape_default().to_string() } else { char.to_string() }
+    };
+    text.chars().map(visible).collect()
+}
 
 /// An error with a way to mend it.
 pub fn helped(cause: impl Display, help: impl Display) -> anyhow::Error {

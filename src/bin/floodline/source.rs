@@ -2,7 +2,7 @@
 
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::bad_input;
+use crate::report::{bad_input, shown};
 use anyhow::{Context, Result};
 use floodline::format;
 use std::fs::File;
@@ -15,6 +15,8 @@ pub struct Source<'a> {
     /// Known for a regular file, which never keeps its reader waiting.
     length: Option<u64>,
     pub is_terminal: bool,
+    /// A terminal reports its end just once, and a reader may ask again.
+    has_ended: bool,
     progress: Progress,
     /// Flushed before each read.
     answers: Option<&'a Output>,
@@ -29,12 +31,19 @@ impl<'a> Source<'a> {
         let (name, is_terminal, length, reader): (_, _, _, Box<dyn Read>) = if is_standard(path) {
             ("<stdin>".to_string(), io::stdin().is_terminal(), None, Box::new(io::stdin().lock()))
         } else {
-            let file =
-                File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+            let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
             let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
-            (path.display().to_string(), file.is_terminal(), length, Box::new(file))
+            (shown(path), file.is_terminal(), length, Box::new(file))
         };
-        Ok(Source { name, reader, length, is_terminal, progress: Progress::NONE, answers: None })
+        Ok(Source {
+            name,
+            reader,
+            length,
+            is_terminal,
+            has_ended: false,
+            progress: Progress::NONE,
+            answers: None,
+        })
     }
 
     /// Opens a judge's input, whose cases are answered to `out` as they arrive.
@@ -67,7 +76,8 @@ impl Read for Source<'_> {
             // What fails here stays in the buffer, and is reported when it fails again.
             let _ = answers.flush();
         }
-        let count = self.reader.read(room)?;
+        let count = if self.has_ended { 0 } else { self.reader.read(room)? };
+        self.has_ended = count == 0;
         self.progress.advance(count as u64);
         Ok(count)
     }

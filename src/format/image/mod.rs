@@ -1,12 +1,25 @@
 //! Images and arrays.
 
 pub(super) mod netpbm;
-mod npy;
+#[cfg(feature = "npy")]
+pub(super) mod npy_in;
+mod npy_out;
+mod packer;
 mod pixels;
 #[cfg(feature = "png")]
 pub(super) mod png;
 
 pub use netpbm::write_pbm;
-pub use npy::{write_distances_npy, write_labels_npy};
-pub(super) use pixels::Image;
+pub use npy_out::{write_distances_npy, write_labels_npy, write_npy};
 pub use pixels::{Open, PixelRule};
+
+use super::Caveat;
+use crate::grid::Grid;
+
+/// An image's cells, and what its pixels suggest.
+pub(super) struct Image {
+    pub(super) grid: Grid,
+    pub(super) caveats: Vec<Caveat>,
+    pub(super) label_mask: bool,
+    pub(super) robot_map: bool,
+}

@@ -1,6 +1,8 @@
 //! PBM and PGM, plain and raw.
 
-use super::pixels::{INVALID, Image, Pixel, PixelPacker, PixelRule};
+use super::Image;
+use super::packer::{PIECE, PixelPacker};
+use super::pixels::{INVALID, Pixel, PixelRule, Tone};
 use crate::format::error::{Error, counted};
 use crate::format::text::{MAX_WANT, Number, Text, Token, stray};
 use crate::grid::{BitRow, Builder, Grid};
@@ -20,9 +22,6 @@ pub(crate) const MAGIC: [(&[u8], Kind); 4] = [
     (b"P4", Kind::RawBits),
     (b"P5", Kind::RawGrey),
 ];
-
-/// A row is read in pieces of this many cells, so that a claimed width allocates nothing.
-const PIECE: usize = MAX_WANT / 2;
 
 /// The text must be just past the magic number.
 pub(crate) fn read<R: Read>(
@@ -49,10 +48,12 @@ pub(crate) fn read<R: Read>(
 
     let mut raster = Raster::new(text, kind, max, rule);
     let (mut builder, mut row) = (Builder::new(Some(height)), BitRow::default());
+    // A row is read in pieces, so that a claimed width allocates nothing.
+    let piece = if kind == Kind::RawBits { MAX_WANT } else { PIECE };
     for y in 0..height {
         row.clear();
         while row.len() < width {
-            if !raster.read(PIECE.min(width - row.len()), &mut row)? {
+            if !raster.read(piece.min(width - row.len()), &mut row)? {
                 let cause = format!(
                     "the input is cut short: the header says {}, but they end after {y}",
                     counted(height, "row")
@@ -67,13 +68,21 @@ pub(crate) fn read<R: Read>(
         }
         builder.push(&row)?;
     }
-    if skip_comments(raster.text)? != Token::End {
+    let end = raster.text.place;
+    let next = skip_comments(raster.text)?;
+    let has_more =
+        matches!(raster.text.input.want(3)?, [b'P', b'1'..=b'7', b' ' | b'#' | b'\t'..=b'\r', ..]);
+    // The specification allows any text after a plain bitmap and a blank.
+    let is_remark = kind == Kind::PlainBits
+        && raster.text.place != end
+        && !matches!(next, Token::Char('0' | '1'));
+    if !(next == Token::End || has_more || is_remark) {
         let error = raster.error(format!(
             "there is more data than the {width} x {height} pixels that the header says"
         ));
-        return Err(error.with_help("a map is one image; check the header's width and height"));
+        return Err(error.with_help("check the header's width and height"));
     }
-    Ok(raster.packer.into_image(builder.finish()))
+    Ok(raster.packer.into_image(builder.finish(), has_more))
 }
 
 /// Passes blanks, newlines and comments.
@@ -113,8 +122,8 @@ struct Raster<'a, R> {
     max: u16,
     /// For a bitmap: whether a stored 0 and a stored 1 are open.
     bits: [bool; 2],
-    /// For a greymap: the class of each value that a sample's bytes can hold.
-    classes: Vec<u8>,
+    /// For a greymap: the tone of each value that a sample's bytes can hold.
+    tones: Vec<Tone>,
     packer: PixelPacker,
 }
 
@@ -122,10 +131,10 @@ impl<'a, R: Read> Raster<'a, R> {
     fn new(text: &'a mut Text<R>, kind: Kind, max: u16, rule: PixelRule) -> Self {
         let bits =
             [0, 1].map(|bit| rule.opens(Pixel { nonzero: bit == 1, ..Pixel::grey(1 - bit, 1) }));
-        let mut classes: Vec<u8> =
-            (0..=max).map(|sample| rule.classify(Pixel::grey(sample, max))).collect();
-        classes.resize(if max > 255 { 1 << 16 } else { 1 << 8 }, INVALID);
-        Raster { text, kind, max, bits, classes, packer: PixelPacker::default() }
+        let mut tones: Vec<Tone> =
+            (0..=max).map(|sample| rule.tone(Pixel::grey(sample, max))).collect();
+        tones.resize(if max > 255 { 1 << 16 } else { 1 << 8 }, INVALID);
+        Raster { text, kind, max, bits, tones, packer: PixelPacker::new() }
     }
 
     fn error(&self, cause: String) -> Error {
@@ -144,23 +153,24 @@ impl<'a, R: Read> Raster<'a, R> {
             Kind::RawGrey => count,
         };
         let Some(bytes) = self.text.input.want(length)?.get(..length) else { return Ok(false) };
-        let class = |sample: u16| self.classes[usize::from(sample)];
+        let tone = |sample: u16| self.tones[usize::from(sample)];
         if self.kind == Kind::RawBits {
             row.push_packed(bytes, count, self.bits)?;
         } else if self.max > 255 {
             self.packer.push(
                 row,
-                bytes.as_chunks().0.iter().map(|&pair| class(u16::from_be_bytes(pair))),
+                bytes.as_chunks().0.iter().map(|&pair| tone(u16::from_be_bytes(pair))),
             )?;
         } else {
-            self.packer.push(row, bytes.iter().map(|&byte| class(byte.into())))?;
+            let tones = &self.tones[..256];
+            self.packer.push(row, bytes.iter().map(|&byte| tones[usize::from(byte)]))?;
         }
         self.text.input.consume(length);
         Ok(true)
     }
 
     fn read_plain(&mut self, count: usize, row: &mut BitRow) -> Result<bool, Error> {
-        let mut classes = Vec::new();
+        let mut tones = Vec::new();
         for _ in 0..count {
             match (self.kind, skip_comments(self.text)?) {
                 (_, Token::End) => return Ok(false),
@@ -179,11 +189,11 @@ impl<'a, R: Read> Raster<'a, R> {
                             self.max
                         )));
                     }
-                    classes.push(self.classes[sample.size()]);
+                    tones.push(self.tones[sample.size()]);
                 }
             }
         }
-        self.packer.push(row, classes.into_iter())?;
+        self.packer.push(row, tones.into_iter())?;
         Ok(true)
     }
 }

@@ -1,7 +1,5 @@
 //! Which pixels of an image are open cells.
 
-use crate::grid::{BitRow, Grid, GridError};
-
 /// Which pixels are open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,13 +47,22 @@ impl Pixel {
     }
 }
 
-// A pixel's class is a set of these.
-const OPEN: u8 = 1;
-const NONZERO: u8 = 2;
-const ROBOT_UNKNOWN: u8 = 4;
-const NOT_ROBOT: u8 = 8;
+/// All that matters about a pixel: from the top, the bit [`OPEN`], its lightness, and flags.
+///
+/// So among tones the least and the greatest are the darkest wall and the lightest open pixel,
+/// and taken as signed they are the darkest open pixel and the lightest wall.
+pub(super) type Tone = u32;
+
+pub(super) const OPEN: Tone = 1 << 31;
+/// The tone's step from one whole lightness to the next. The fraction tells 16-bit greys apart.
+pub(super) const LEVEL: Tone = 1 << 22;
+/// The tone's least step of lightness. The flags lie below it.
+pub(super) const FINEST: Tone = 1 << 8;
+pub(super) const NONZERO: Tone = 1;
+pub(super) const ROBOT_UNKNOWN: Tone = 2;
+pub(super) const NOT_ROBOT: Tone = 4;
 /// A sample that the header does not allow.
-pub(super) const INVALID: u8 = 16;
+pub(super) const INVALID: Tone = 8;
 
 impl PixelRule {
     /// Returns the rule with this choice of open pixels.
@@ -71,76 +78,32 @@ impl PixelRule {
     }
 
     /// In whole numbers, so that no machine rounds differently.
-    #[inline]
-    pub(super) fn classify(self, pixel: Pixel) -> u8 {
+    #[inline(always)]
+    pub(super) fn tone(self, pixel: Pixel) -> Tone {
         let ([red, green, blue], alpha, max) =
             (pixel.rgb.map(u64::from), u64::from(pixel.alpha), u64::from(pixel.max));
-        // `part / whole`, scaled to 255 and rounded half up, is at least `level`.
-        let reaches =
-            |part: u64, whole: u64, level: u8| 510 * part + whole >= 2 * whole * u64::from(level);
+        // `part / whole`, scaled to 255. At 16 bits, the product only just fits.
+        let scaled = |part: u64, whole: u64| {
+            (part * u64::from(255 * LEVEL / FINEST) / whole) as Tone * FINEST
+        };
+        let reaches = |value: Tone| value + LEVEL / 2 >= Tone::from(self.threshold) * LEVEL;
         let light = (299 * red + 587 * green + 114 * blue) * alpha + 1000 * max * (max - alpha);
-        let is_light = reaches(light, 1000 * max * max, self.threshold);
+        let lightness = scaled(light, 1000 * max * max);
         let open = match self.open {
-            Open::Light => is_light,
-            Open::Dark => !is_light,
+            Open::Light => reaches(lightness),
+            Open::Dark => !reaches(lightness),
             Open::Nonzero => pixel.nonzero,
-            Open::Opaque => reaches(alpha, max, self.threshold),
+            Open::Opaque => reaches(scaled(alpha, max)),
         };
         let robot = match (pixel.rgb, pixel.alpha, pixel.max) {
             ([205, 205, 205], 255, 255) => ROBOT_UNKNOWN,
             ([0, 0, 0] | [254, 254, 254], 255, 255) => 0,
             _ => NOT_ROBOT,
         };
-        u8::from(open) * OPEN + u8::from(pixel.nonzero) * NONZERO + robot
+        Tone::from(open) * OPEN + lightness + Tone::from(pixel.nonzero) * NONZERO + robot
     }
 
     pub(super) fn opens(self, pixel: Pixel) -> bool {
-        self.classify(pixel) & OPEN != 0
-    }
-}
-
-/// An image's cells, and what its pixels suggest.
-pub(crate) struct Image {
-    pub(crate) grid: Grid,
-    pub(crate) label_mask: bool,
-    pub(crate) robot_map: bool,
-}
-
-/// Turns classes into cells, and remembers which classes there were.
-#[derive(Default)]
-pub(super) struct PixelPacker {
-    seen: u8,
-    cells: Vec<u8>,
-}
-
-impl PixelPacker {
-    /// Appends a cell to `row` for each class.
-    #[inline]
-    pub(super) fn push(
-        &mut self,
-        row: &mut BitRow,
-        classes: impl Iterator<Item = u8>,
-    ) -> Result<(), GridError> {
-        self.cells.clear();
-        self.cells.extend(classes);
-        let mut seen = self.seen;
-        for cell in &mut self.cells {
-            seen |= *cell;
-            *cell &= OPEN;
-        }
-        self.seen = seen;
-        row.push_nonzero(&self.cells)
-    }
-
-    pub(super) fn saw_invalid(&self) -> bool {
-        self.seen & INVALID != 0
-    }
-
-    pub(super) fn into_image(self, grid: Grid) -> Image {
-        Image {
-            grid,
-            label_mask: self.seen & (OPEN | NONZERO) == NONZERO,
-            robot_map: self.seen & (ROBOT_UNKNOWN | NOT_ROBOT) == ROBOT_UNKNOWN,
-        }
+        self.tone(pixel) & OPEN != 0
     }
 }

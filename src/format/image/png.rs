@@ -1,9 +1,11 @@
 //! PNG, through the `png` crate. Samples are taken as they are stored, a row at a time.
 
-use super::pixels::{INVALID, Image, Pixel, PixelPacker, PixelRule};
+use super::Image;
+use super::packer::{PIECE, PixelPacker};
+use super::pixels::{Pixel, PixelRule, Tone};
 use crate::format::Error;
 use crate::format::text::Input;
-use crate::grid::{BitRow, Builder, Grid, Point};
+use crate::grid::{BitRow, Builder, Grid, GridError, Point, reserve};
 use png::{BitDepth, ColorType, DecodingError, Info};
 use std::io::{self, BufRead, Read, Seek, Write};
 
@@ -37,8 +39,11 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
     Grid::check_size(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (samples, interlaced) = (Samples::new(reader.info(), rule), reader.info().interlaced);
+    let has_more = reader.info().animation_control.is_some_and(|frames| frames.num_frames > 1);
+    // The decoder will hold up to three rows, and ends the process if it is refused them.
+    reserve(&mut std::hint::black_box(Vec::<u8>::new()), 3 * reader.info().raw_row_length())?;
 
-    let (mut packer, mut row) = (PixelPacker::default(), BitRow::default());
+    let (mut packer, mut row) = (PixelPacker::new(), BitRow::default());
     let mut read_pass = |width: usize, height: usize| {
         let mut builder = Builder::new(Some(height));
         for _ in 0..height {
@@ -68,12 +73,7 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
         read_pass(width, height)?
     };
     reader.finish().map_err(damaged)?;
-    if packer.saw_invalid() {
-        return Err(Error::new(
-            "the PNG is damaged: a pixel's index is past the end of the palette",
-        ));
-    }
-    Ok(packer.into_image(grid))
+    Ok(packer.into_image(grid, has_more))
 }
 
 fn interleave(width: usize, height: usize, parts: &[(Pass, Grid)]) -> Result<Grid, Error> {
@@ -95,8 +95,8 @@ struct Samples {
     depth: usize,
     /// The one colour that is transparent, in an image with no alpha and no palette.
     transparent: Option<[u16; 3]>,
-    /// The class of each sample, where a pixel is a single one.
-    classes: Vec<u8>,
+    /// The tone of each sample, where a pixel is a single one.
+    tones: Vec<Tone>,
 }
 
 impl Samples {
@@ -110,32 +110,32 @@ impl Samples {
             (ColorType::Rgb, 3..) => Some([0, 1, 2].map(key)),
             _ => None,
         };
-        let mut samples = Samples { rule, colour, depth, transparent, classes: Vec::new() };
+        let mut samples = Samples { rule, colour, depth, transparent, tones: Vec::new() };
         let palette: &[[u8; 3]] = info.palette.as_deref().unwrap_or_default().as_chunks().0;
         let indexed = |index: usize| {
-            let Some(rgb) = palette.get(index) else { return INVALID };
-            let alpha = trns.get(index).map_or(255, |&alpha| alpha.into());
-            rule.classify(Pixel { rgb: rgb.map(u16::from), alpha, max: 255, nonzero: index != 0 })
+            // The specification makes an index past the palette's end opaque black.
+            let rgb = palette.get(index).unwrap_or(&[0; 3]);
+            let alpha = trns
+                .get(index)
+                .filter(|_| index < palette.len())
+                .map_or(255, |&alpha| alpha.into());
+            rule.tone(Pixel { rgb: rgb.map(u16::from), alpha, max: 255, nonzero: index != 0 })
         };
-        samples.classes = match colour {
+        samples.tones = match colour {
             ColorType::Indexed => (0..1 << depth).map(indexed).collect(),
             ColorType::Grayscale => {
-                (0..=samples.max()).map(|grey| samples.classify([grey; 3], None)).collect()
+                let max = u16::MAX >> (16 - depth);
+                (0..=max).map(|grey| samples.tone([grey; 3], None, max)).collect()
             }
             _ => Vec::new(),
         };
         samples
     }
 
-    fn max(&self) -> u16 {
-        u16::MAX >> (16 - self.depth)
-    }
-
-    #[inline]
-    fn classify(&self, rgb: [u16; 3], alpha: Option<u16>) -> u8 {
-        let max = self.max();
+    #[inline(always)]
+    fn tone(&self, rgb: [u16; 3], alpha: Option<u16>, max: u16) -> Tone {
         let alpha = alpha.unwrap_or(if self.transparent == Some(rgb) { 0 } else { max });
-        self.rule.classify(Pixel { rgb, alpha, max, nonzero: rgb != [0; 3] })
+        self.rule.tone(Pixel { rgb, alpha, max, nonzero: rgb != [0; 3] })
     }
 
     fn push(
@@ -144,26 +144,47 @@ impl Samples {
         width: usize,
         packer: &mut PixelPacker,
         row: &mut BitRow,
-    ) -> Result<(), Error> {
-        let at = |index| sample(bytes, self.depth, index);
-        let rgb = |first| [at(first), at(first + 1), at(first + 2)];
-        // In pieces, because a class takes eight times the room of a one-bit pixel.
-        for left in (0..width).step_by(1 << 12) {
-            let columns = left..width.min(left + (1 << 12));
-            match self.colour {
-                ColorType::Grayscale | ColorType::Indexed => {
-                    packer.push(row, columns.map(|x| self.classes[usize::from(at(x))]))
-                }
-                ColorType::GrayscaleAlpha => packer
-                    .push(row, columns.map(|x| self.classify([at(2 * x); 3], Some(at(2 * x + 1))))),
-                ColorType::Rgb => {
-                    packer.push(row, columns.map(|x| self.classify(rgb(3 * x), None)))
-                }
-                ColorType::Rgba => packer
-                    .push(row, columns.map(|x| self.classify(rgb(4 * x), Some(at(4 * x + 3))))),
+    ) -> Result<(), GridError> {
+        let bits = self.depth * self.colour.samples();
+        for left in (0..width).step_by(PIECE) {
+            let (bytes, count) = (&bytes[left * bits / 8..], PIECE.min(width - left));
+            match self.depth {
+                1 => self.push_piece::<1>(bytes, count, packer, row),
+                2 => self.push_piece::<2>(bytes, count, packer, row),
+                4 => self.push_piece::<4>(bytes, count, packer, row),
+                8 => self.push_piece::<8>(bytes, count, packer, row),
+                _ => self.push_piece::<16>(bytes, count, packer, row),
             }?;
         }
         Ok(())
+    }
+
+    /// With a constant depth, a tone needs no division.
+    fn push_piece<const DEPTH: usize>(
+        &self,
+        bytes: &[u8],
+        count: usize,
+        packer: &mut PixelPacker,
+        row: &mut BitRow,
+    ) -> Result<(), GridError> {
+        let (at, columns) = (|index| sample(bytes, DEPTH, index), 0..count);
+        let rgb = |first| [at(first), at(first + 1), at(first + 2)];
+        let tone = |rgb, alpha| self.tone(rgb, alpha, u16::MAX >> (16 - DEPTH));
+        match self.colour {
+            ColorType::GrayscaleAlpha if DEPTH >= 8 => {
+                packer.push(row, columns.map(|x| tone([at(2 * x); 3], Some(at(2 * x + 1)))))
+            }
+            ColorType::Rgb if DEPTH >= 8 => {
+                packer.push(row, columns.map(|x| tone(rgb(3 * x), None)))
+            }
+            ColorType::Rgba if DEPTH >= 8 => {
+                packer.push(row, columns.map(|x| tone(rgb(4 * x), Some(at(4 * x + 3)))))
+            }
+            _ => {
+                let tones = &self.tones[..1 << DEPTH];
+                packer.push(row, columns.map(|x| tones[usize::from(at(x))]))
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::series::{CaseCount, no_partner, within};
 use super::{Room, quick_room};
 use crate::format::error::{Error, Place};
-use crate::format::text::{Alphabet, Mode, Number, RowReader, Text, Token};
+use crate::format::text::{Alphabet, Drawing, Mode, Number, RowReader, Text, Token};
 use std::fmt;
 use std::io::Read;
 
@@ -13,6 +13,7 @@ const JUDGE_MAX: u64 = 20;
 pub(crate) const TILES: Alphabet = Alphabet {
     open: b".",
     walls: b"#",
+    water: b"",
     noun: "tile",
     legend: "a row holds '.' for open, '#' for a wall and '@' for the start",
     swap_help: "the header is \"width height\"; are the two swapped?",
@@ -100,7 +101,7 @@ impl<R: Read> TilesReader<R> {
         };
         self.cases.add(width.place, "room")?;
         let rows = RowReader::new(&mut self.text, &TILES, self.mode);
-        let (grid, start) = rows.sized(width.size(), height.size(), width.place)?;
+        let Drawing { grid, start, .. } = rows.sized(width.size(), height.size(), width.place)?;
         let no_start =
             || width.place.error("this room has no '@'").with_help("mark the start with one '@'");
         self.room = Some(Room { grid, start: start.ok_or_else(no_start)? });

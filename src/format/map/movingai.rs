@@ -1,21 +1,31 @@
-//! Moving AI maps: the lines `type octile`, `height H`, `width W` and `map`, then the rows.
+//! Moving AI maps: the lines `type octile`, which may be missing, `height H`, `width W` and `map`, then the rows.
 
 use crate::format::Error;
-use crate::format::text::{Alphabet, Mode, RowReader, Text, Token, number_in};
-use crate::grid::Grid;
+use crate::format::text::{Alphabet, Drawing, Mode, RowReader, Text, Token, number_in};
 use std::io::Read;
 
 const TERRAIN: Alphabet = Alphabet {
-    open: b".GS",
-    walls: b"@OTW",
+    open: b".GSEgse",
+    walls: b"@OTWotw",
+    water: b"Ww",
     noun: "cell",
-    legend: "in a Moving AI map, '.', 'G' and 'S' are open, and '@', 'O', 'T' and 'W' are walls",
+    legend: "in a Moving AI map, '.', 'G', 'S' and 'E' are open, '@', 'O' and 'T' are walls, and 'W' is water",
     swap_help: "are the height and the width swapped?",
 };
 
-/// The text must be at the word `type`.
-pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Grid, Error> {
-    text.skip(|token| token != Token::Newline)?;
+/// Whether a text that begins with `head` is such a map.
+pub(super) fn begins(head: &[u8]) -> bool {
+    ["type", "height", "width"].into_iter().any(|word| begins_with(head, word))
+}
+
+fn begins_with(head: &[u8], word: &str) -> bool {
+    head.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Drawing, Error> {
+    if begins_with(text.input.want(4)?, "type") {
+        text.skip(|token| token != Token::Newline)?;
+    }
     let (mut width, mut height) = (None, None);
     let mut words = Vec::new();
     let (width, height) = loop {
@@ -29,16 +39,16 @@ pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Grid, Error> {
             ("map", [], Some(width), Some(height)) => break (width, height),
             _ => {
                 let error = place.error("this line does not belong in the header");
-                return Err(
-                    error.with_help("after \"type\" come \"height H\", \"width W\" and \"map\"")
-                );
+                return Err(error.with_help(
+                    "the header is \"type octile\", \"height H\", \"width W\" and \"map\"",
+                ));
             }
         }
     };
     let rows = RowReader::new(text, &TERRAIN, Mode::Lenient);
-    let (grid, _) = rows.sized(width.size(), height.size(), height.place)?;
+    let drawing = rows.sized(width.size(), height.size(), height.place)?;
     match text.skip_blank_lines()? {
-        Token::End => Ok(grid),
+        Token::End => Ok(drawing),
         _ => Err(text.place.error("this row is one more than the header says")),
     }
 }

@@ -1,4 +1,4 @@
-//! Moving AI scenarios: a `version` line, then one trip to a row.
+//! Moving AI scenarios: a `version` line, which older ones lack, then one trip to a row.
 
 use crate::format::error::{Error, Place, counted};
 use crate::format::text::{Text, number_in};
@@ -27,39 +27,52 @@ pub fn read_scenario(reader: impl Read, grid: &Grid) -> Result<Vec<Trip>, Error>
     Text::read(reader, |text| {
         let (mut words, place) = (Vec::new(), text.place);
         text.line(&mut words, Text::word)?;
-        if !matches!(&words[..], [(key, _), (number, _)] if key.eq_ignore_ascii_case("version") && number.parse() == Ok(1.0))
-        {
-            return Err(place.error("this is not a scenario: it does not begin with \"version 1\""));
+        let has_version = matches!(&words[..], [(key, _), (number, _)] if key.eq_ignore_ascii_case("version") && number.parse() == Ok(1.0));
+        if has_version {
+            text.line(&mut words, Text::word)?;
+        } else if !is_number(&words[0]) {
+            return Err(place
+                .error("this is not a scenario: it begins with neither \"version 1\" nor a row"));
         }
         let mut trips = Vec::new();
-        loop {
-            text.line(&mut words, Text::word)?;
-            if words.is_empty() {
-                return Ok(trips);
-            }
+        while !words.is_empty() {
             text.place.blame(reserve(&mut trips, 1))?;
-            trips.push(trip(&words, grid)?);
+            trips.push(trip(&words, has_version, grid)?);
+            text.line(&mut words, Text::word)?;
         }
+        Ok(trips)
     })
 }
 
-fn trip(words: &[(String, Place)], grid: &Grid) -> Result<Trip, Error> {
-    // From the right, because the map's name may hold spaces.
-    let [bucket, _, .., width, height, from_x, from_y, to_x, to_y, length] = words else {
+fn is_number((word, _): &(String, Place)) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn trip(words: &[(String, Place)], has_version: bool, grid: &Grid) -> Result<Trip, Error> {
+    let too_few = || {
         let error = words[0]
             .1
             .error(format!("this row has {}, but needs 9", counted(words.len(), "field")));
-        return Err(
-            error.with_help("bucket, map, width, height, start x, start y, goal x, goal y, length")
-        );
+        error.with_help(
+            "bucket, map, width, height, start x, start y, goal x, goal y, length; with no \"version\" line, the width and height may be left out",
+        )
+    };
+    // From the right, because the map's name may hold spaces.
+    let [bucket, _, middle @ .., from_x, from_y, to_x, to_y, length] = words else {
+        return Err(too_few());
     };
     number_in(bucket)?;
-    let (place, width, height) = (width.1, number_in(width)?.size(), number_in(height)?.size());
-    if (width, height) != (grid.width(), grid.height()) {
-        let size = format!("{} x {}", grid.width(), grid.height());
-        return Err(place.error(format!(
-            "this row is for a map whose size is {width} x {height}, but the map is {size}"
-        )));
+    let (width, height) = (grid.width(), grid.height());
+    if has_version || middle.last().is_some_and(is_number) {
+        let [.., across, down] = middle else { return Err(too_few()) };
+        let stated = (number_in(across)?.size(), number_in(down)?.size());
+        // Some programs write 0 0 for a size that they do not know.
+        if stated != (width, height) && stated != (0, 0) {
+            return Err(across.1.error(format!(
+                "this row is for a map whose size is {} x {}, but the map is {width} x {height}",
+                stated.0, stated.1
+            )));
+        }
     }
     let end = |x: &(String, Place), y| {
         let point = Point::new(number_in(x)?.size(), number_in(y)?.size());

@@ -2,19 +2,18 @@
 
 use crate::format::Error;
 use crate::format::judge::{CaseCount, TILES, is_closing};
-use crate::format::text::{Mode, RowReader, Text};
-use crate::grid::{Grid, Point};
+use crate::format::text::{Drawing, Mode, RowReader, Text};
+use crate::grid::Grid;
 use std::io::Read;
 use std::str::FromStr;
 
-/// Returns the grid and its `@`.
-pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<(Grid, Option<Point>), Error> {
+pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Drawing, Error> {
     let (mut cases, place) = (CaseCount::default(), text.place);
     let map = if text.at_tile()? {
         RowReader::new(text, &TILES, Mode::Lenient).all()?
     } else {
         let [width, height] = text.first_header(&mut cases)?;
-        RowReader::new(text, &TILES, Mode::Lenient).sized(
+        RowReader::new(text, &TILES, Mode::Lenient).either_way().sized(
             width.size(),
             height.size(),
             width.place,
@@ -33,11 +32,11 @@ pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<(Grid, Option<Point>),
     Ok(map)
 }
 
-/// Reads rows of `.` and `#`, with or without a `W H` line. An `@` is an open cell.
+/// Reads rows of `.` and `#`, with or without a line that gives their size. An `@` is an open cell.
 impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Grid, Error> {
-        Ok(Text::read(text.as_bytes(), read)?.0)
+        Ok(Text::read(text.as_bytes(), read)?.grid)
     }
 }

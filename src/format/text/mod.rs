@@ -5,7 +5,7 @@ mod rows;
 mod strict;
 
 pub(super) use input::{Input, MAX_WANT};
-pub(super) use rows::{Alphabet, RowReader};
+pub(super) use rows::{Alphabet, Drawing, RowReader};
 pub use strict::Mode;
 
 use super::error::{Error, Place};

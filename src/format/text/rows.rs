@@ -10,6 +10,8 @@ pub(crate) struct Alphabet {
     pub(crate) open: &'static [u8],
     /// If `@` is not among these, it marks the start.
     pub(crate) walls: &'static [u8],
+    /// The walls that are also kept in a grid of their own.
+    pub(crate) water: &'static [u8],
     /// What the format calls a cell.
     pub(crate) noun: &'static str,
     pub(crate) legend: &'static str,
@@ -22,24 +24,42 @@ pub(crate) struct RowReader<'a, R> {
     alphabet: &'a Alphabet,
     mode: Mode,
     row: BitRow,
+    water_row: BitRow,
     start: Option<(Point, Place)>,
+    either_way: bool,
+}
+
+/// What rows of characters hold.
+pub(crate) struct Drawing {
+    pub(crate) grid: Grid,
+    /// Where the `@` is.
+    pub(crate) start: Option<Point>,
+    /// If the alphabet has water, a grid in which just that is open.
+    pub(crate) water: Option<Grid>,
 }
 
 impl<'a, R: Read> RowReader<'a, R> {
     pub(crate) fn new(text: &'a mut Text<R>, alphabet: &'a Alphabet, mode: Mode) -> Self {
-        RowReader { text, alphabet, mode, row: BitRow::default(), start: None }
+        let (row, water_row) = Default::default();
+        RowReader { text, alphabet, mode, row, water_row, start: None, either_way: false }
     }
 
-    /// Reads the rows that a header at `header` announces. Returns the grid and its `@`.
+    /// Also takes a header whose height comes first, where the first row shows that.
+    pub(crate) fn either_way(self) -> Self {
+        RowReader { either_way: true, ..self }
+    }
+
+    /// Reads the rows that a header at `header` announces.
     pub(crate) fn sized(
         mut self,
-        width: usize,
-        height: usize,
+        mut width: usize,
+        mut height: usize,
         header: Place,
-    ) -> Result<(Grid, Option<Point>), Error> {
+    ) -> Result<Drawing, Error> {
         header.blame(Grid::check_size(width, height))?;
-        let mut builder = Builder::new(Some(height));
-        for y in 0..height {
+        let mut builders = [Some(height); 2].map(Builder::new);
+        while builders[0].height() < height {
+            let y = builders[0].height();
             if !self.at_row()? {
                 let found = if self.text.peek()? == Token::End {
                     "the input is cut short"
@@ -52,31 +72,36 @@ impl<'a, R: Read> RowReader<'a, R> {
                 );
                 return Err(self.text.place.error(cause));
             }
-            let place = self.read_row(y, width)?;
+            let place =
+                self.read_row(y, if self.either_way { width.max(height) } else { width })?;
+            if self.either_way && y == 0 && self.row.len() == height {
+                (width, height) = (height, width);
+                builders = [Some(height); 2].map(Builder::new);
+            }
             if self.row.len() != width {
                 let error = self.wrong_length(place, width, "the header says");
                 let swapped = y == 0 && self.fits(height, width).unwrap_or(false);
                 return Err(if swapped { error.with_help(self.alphabet.swap_help) } else { error });
             }
-            self.keep_row(&mut builder, place)?;
+            self.keep_row(&mut builders, place)?;
         }
-        Ok((builder.finish(), self.start.map(|(point, _)| point)))
+        Ok(self.finish(builders))
     }
 
     /// Reads rows for as long as they come. The text must be at the first one.
-    pub(crate) fn all(mut self) -> Result<(Grid, Option<Point>), Error> {
-        let mut builder = Builder::new(None);
+    pub(crate) fn all(mut self) -> Result<Drawing, Error> {
+        let mut builders = [None; 2].map(Builder::new);
         let place = self.read_row(0, Grid::MAX_CELLS.try_into().unwrap_or(usize::MAX))?;
         let width = self.row.len();
-        self.keep_row(&mut builder, place)?;
+        self.keep_row(&mut builders, place)?;
         while self.at_row()? {
-            let place = self.read_row(builder.height(), width)?;
+            let place = self.read_row(builders[0].height(), width)?;
             if self.row.len() != width {
                 return Err(self.wrong_length(place, width, "the first row has"));
             }
-            self.keep_row(&mut builder, place)?;
+            self.keep_row(&mut builders, place)?;
         }
-        Ok((builder.finish(), self.start.map(|(point, _)| point)))
+        Ok(self.finish(builders))
     }
 
     /// Moves to the next line, and tells whether it is a row and not a line of numbers or the end.
@@ -96,10 +121,12 @@ impl<'a, R: Read> RowReader<'a, R> {
     fn read_row(&mut self, y: usize, width: usize) -> Result<Place, Error> {
         let place = self.text.place;
         self.row.clear();
+        self.water_row.clear();
         loop {
             let input = &mut self.text.input;
             let (bytes, len) = (input.padded(), input.buffered().len());
-            let cells = dispatch(Cells { bytes, len, alphabet: self.alphabet, row: &mut self.row });
+            let (alphabet, row, water_row) = (self.alphabet, &mut self.row, &mut self.water_row);
+            let cells = dispatch(Cells { bytes, len, alphabet, row, water_row });
             let count = place.blame(cells)?;
             input.consume(count);
             self.text.place = self.text.place.right(count);
@@ -134,8 +161,16 @@ impl<'a, R: Read> RowReader<'a, R> {
         self.text.advance()
     }
 
-    fn keep_row(&self, builder: &mut Builder, place: Place) -> Result<(), Error> {
-        place.blame(builder.push(&self.row))
+    fn keep_row(&self, [land, water]: &mut [Builder; 2], place: Place) -> Result<(), Error> {
+        if !self.alphabet.water.is_empty() {
+            place.blame(water.push(&self.water_row))?;
+        }
+        place.blame(land.push(&self.row))
+    }
+
+    fn finish(self, [land, water]: [Builder; 2]) -> Drawing {
+        let water = (water.height() > 0).then(|| water.finish());
+        Drawing { grid: land.finish(), start: self.start.map(|(point, _)| point), water }
     }
 
     /// Whether the row just read is the first of exactly `height` rows of `width`.
@@ -175,6 +210,7 @@ struct Cells<'a> {
     len: usize,
     alphabet: &'a Alphabet,
     row: &'a mut BitRow,
+    water_row: &'a mut BitRow,
 }
 
 impl Kernel for Cells<'_> {
@@ -191,6 +227,9 @@ impl Kernel for Cells<'_> {
             let count = ((open | walls).trailing_ones() as usize).min(self.len - taken);
             if count > 0 {
                 self.row.push(open, count)?;
+                if !self.alphabet.water.is_empty() {
+                    self.water_row.push(find_any::<V>(chunk, self.alphabet.water), count)?;
+                }
             }
             taken += count;
             if count < 32 {

@@ -101,7 +101,9 @@ impl Region {
     /// # Errors
     /// If `out` is not `width * height` long.
     pub fn copy_to_slice<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.cells.copy_framed(self.frame, out)
+        self.frame.whole.check_length(out.len())?;
+        self.cells.copy_framed(self.frame, 0, out);
+        Ok(())
     }
 
     /// Returns a grid of the original size in which just the region's cells are open.

@@ -33,28 +33,36 @@ impl Grid {
     /// # Errors
     /// If `out` is not `width * height` long.
     pub fn copy_to_slice<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.copy_framed(Frame::of(self.layout), out)
+        self.layout.check_length(out.len())?;
+        self.copy_rows(0, out);
+        Ok(())
     }
 
-    /// Copies into `out` the whole that this grid is a part of. The rest of it is walls.
+    /// Fills `out` with whole rows, from row `first` on.
+    pub(crate) fn copy_rows<T: From<bool> + Copy>(&self, first: usize, out: &mut [T]) {
+        self.copy_framed(Frame::of(self.layout), first, out);
+    }
+
+    /// Copies rows of the whole that this grid is a part of. The rest of the whole is walls.
     pub(in crate::grid) fn copy_framed<T: From<bool> + Copy>(
         &self,
         frame: Frame,
+        first: usize,
         out: &mut [T],
-    ) -> Result<(), GridError> {
-        struct UnpackRows<'a, T>(&'a Grid, Frame, &'a mut [T]);
+    ) {
+        struct UnpackRows<'a, T>(&'a Grid, Frame, usize, &'a mut [T]);
         impl<T: From<bool> + Copy> Kernel for UnpackRows<'_, T> {
             type Output = ();
             #[inline(always)]
             fn run<V: Vector>(self) {
-                let UnpackRows(Grid { layout, blocks }, frame, out) = self;
+                let UnpackRows(Grid { layout, blocks }, frame, first, out) = self;
                 // The items for each byte of cells. Those from 2^x on are those before, with bit x.
                 let mut table = [[T::from(false); 8]; 256];
                 for x in 0..8 {
                     table.copy_within(..1 << x, 1 << x);
                     table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = true.into());
                 }
-                for (y, row) in out.chunks_mut(frame.whole.width).enumerate() {
+                for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
                     let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
                         continue;
                     };
@@ -71,9 +79,7 @@ impl Grid {
                 }
             }
         }
-        frame.whole.check_length(out.len())?;
-        dispatch(UnpackRows(self, frame, out));
-        Ok(())
+        dispatch(UnpackRows(self, frame, first, out));
     }
 
     /// Sets `bytes` to row `y`, with a set bit for an open cell and the leftmost in a high bit.

@@ -2,7 +2,7 @@
 
 use super::run::{Limits, Run, Verdict};
 use crate::cases::Case;
-use crate::report::helped;
+use crate::report::{helped, shown};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::{Seek, Write};
@@ -42,11 +42,11 @@ impl<'a> Program<'a> {
     fn cannot_start(&self, error: &std::io::Error) -> anyhow::Error {
         let name = Path::new(&self.words[0]);
         let help = match name.extension().and_then(|ending| ending.to_str()) {
-            Some("py") => format!("give the interpreter too: -- python3 {}", name.display()),
+            Some("py") => format!("give the interpreter too: -- python3 {}", shown(name)),
             Some("c" | "cc" | "cpp" | "rs") => "compile it first, and give the program that this makes".to_string(),
             _ => "give the program and each argument as its own word after \"--\"; one in this folder needs \"./\"".to_string(),
         };
-        helped(format!("cannot start {}: {error}", name.display()), help)
+        helped(format!("cannot start {}: {error}", shown(name)), help)
     }
 }
 

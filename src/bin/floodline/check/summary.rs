@@ -3,6 +3,7 @@
 use super::run::{Limits, OUTPUT_LIMIT, Verdict};
 use super::search::{Failure, Outcome};
 use crate::cases::Case;
+use crate::report::escaped;
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -99,12 +100,8 @@ fn text(bytes: &[u8]) -> String {
 fn section(title: &str, body: &str, mut out: impl Write) -> io::Result<()> {
     writeln!(out, "\n{title}:")?;
     for line in body.lines().take(SHOWN_LINES) {
-        // A control character could garble the terminal, or hide the very mistake.
-        let visible = |char: char| {
-            if char.is_control() { char.escape_default().to_string() } else { char.to_string() }
-        };
         let cut = if line.chars().count() > SHOWN_WIDTH { " ..." } else { "" };
-        writeln!(out, "{}{cut}", line.chars().take(SHOWN_WIDTH).map(visible).collect::<String>())?;
+        writeln!(out, "{}{cut}", escaped(&line.chars().take(SHOWN_WIDTH).collect::<String>()))?;
     }
     match body.lines().count() {
         0 => writeln!(out, "(nothing)"),

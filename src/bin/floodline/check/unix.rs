@@ -1,18 +1,17 @@
 //! Runs a program in its own process group, holds it to its limits, and ends the whole group.
 //!
-//! This is the program's only Unix-only code, and its only `unsafe`: the standard library has no
-//! way to poll two pipes, to signal a group, or to learn a child's peak memory.
+//! It needs `unsafe`: the standard library has no way to poll two pipes, to signal a group, or to
+//! learn a child's peak memory.
 #![allow(unsafe_code)]
 
 use super::run::{Limits, OUTPUT_LIMIT, Run, Verdict};
+use crate::signals::Held;
 use libc::{c_int, pid_t};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 /// How often memory is measured, and the longest that the program goes unwatched.
@@ -20,42 +19,34 @@ const TICK: Duration = Duration::from_millis(10);
 /// How much of the end of standard error is kept.
 const STDERR_TAIL: usize = 2000;
 
-pub struct Watcher {
-    /// The signal that asked us to stop, or 0.
-    interrupted: Arc<AtomicUsize>,
-}
+pub struct Watcher;
 
 impl Watcher {
     pub fn new() -> io::Result<Watcher> {
-        let interrupted = Arc::new(AtomicUsize::new(0));
-        // The terminal sends these to our group, which the program has left.
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
-            signal_hook::flag::register_usize(signal, Arc::clone(&interrupted), signal as usize)?;
-        }
         // Orphans of the program become our children, so that we can wait until they are gone.
         #[cfg(target_os = "linux")]
         // SAFETY: this option takes an integer, and touches no memory.
         unsafe {
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
         };
-        Ok(Watcher { interrupted })
+        Ok(Watcher)
     }
 
     /// `command` must pipe both of its outputs. A run that ends well is `Accepted`.
     pub fn run(&self, mut command: Command, limits: Limits) -> io::Result<Run> {
+        // The terminal signals our group, which the program will have left.
+        let held = Held::new()?;
         let mut child = command.process_group(0).spawn()?;
         let group = child.id() as pid_t;
         let mut pipes = Pipes::new([
             child.stdout.take().map(OwnedFd::from),
             child.stderr.take().map(OwnedFd::from),
         ]);
-        let verdict = self.watch(group, &mut pipes, limits);
+        let verdict = self.watch(group, &mut pipes, limits, &held);
         // SAFETY: `kill` touches no memory.
         unsafe { libc::kill(-group, libc::SIGKILL) };
         while wait(-group, 0).is_some() {}
-        if let signal @ 1.. = self.interrupted.load(Ordering::Relaxed) {
-            signal_hook::low_level::emulate_default_handler(signal as c_int)?;
-        }
+        drop(held);
         // A process that has left the group may write for ever, so the last reads are counted.
         let _ = (0..64).all(|_| pipes.read(Duration::ZERO));
         let [stdout, stderr] = pipes.kept;
@@ -67,7 +58,7 @@ impl Watcher {
     }
 
     /// Returns when the program has ended or must be stopped.
-    fn watch(&self, group: pid_t, pipes: &mut Pipes, limits: Limits) -> Verdict {
+    fn watch(&self, group: pid_t, pipes: &mut Pipes, limits: Limits, held: &Held) -> Verdict {
         let started = Instant::now();
         let mut measured = started;
         loop {
@@ -82,7 +73,7 @@ impl Watcher {
             if pipes.kept[0].len() > OUTPUT_LIMIT {
                 return Verdict::OutputLimit;
             }
-            if started.elapsed() > limits.time || self.interrupted.load(Ordering::Relaxed) != 0 {
+            if started.elapsed() > limits.time || held.has_arrived() {
                 return Verdict::TimeLimit;
             }
             if measured.elapsed() >= TICK {

@@ -1,13 +1,14 @@
 //! `floodline check`
 
+use crate::Status;
 use crate::cases::{Case, CowCase, PlanArgs, TilesCase};
 use crate::check::{self, Limits, Outcome, Program};
-use crate::report::helped;
+use crate::output::{Output, unless_closed};
+use crate::report::{helped, shown};
+use crate::save::{Content, Guard, save};
 use crate::source::Source;
-use crate::{Status, output::Output, save::save};
 use anyhow::Result;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -64,6 +65,14 @@ impl Args {
     }
 
     fn check<C: Case>(&self, out: &Output) -> Result<Status> {
+        if let Some(path) = &self.save {
+            let mut guard = Guard::default();
+            self.input.iter().for_each(|input| guard.reads("--input", input, Content::Text));
+            for word in &self.program {
+                guard.reads("the program's", word.as_ref(), Content::Text);
+            }
+            guard.writes("--save", path, Content::Text)?;
+        }
         let own = self.input.as_deref().map(own_cases::<C>).transpose()?;
         let limits = Limits { time: self.time_limit, memory: u64::from(self.memory_limit) << 20 };
         let program = Program::new(&self.program, limits)?;
@@ -71,16 +80,17 @@ impl Args {
             Some(cases) => check::try_each(&program, cases)?,
             None => check::search(&program, &self.plan)?,
         };
-        if self.json {
-            out.json(&outcome.json())?;
+        // Neither the file nor the report is lost when the other cannot be written.
+        let saved = self.save.as_deref().zip(outcome.failure.as_ref()).map(|(path, failure)| {
+            save(path, |file| file.write_all(failure.case.text().as_bytes()))
+        });
+        unless_closed(if self.json {
+            out.json(&outcome.json())
         } else {
-            outcome.write(limits, out)?;
-        }
-        let Some(failure) = &outcome.failure else { return Ok(Status::Done) };
-        if let Some(path) = &self.save {
-            save(path, |file| file.write_all(failure.case.text().as_bytes()))?;
-        }
-        Ok(Status::No)
+            outcome.write(limits, out)
+        })?;
+        saved.transpose()?;
+        Ok(if outcome.failure.is_some() { Status::No } else { Status::Done })
     }
 }
 
@@ -89,7 +99,7 @@ fn own_cases<C: Case>(path: &Path) -> Result<Vec<C>> {
         || {
             let cause = format!(
                 "{} is outside the judge's limits, so a right program may fail on it",
-                path.display()
+                shown(path)
             );
             helped(cause, "rooms are at most 20 x 20, and N and K at most 100000")
         },

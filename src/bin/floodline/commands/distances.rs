@@ -1,9 +1,13 @@
 //! `floodline distances`
 
-use crate::map_args::{Coordinates, MapArgs, start};
+use crate::map_args::MapArgs;
 use crate::output::{Output, xy};
 use crate::progress::during;
-use crate::{picture, save::save};
+use crate::spot::{Spot, start};
+use crate::{
+    picture,
+    save::{Content, save},
+};
 use anyhow::Result;
 use floodline::format;
 use serde::Serialize;
@@ -14,9 +18,9 @@ use std::path::PathBuf;
 #[command(after_help = "Example:
   floodline gen map rooms --size 96 | floodline distances - --from 0,0 90,90 --out steps.npy")]
 pub struct Args {
-    /// One or more starts [default: the "@" of a text grid]
+    /// One or more starts; with --walls, a letter will do [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Vec<Coordinates>,
+    from: Vec<Spot>,
     /// Reach only the cells that are at most N steps from a start
     #[arg(long, value_name = "N")]
     within: Option<u64>,
@@ -35,7 +39,8 @@ struct Json {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let map = self.common.load()?;
+        let map =
+            self.common.load(self.out.as_deref().map(|path| ("--out", path, Content::Array)))?;
         let (grid, connectivity) = (map.grid(), self.common.connectivity());
         let starts = match &self.from[..] {
             [] => vec![start(None, &map)?],
@@ -48,7 +53,7 @@ impl Args {
             if let Some(path) = &self.out {
                 save(path, |file| format::write_distances_npy(&distances, file))?;
             }
-            self.common.draw(|| Ok(picture::heat_map(grid, &distances, &starts)))?;
+            self.common.draw(|| picture::heat_map(grid, &distances, &starts))?;
             distances.max()
         } else {
             during("searching", || grid.max_distance_within(&starts, steps, connectivity))?

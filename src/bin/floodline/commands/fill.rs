@@ -1,9 +1,13 @@
 //! `floodline fill`
 
-use crate::map_args::{Coordinates, MapArgs, start};
+use crate::map_args::MapArgs;
 use crate::output::{Bounds, Output, xy};
 use crate::progress::during;
-use crate::{picture, save::GridFile};
+use crate::spot::{Spot, start};
+use crate::{
+    picture,
+    save::{Content, GridFile},
+};
 use anyhow::Result;
 use floodline::Rect;
 use serde::Serialize;
@@ -13,13 +17,13 @@ use serde::Serialize;
 #[command(after_help = "Example:
   floodline gen map rooms --size 96 | floodline fill - --from 0,0 --mask reached.png")]
 pub struct Args {
-    /// The start [default: the "@" of a text grid]
+    /// The start; with --walls, a letter will do [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
+    from: Option<Spot>,
     /// Reach only the cells that are at most N steps from the start
     #[arg(long, value_name = "N")]
     within: Option<u64>,
-    /// Write a map in which just the reached cells are open (white): .pbm, .png or .txt
+    /// Write a map in which just the reached cells are open (white): .pbm, .png, .npy or .txt
     #[arg(long, value_name = "FILE", value_parser = GridFile::parser())]
     mask: Option<GridFile>,
     #[command(flatten)]
@@ -36,7 +40,9 @@ struct Json {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let map = self.common.load()?;
+        let map = self
+            .common
+            .load(self.mask.as_ref().map(|mask| ("--mask", &*mask.path, Content::Map)))?;
         let from = start(self.from, &map)?;
         let region = during("filling", || match self.within {
             Some(steps) => map.grid().fill_within(from, steps, self.common.connectivity()),
@@ -44,7 +50,7 @@ impl Args {
         })?;
         let area = region.area();
         let json = self.common.json.then(|| Json { from: xy(from), area, bounds: region.bounds() });
-        self.common.draw(|| Ok(picture::region(map.grid(), &region, from)))?;
+        self.common.draw(|| picture::region(map.grid(), &region, from))?;
         if let Some(mask) = &self.mask {
             mask.save(&region.into_mask()?)?;
         }

@@ -3,7 +3,7 @@
 use crate::cases::{Case, CowCase, PlanArgs, TilesCase};
 use crate::output::Output;
 use crate::progress::during;
-use crate::report::note;
+use crate::report::{note, shown};
 use crate::save::{GridFile, save};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -55,7 +55,7 @@ struct ShapedMap {
     /// The same seed gives the same map
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// A .pbm, .png or .txt file [default: text on standard output]
+    /// A .pbm, .png, .npy or .txt file [default: text on standard output]
     #[arg(long, value_name = "FILE", value_parser = GridFile::parser())]
     out: Option<GridFile>,
 }
@@ -75,7 +75,7 @@ impl Args {
 
 impl Cases {
     fn write<C: Case>(&self) -> Result<()> {
-        let folder = self.out.display();
+        let folder = shown(&self.out);
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot make the folder {folder}"))?;
         let plan = self.plan.plan::<C>();

@@ -1,9 +1,10 @@
 //! `floodline path`
 
-use crate::map_args::{Coordinates, MapArgs, start};
-use crate::output::{Output, Streamed, xy};
+use crate::map_args::MapArgs;
+use crate::output::{Output, Streamed, unless_closed, xy};
 use crate::progress::{Progress, during};
 use crate::source::{Source, is_standard};
+use crate::spot::{Spot, start};
 use crate::{Status, picture};
 use anyhow::{Result, ensure};
 use floodline::{Grid, GridError, Point, Searcher, format};
@@ -21,17 +22,17 @@ diagonal as the square root of 2 and cut no corners.
 Example:
   floodline gen map maze --size 41 | floodline path - --from 0,0 --to 40,40 --picture path.png"#)]
 pub struct Args {
-    /// The start [default: the "@" of a text grid]
+    /// The start; with --walls, a letter will do [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
-    /// The goal
+    from: Option<Spot>,
+    /// The goal; with --walls, a letter will do
     #[arg(
         long,
         value_name = "X,Y",
         allow_hyphen_values = true,
         required_unless_present = "scenario"
     )]
-    to: Option<Coordinates>,
+    to: Option<Spot>,
     /// Answer each row of a Moving AI scenario on its own line, and exit with 0
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "picture"])]
     scenario: Option<PathBuf>,
@@ -63,17 +64,15 @@ impl Args {
         }
     }
 
-    fn run_one(&self, to: Coordinates, out: &Output) -> Result<Status> {
-        let map = self.common.load()?;
+    fn run_one(&self, to: Spot, out: &Output) -> Result<Status> {
+        let map = self.common.load(None)?;
         let (grid, from, to) = (map.grid(), start(self.from, &map)?, to.on(&map, "goal")?);
         let found = during("searching", || self.find(&mut Searcher::new(), grid, from, to))?;
         self.common.draw(|| match found.steps {
-            Some(_) => Ok(picture::path(grid, &found.path)),
-            None => {
-                Ok(picture::no_path(grid, &grid.fill(from, self.common.connectivity())?, from, to))
-            }
+            Some(_) => picture::path(grid, &found.path),
+            None => picture::no_path(grid, &grid.fill(from, self.common.connectivity())?, from, to),
         })?;
-        self.print(from, to, &found, out)?;
+        unless_closed(self.print(from, to, &found, out))?;
         Ok(if found.steps.is_some() { Status::Done } else { Status::No })
     }
 
@@ -82,8 +81,8 @@ impl Args {
             !(is_standard(scenario) && is_standard(&self.common.map)),
             "the map and the scenario cannot both be standard input"
         );
-        let grid = self.common.load()?.into_grid();
-        let trips = Source::read(scenario, |source| format::read_scenario(source, &grid))?;
+        let map = self.common.load(None)?;
+        let trips = Source::read(scenario, |source| format::read_scenario(source, map.grid()))?;
         // Answers on the terminal are their own sign of progress.
         let watched = std::io::stdout().is_terminal();
         let progress = if watched {
@@ -93,7 +92,8 @@ impl Args {
         };
         let mut searcher = Searcher::new();
         for trip in trips {
-            let found = match self.find(&mut searcher, &grid, trip.from, trip.to) {
+            let grid = map.water().filter(|water| water.is_open(trip.from)).unwrap_or(map.grid());
+            let found = match self.find(&mut searcher, grid, trip.from, trip.to) {
                 Err(GridError::OnWall { .. }) => Found::default(),
                 found => found?,
             };

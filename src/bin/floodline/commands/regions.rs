@@ -3,7 +3,10 @@
 use crate::map_args::MapArgs;
 use crate::output::{Bounds, Output, Streamed};
 use crate::progress::during;
-use crate::{picture, save::save};
+use crate::{
+    picture,
+    save::{Content, save},
+};
 use anyhow::Result;
 use floodline::{Extent, Grid, Rect, format};
 use serde::Serialize;
@@ -41,7 +44,9 @@ struct JsonRegion {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let (grid, connectivity) = (self.common.load()?.into_grid(), self.common.connectivity());
+        let labels = self.labels.as_deref().map(|path| ("--labels", path, Content::Array));
+        let (grid, connectivity) =
+            (self.common.load(labels)?.into_grid(), self.common.connectivity());
         let counted = self.write_files(&grid)?;
         if self.common.json {
             let regions = during("measuring", || grid.regions(connectivity))?;
@@ -71,7 +76,7 @@ impl Args {
         if let Some(path) = &self.labels {
             save(path, |file| format::write_labels_npy(&labels, file))?;
         }
-        self.common.draw(|| Ok(picture::regions(grid, &labels)))?;
+        self.common.draw(|| picture::regions(grid, &labels))?;
         Ok(Some(labels.count()))
     }
 }

@@ -1,8 +1,9 @@
 //! Pixels for a map of any size: a small one is scaled up, and a huge one down.
 
 use crate::save::save;
+use anyhow::{Result, anyhow};
 use floodline::Point;
-use std::io::BufWriter;
+use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
@@ -57,8 +58,21 @@ pub struct Picture {
     pub(super) rows: Vec<Vec<Rgb>>,
 }
 
+/// A row of `width` pixels.
+pub(super) fn row_of(width: usize, pixel: impl FnMut(usize) -> Rgb) -> Result<Vec<Rgb>> {
+    let mut row = Vec::new();
+    row.try_reserve_exact(width)
+        .map_err(|_| anyhow!("out of memory: the system refused the picture's pixels"))?;
+    row.extend((0..width).map(pixel));
+    Ok(row)
+}
+
 impl Picture {
-    pub(super) fn paint(width: usize, height: usize, colour: impl Fn(Point) -> Rgb) -> Picture {
+    pub(super) fn paint(
+        width: usize,
+        height: usize,
+        colour: impl Fn(Point) -> Rgb,
+    ) -> Result<Picture> {
         let (across, down) =
             (Axis::new(width, width.max(height)), Axis::new(height, width.max(height)));
         let mut random = oorandom::Rand32::new(0);
@@ -75,9 +89,9 @@ impl Picture {
             sum.map(|sum| (sum / count) as u8)
         };
         let rows = (0..down.pixels)
-            .map(|row| (0..across.pixels).map(|column| pixel(column, row)).collect())
-            .collect();
-        Picture { across, down, rows }
+            .map(|row| row_of(across.pixels, |column| pixel(column, row)))
+            .collect::<Result<_>>()?;
+        Ok(Picture { across, down, rows })
     }
 
     /// A dot in a white ring, large enough to find at any scale.
@@ -133,16 +147,15 @@ impl Picture {
         }
     }
 
-    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn save(&self, path: &Path) -> Result<()> {
         save(path, |file| {
-            let mut encoder = png::Encoder::new(
-                BufWriter::new(file),
-                self.rows[0].len() as u32,
-                self.rows.len() as u32,
-            );
+            let mut encoder =
+                png::Encoder::new(file, self.rows[0].len() as u32, self.rows.len() as u32);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;
-            writer.write_image_data(self.rows.concat().as_flattened())?;
+            let mut stream = writer.stream_writer_with_size(1 << 16)?;
+            self.rows.iter().try_for_each(|row| stream.write_all(row.as_flattened()))?;
+            stream.finish()?;
             Ok(writer.finish()?)
         })
     }

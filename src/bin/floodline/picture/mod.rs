@@ -3,6 +3,7 @@
 mod canvas;
 mod legend;
 
+use anyhow::Result;
 pub use canvas::Picture;
 use canvas::Rgb;
 use floodline::{Distances, Grid, Labels, Point, Region};
@@ -18,45 +19,45 @@ const HEAT: [Rgb; 5] =
     [[250, 235, 70], [250, 160, 55], [225, 85, 100], [165, 55, 165], [85, 65, 200]];
 
 /// The map, with open cells in `colour` where it gives one.
-fn map(grid: &Grid, colour: impl Fn(Point) -> Option<Rgb>) -> Picture {
+fn map(grid: &Grid, colour: impl Fn(Point) -> Option<Rgb>) -> Result<Picture> {
     Picture::paint(grid.width(), grid.height(), |point| {
         if grid.is_open(point) { colour(point).unwrap_or(OPEN) } else { WALL }
     })
 }
 
-pub fn region(grid: &Grid, region: &Region, start: Point) -> Picture {
-    let mut picture = map(grid, |point| region.contains(point).then_some(REACHED));
+pub fn region(grid: &Grid, region: &Region, start: Point) -> Result<Picture> {
+    let mut picture = map(grid, |point| region.contains(point).then_some(REACHED))?;
     picture.marker(start, START);
-    picture
+    Ok(picture)
 }
 
-pub fn regions(grid: &Grid, labels: &Labels) -> Picture {
+pub fn regions(grid: &Grid, labels: &Labels) -> Result<Picture> {
     map(grid, |point| Some(label_colour(labels.get(point))))
 }
 
 /// `path` is not empty.
-pub fn path(grid: &Grid, path: &[Point]) -> Picture {
-    let mut picture = map(grid, |_| None);
+pub fn path(grid: &Grid, path: &[Point]) -> Result<Picture> {
+    let mut picture = map(grid, |_| None)?;
     picture.line(path, PATH);
     picture.marker(path[0], START);
     picture.marker(path[path.len() - 1], GOAL);
-    picture
+    Ok(picture)
 }
 
 /// Shows why: all that the start reaches, and the goal outside it.
-pub fn no_path(grid: &Grid, reached: &Region, from: Point, to: Point) -> Picture {
-    let mut picture = region(grid, reached, from);
+pub fn no_path(grid: &Grid, reached: &Region, from: Point, to: Point) -> Result<Picture> {
+    let mut picture = region(grid, reached, from)?;
     picture.marker(to, GOAL);
-    picture
+    Ok(picture)
 }
 
-pub fn heat_map(grid: &Grid, distances: &Distances, starts: &[Point]) -> Picture {
+pub fn heat_map(grid: &Grid, distances: &Distances, starts: &[Point]) -> Result<Picture> {
     let max = distances.max().max(1) as f64;
     let mut picture =
-        map(grid, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)));
+        map(grid, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)))?;
     starts.iter().for_each(|&start| picture.marker(start, START));
-    legend::add(&mut picture, distances.max(), |share| ramp(&HEAT, share));
-    picture
+    legend::add(&mut picture, distances.max(), |share| ramp(&HEAT, share))?;
+    Ok(picture)
 }
 
 /// Steps round the colour wheel by the golden ratio, so that near labels get far hues.

@@ -1,8 +1,18 @@
-//! NumPy's `.npy`, version 1.0: a short header, then the numbers row by row.
+//! Writes NumPy's `.npy`, version 1.0: a short header, then the numbers row by row.
 
-use crate::grid::{Distances, Integer, Labels, reserve};
+use crate::grid::{Distances, Grid, Labels, reserve};
 use bytemuck::Pod;
 use std::io::{self, Write};
+
+/// Writes an array of `bool` of shape (height, width), true where a cell is open.
+///
+/// Time is linear in the cells.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_npy(grid: &Grid, out: impl Write) -> io::Result<()> {
+    write::<u8>([grid.width(), grid.height()], |first, rows| grid.copy_rows(first, rows), out)
+}
 
 /// Writes an array of shape (height, width), with -1 where a cell was not reached.
 ///
@@ -34,16 +44,18 @@ pub fn write_labels_npy(labels: &Labels, out: impl Write) -> io::Result<()> {
     }
 }
 
-/// `copy_rows` fills a slice with whole rows, from a given one on.
-fn write<T: Integer + Pod>(
+/// `copy_rows` fills a slice with whole rows, from a given one on. Bytes are written as `bool`.
+fn write<T: Pod>(
     [width, height]: [usize; 2],
     copy_rows: impl Fn(usize, &mut [T]),
     mut out: impl Write,
 ) -> io::Result<()> {
     // Large enough for few system calls, and small enough to stay in the cache.
     const CELLS_AT_ONCE: usize = 1 << 16;
-    let dtype =
-        format!("{}i{}", if cfg!(target_endian = "big") { '>' } else { '<' }, size_of::<T>());
+    let dtype = match size_of::<T>() {
+        1 => "|b1".to_string(),
+        size => format!("{}i{size}", if cfg!(target_endian = "big") { '>' } else { '<' }),
+    };
     let header =
         format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({height}, {width}), }}");
     // Padded so that the numbers begin at byte 128.

@@ -1,0 +1,66 @@
+//! What a reader of a map should tell its user.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// A way in which a map may not have been read as its maker meant. It displays as one line, whose
+/// wording may change between releases. See [`Map::caveats`](super::Map::caveats).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// Pixels of different lightness fall on the same side.
+    #[non_exhaustive]
+    MixedTones {
+        /// The walls' lightness, from 0 to 255 and not rounded, if there are walls.
+        walls: Option<RangeInclusive<f64>>,
+        /// The same for the open pixels.
+        open: Option<RangeInclusive<f64>>,
+    },
+    /// An array has more than one value besides 0, and all of them are open.
+    MixedValues,
+    /// The file holds further images or arrays, and only the first was read.
+    MoreImages,
+    /// A text grid begins with two numbers that do not match its rows, so they are a row too.
+    NotAHeader,
+    /// The walls are digits and the text has separators, but it is not a matrix. So each
+    /// character is a cell.
+    #[non_exhaustive]
+    NotAMatrix {
+        /// The first line, from 1, with a character that no matrix has.
+        line: u64,
+        /// That character.
+        stray: char,
+    },
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Caveat::MixedTones { walls, open } => write!(
+                f,
+                "pixels of different lightness are read alike (walls: {}; open: {})",
+                span(walls),
+                span(open)
+            ),
+            Caveat::MixedValues => f.write_str("it has several values besides 0, and all are open"),
+            Caveat::MoreImages => f.write_str("it holds several images, and only the first is read"),
+            Caveat::NotAHeader => f.write_str(
+                "the two numbers at its top are not the size of the rows below, so they are read as a row",
+            ),
+            Caveat::NotAMatrix { line, stray } => write!(
+                f,
+                "it is not a matrix, since line {line} has {stray:?}, so each character is a cell, separators too"
+            ),
+        }
+    }
+}
+
+/// Whole numbers, unless the ends would then look the same.
+fn span(range: &Option<RangeInclusive<f64>>) -> String {
+    match range.clone().map(RangeInclusive::into_inner) {
+        None => "none".to_string(),
+        Some((least, most)) if least == most => least.round().to_string(),
+        Some((least, most)) if least.round() == most.round() => format!("{least:.3} to {most:.3}"),
+        Some((least, most)) => format!("{} to {}", least.round(), most.round()),
+    }
+}

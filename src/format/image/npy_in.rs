@@ -1,0 +1,195 @@
+//! Reads NumPy's `.npy` as a map: two dimensions of whole numbers, where nonzero is open.
+
+use super::packer::PIECE;
+use crate::format::Caveat;
+use crate::format::error::{Error, counted};
+use crate::format::text::Input;
+use crate::grid::{BitRow, Builder, Grid, Point};
+use ndarray_npy::npy::header::{Header, Layout};
+use std::io::Read;
+
+/// The longest header that NumPy itself loads by default.
+const MAX_HEADER: usize = 10_000;
+const TYPES: &str = "a map holds bool or whole numbers; save array != 0, for example";
+
+pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>), Error> {
+    let header = header(input)?;
+    let [height, width] = header.shape[..] else {
+        let cause =
+            format!("the array has {}, but a map has 2", counted(header.shape.len(), "dimension"));
+        return Err(Error::new(cause).with_help("save one plane of it, such as array[..., 0]"));
+    };
+    Grid::check_size(width, height)?;
+    let descr = header.type_descriptor.as_string().map_or("", String::as_str);
+    let mut elements = Elements::of(descr)
+        .ok_or_else(|| Error::new(format!("the array's type is {descr:?}")).with_help(TYPES))?;
+    // In Fortran's order, the file holds one column after another.
+    let by_columns = header.layout == Layout::Fortran;
+    let (length, lines) = if by_columns { (height, width) } else { (width, height) };
+
+    let (mut builder, mut row, mut cells) =
+        (Builder::new(Some(lines)), BitRow::default(), Vec::new());
+    for line in 0..lines {
+        row.clear();
+        while row.len() < length {
+            let size = PIECE.min(length - row.len()) * elements.size;
+            let bytes = input.want(size)?.get(..size).ok_or_else(|| {
+                let all = counted(lines, if by_columns { "column" } else { "row" });
+                Error::new(format!(
+                    "the input is cut short: the header says {all}, but they end after {line}"
+                ))
+            })?;
+            elements.classify(bytes, &mut cells).map_err(|(index, value)| {
+                let along = row.len() + index;
+                let (y, x) = if by_columns { (along, line) } else { (line, along) };
+                Error::new(format!(
+                    "row {y}, column {x} holds {value:?}, which is not a whole number"
+                ))
+                .with_help("threshold the array first, as in array > 0.5")
+            })?;
+            row.push_nonzero(&cells)?;
+            input.consume(size);
+        }
+        builder.push(&row)?;
+    }
+    let mut caveats = Vec::from_iter(elements.mixed.then_some(Caveat::MixedValues));
+    match input.want(6)? {
+        [] => {}
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => caveats.push(Caveat::MoreImages),
+        _ => {
+            let shape = format!("({height}, {width})");
+            return Err(Error::new(format!(
+                "there is more data than the header's shape of {shape} says"
+            )));
+        }
+    }
+    let grid = builder.finish();
+    Ok((if by_columns { transposed(&grid)? } else { grid }, caveats))
+}
+
+/// The parser allocates what the header's length claims, and takes exponential time on nested
+/// brackets. So both are bounded before it runs.
+fn header<R: Read>(input: &mut Input<R>) -> Result<Header, Error> {
+    let cut_short = || Error::new("the input is cut short in the array's header");
+    let (start, length) = match *input.want(12)? {
+        [_, _, _, _, _, _, 1, _, a, b, ..] => (10, usize::from(u16::from_le_bytes([a, b]))),
+        [_, _, _, _, _, _, _, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        _ => return Err(cut_short()),
+    };
+    if length > MAX_HEADER {
+        return Err(Error::new(format!(
+            "the array's header has {length} bytes, and the limit is {MAX_HEADER}"
+        )));
+    }
+    let mut bytes = input.want(start + length)?.get(..start + length).ok_or_else(cut_short)?;
+    // A plain array has one pair of braces, and one of parentheses.
+    if bytes[start..].iter().filter(|byte| b"{([".contains(byte)).count() > 2 {
+        return Err(Error::new("the array has fields, or its header is damaged").with_help(TYPES));
+    }
+    let header = Header::from_reader(&mut bytes).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.lines().next().unwrap_or_default().escape_debug();
+        Error::new(format!("the array's header is damaged: {cause}"))
+    })?;
+    input.consume(start + length);
+    Ok(header)
+}
+
+fn transposed(grid: &Grid) -> Result<Grid, Error> {
+    let mut turned = Grid::new(grid.height(), grid.width())?;
+    grid.open_cells().try_for_each(|Point { x, y }| turned.set(Point::new(y, x), true))?;
+    Ok(turned)
+}
+
+/// How the numbers are stored, and which have been seen.
+struct Elements {
+    /// `b`, `i`, `u` or `f`, as in NumPy.
+    kind: u8,
+    size: usize,
+    big_endian: bool,
+    /// The bits of the first number that is not 0.
+    first: u64,
+    mixed: bool,
+}
+
+impl Elements {
+    fn of(descr: &str) -> Option<Elements> {
+        let (order, kind, size) = match *descr.as_bytes() {
+            [order @ (b'<' | b'>' | b'|' | b'='), kind, size] => (order, kind, size),
+            [kind, size] => (b'=', kind, size),
+            _ => return None,
+        };
+        let known = matches!(
+            (kind, size),
+            (b'b' | b'i' | b'u', b'1') | (b'i' | b'u' | b'f', b'2' | b'4' | b'8')
+        );
+        let big_endian = order == b'>' || (order != b'<' && cfg!(target_endian = "big"));
+        known.then(|| Elements {
+            kind,
+            size: (size - b'0').into(),
+            big_endian,
+            first: 0,
+            mixed: false,
+        })
+    }
+
+    /// Sets `cells` to 1 for each number that is not 0. Fails with the first that is not whole.
+    fn classify(&mut self, bytes: &[u8], cells: &mut Vec<u8>) -> Result<(), (usize, f64)> {
+        match self.size {
+            1 => self.classify_sized::<1>(bytes, cells),
+            2 => self.classify_sized::<2>(bytes, cells),
+            4 => self.classify_sized::<4>(bytes, cells),
+            _ => self.classify_sized::<8>(bytes, cells),
+        }
+    }
+
+    fn classify_sized<const SIZE: usize>(
+        &mut self,
+        bytes: &[u8],
+        cells: &mut Vec<u8>,
+    ) -> Result<(), (usize, f64)> {
+        let numbers = bytes.as_chunks::<SIZE>().0;
+        cells.resize(numbers.len(), 0);
+        let (mut first, mut mixed) = (self.first, self.mixed);
+        for (index, (cell, number)) in cells.iter_mut().zip(numbers).enumerate() {
+            let mut wide = [0; 8];
+            wide[..SIZE].copy_from_slice(number);
+            let mut bits = u64::from_le_bytes(wide);
+            if self.big_endian {
+                bits = bits.swap_bytes() >> (64 - 8 * SIZE);
+            }
+            if self.kind == b'f' {
+                let value = float(bits, SIZE);
+                if value.fract() != 0.0 {
+                    return Err((index, value));
+                }
+                // This makes -0 a zero.
+                bits *= u64::from(value != 0.0);
+            }
+            first = if first == 0 { bits } else { first };
+            mixed |= (bits != 0) & (bits != first);
+            *cell = (bits != 0).into();
+        }
+        // Every byte but 0 is the same true.
+        (self.first, self.mixed) = (first, mixed && self.kind != b'b');
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn float(bits: u64, size: usize) -> f64 {
+    match size {
+        8 => f64::from_bits(bits),
+        4 => f32::from_bits(bits as u32).into(),
+        // Half precision: a sign, five bits of exponent, and ten of fraction.
+        _ => {
+            let magnitude = match (bits >> 10 & 31, bits & 1023) {
+                (31, 0) => f64::INFINITY,
+                (31, _) => f64::NAN,
+                (0, fraction) => fraction as f64 / f64::from(1 << 24),
+                (exponent, fraction) => ((1024 + fraction) << exponent) as f64 / f64::from(1 << 25),
+            };
+            if bits >> 15 == 1 { -magnitude } else { magnitude }
+        }
+    }
+}

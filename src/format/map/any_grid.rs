@@ -1,0 +1,186 @@
+//! Any text grid or matrix, whose walls the user names.
+//!
+//! Only the whole text tells whether it is a matrix, how wide it is, and whether its first line is
+//! a header. So it is held in memory, and measured before it is drawn.
+
+use super::letters::Letters;
+use super::{Map, MapFormat, matrix};
+use crate::format::Caveat;
+use crate::format::error::{Error, Place, counted};
+use crate::format::text::{Input, stray};
+use crate::grid::{Grid, Point, reserve};
+use std::io::Read;
+
+const MAX_BYTES: usize = 1 << 30;
+
+/// What a cell is.
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    Character,
+    Digit,
+    Number,
+}
+
+/// A line of the text, and where it begins.
+type Line<'a> = (&'a str, Place);
+
+pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Error> {
+    let text = whole_text(input)?;
+    let top = lines(&text).find(|(line, _)| matrix::words(line).next().is_some());
+    let Some((header, place)) = top.and_then(|(line, place)| Some((two_numbers(line)?, place)))
+    else {
+        return draw(lines(&text), measure(lines(&text))?, walls);
+    };
+    let body = lines(&text).filter(|(_, later)| later.line > place.line);
+    let size @ (unit, width, height) = measure(body.clone())?;
+    if height > 0 && (header == [width, height] || header == [height, width]) {
+        return draw(body, size, walls);
+    }
+    let size = measure(lines(&text)).map_err(|error| {
+        error.with_help(format!(
+            "line {} is not a header, since the rows below it are {width} x {height}",
+            place.line
+        ))
+    })?;
+    let mut map = draw(lines(&text), size, walls)?;
+    map.caveats.extend((unit == Unit::Character).then_some(Caveat::NotAHeader));
+    Ok(map)
+}
+
+/// Reads to the end, and drops what takes no room on a screen.
+fn whole_text<R: Read>(input: &mut Input<R>) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    while let more @ [_, ..] = input.want(1)? {
+        let count = more.len();
+        if bytes.len() + count > MAX_BYTES {
+            return Err(Error::new("the text is more than 1 GiB, which is the limit for --walls"));
+        }
+        reserve(&mut bytes, count)?;
+        bytes.extend_from_slice(more);
+        input.consume(count);
+    }
+    let at_end = |before: &str| match lines(before).last() {
+        Some((line, place)) if !before.ends_with('\r') => place.right(line.chars().count()),
+        last => Place { line: last.map_or(1, |(_, place)| place.line + 1), column: 1 },
+    };
+    let mut text = String::from_utf8(bytes).map_err(|error| {
+        let valid = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        stray(at_end(valid), char::REPLACEMENT_CHARACTER, "in a row")
+    })?;
+    // A Ctrl-Z ends the text if only padding follows.
+    let padding =
+        text.trim_end_matches(|char: char| char == '\x1A' || char.is_ascii_whitespace()).len();
+    text.truncate(text[padding..].find('\x1A').map_or(text.len(), |end| padding + end));
+    if let Some(index) =
+        text.bytes().position(|byte| byte.is_ascii_control() && !b"\t\n\r".contains(&byte))
+    {
+        return Err(stray(at_end(&text[..index]), text.as_bytes()[index].into(), "in a row"));
+    }
+    if !text.is_ascii() {
+        // Zero-width spaces, marks left by joining files, and the selectors that follow emoji.
+        text.retain(|char| !matches!(char, '\u{200B}' | '\u{FEFF}' | '\u{FE00}'..='\u{FE0F}'));
+    }
+    Ok(text)
+}
+
+/// Every line, whether it ends with LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines =
+        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    lines.zip((1..).map(|line| Place { line, column: 1 }))
+}
+
+fn two_numbers(line: &str) -> Option<[usize; 2]> {
+    let mut numbers = matrix::words(line).map(|word| word.parse().ok());
+    let pair = [numbers.next()??, numbers.next()??];
+    numbers.next().is_none().then_some(pair)
+}
+
+/// The first character that no matrix has, and its line.
+fn first_stray<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<(char, u64)> {
+    let is_stray = |&char: &char| !char.is_ascii_digit() && !matrix::is_separator(char);
+    lines.find_map(|(line, place)| Some((line.chars().find(is_stray)?, place.line)))
+}
+
+impl Unit {
+    fn of<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone) -> Unit {
+        if first_stray(lines.clone()).is_some() {
+            Unit::Character
+        } else if lines.any(|(line, _)| matrix::words(line).nth(1).is_some()) {
+            Unit::Number
+        } else {
+            Unit::Digit
+        }
+    }
+
+    /// Calls `each` with the column and the character of each cell of a line, and counts them.
+    /// A number of several digits has no character. A line with no cell is no row.
+    fn cells(
+        self,
+        (line, place): Line<'_>,
+        mut each: impl FnMut(usize, Option<char>),
+    ) -> Result<usize, Error> {
+        let mut count = 0;
+        let mut next = |letter| {
+            each(count, letter);
+            count += 1;
+        };
+        match (self, line.trim_matches(matrix::is_separator)) {
+            (Unit::Character, _) => line.chars().for_each(|char| next(Some(char))),
+            (Unit::Digit, digits) => digits.chars().for_each(|char| next(Some(char))),
+            (Unit::Number, "") => {}
+            (Unit::Number, _) => matrix::numbers(line, place, |digits| next(digits.parse().ok()))?,
+        }
+        Ok(count)
+    }
+}
+
+/// What a cell is, and the width and the height.
+fn measure<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<(Unit, usize, usize), Error> {
+    let (unit, mut width, mut height) = (Unit::of(lines.clone()), 0, 0);
+    for line in lines {
+        let count @ 1.. = unit.cells(line, |_, _| {})? else { continue };
+        if unit != Unit::Character && height > 0 && count != width {
+            let count = counted(count, if unit == Unit::Digit { "digit" } else { "number" });
+            return Err(line
+                .1
+                .error(format!("this row of the matrix has {count}, but the first has {width}")));
+        }
+        (width, height) = (width.max(count), height + 1);
+    }
+    Ok((unit, width, height))
+}
+
+fn draw<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    (unit, width, height): (Unit, usize, usize),
+    walls: &str,
+) -> Result<Map, Error> {
+    if height == 0 {
+        return Err(Place::START.error("the input is empty"));
+    }
+    let (mut grid, mut letters) =
+        (Place::START.blame(Grid::new(width, height))?, Letters::default());
+    let ascii_walls: [bool; 128] =
+        std::array::from_fn(|code| walls.contains(char::from(code as u8)));
+    let is_wall =
+        |char| ascii_walls.get(char as usize).copied().unwrap_or_else(|| walls.contains(char));
+    let mut y = 0;
+    for line in lines.clone() {
+        let count = unit.cells(line, |x, letter| {
+            letter.inspect(|&letter| letters.add(letter, Point::new(x, y)));
+            grid.set(Point::new(x, y), !letter.is_some_and(is_wall))
+                .expect("the rows were measured");
+        })?;
+        y += usize::from(count > 0);
+    }
+    // Digits as walls, and cells that stand apart, suggest a matrix with a flaw.
+    let like_a_matrix = walls.chars().all(|char| char.is_ascii_digit())
+        && lines.clone().any(|(line, _)| matrix::words(line).nth(1).is_some());
+    let flaw = like_a_matrix.then(|| first_stray(lines)).flatten();
+    let caveats = Vec::from_iter(flaw.map(|(stray, line)| Caveat::NotAMatrix { line, stray }));
+    let start = letters.find('@').ok().filter(|&start| grid.is_open(start));
+    Ok(Map { start, letters, caveats, ..Map::new(grid, MapFormat::Text) })
+}

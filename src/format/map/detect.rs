@@ -1,0 +1,131 @@
+//! Tells a map's format from its first bytes.
+
+use super::{Map, MapFormat, any_grid, movingai, text_grid};
+use crate::format::image::netpbm;
+use crate::format::text::{Mode, Text, Token};
+use crate::format::{Error, ErrorKind, PixelRule};
+use std::io::Read;
+
+const PNG: &[u8] = b"\x89PNG";
+const NPY: &[u8] = b"\x93NUMPY";
+const ANY_GRID: &str = "for any other text grid, or a matrix, name its walls: --walls CHARS";
+
+/// Reads a text grid of `.` and `#`, a Moving AI map, a PBM or a PGM; with the `png` feature, a
+/// PNG; and with the `npy` feature, a NumPy array, in which nonzero is open. The format is told by
+/// content. `rule` says which pixels of an image are open.
+///
+/// Time is linear in the cells, and memory is about one bit a cell.
+///
+/// ```
+/// use floodline::format::{PixelRule, read_map};
+///
+/// let map = read_map("P2 3 1 255  0 127 128".as_bytes(), PixelRule::default())?;
+/// assert_eq!(map.grid().to_string(), "##.\n");
+/// # Ok::<(), floodline::format::Error>(())
+/// ```
+///
+/// # Errors
+/// If the format is unknown, the input is malformed or cannot be read, the map is too large, or
+/// memory is refused.
+pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
+    read_known(&mut Text::new(reader, Mode::Lenient), rule)
+}
+
+/// Reads a map as [`read_map`] does, but takes any text grid or matrix. The characters of `walls`
+/// are its walls. A file in one of the other formats is read as that, and `walls` plays no part.
+///
+/// - In a **text grid**, every other character up to a line's end is open, a space too. Short
+///   rows end in walls, and empty lines are skipped.
+/// - A **matrix** has only digits, and spaces, tabs, commas or semicolons between them. Bare digits
+///   are a cell each. A separated number is a wall if its value is a digit of `walls`.
+/// - A first line of two numbers is a header if the rows have that size, either way round.
+///
+/// Such a text is held in memory while it is read, and may be at most 1 GiB.
+///
+/// ```
+/// use floodline::Point;
+/// use floodline::format::{PixelRule, read_map_with_walls};
+///
+/// let map = read_map_with_walls("+--+\n| x|\n+".as_bytes(), PixelRule::default(), "+-|")?;
+/// assert_eq!(map.grid().to_string(), "####\n#..#\n####\n");
+/// assert_eq!(map.find_letter('x')?, Point::new(2, 1));
+/// # Ok::<(), floodline::format::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`read_map`]. The rows of a matrix must be of equal length.
+pub fn read_map_with_walls(reader: impl Read, rule: PixelRule, walls: &str) -> Result<Map, Error> {
+    let mut text = Text::new(reader, Mode::Lenient);
+    // Blanks may be cells, so nothing is consumed yet.
+    let head = text.input.want(256)?.trim_ascii_start();
+    let is_netpbm =
+        matches!(head, [b'P', b'1' | b'2' | b'4' | b'5', next, ..] if next.is_ascii_whitespace());
+    if head.starts_with(PNG) || head.starts_with(NPY) || is_netpbm || movingai::begins(head) {
+        read_known(&mut text, rule)
+    } else {
+        any_grid::read(&mut text.input, walls)
+    }
+}
+
+fn read_known<R: Read>(text: &mut Text<R>, rule: PixelRule) -> Result<Map, Error> {
+    text.begin()?;
+    let head = text.input.want(8)?;
+    if head.starts_with(PNG) {
+        #[cfg(feature = "png")]
+        return crate::format::image::png::read(&mut text.input, rule).map(Map::from_image);
+        #[cfg(not(feature = "png"))]
+        return Err(Error::new("this is a PNG, and floodline was built without its `png` feature"));
+    }
+    if head.starts_with(NPY) {
+        #[cfg(feature = "npy")]
+        return crate::format::image::npy_in::read(&mut text.input)
+            .map(|(grid, caveats)| Map { caveats, ..Map::new(grid, MapFormat::Array) });
+        #[cfg(not(feature = "npy"))]
+        return Err(Error::new(
+            "this is an array, and floodline was built without its `npy` feature",
+        ));
+    }
+    if let Some(&(magic, kind)) = netpbm::MAGIC.iter().find(|(magic, _)| head.starts_with(magic)) {
+        magic.iter().try_for_each(|_| text.advance())?;
+        return netpbm::read(text, kind, rule).map(Map::from_image);
+    }
+    if movingai::begins(head) {
+        return Ok(Map::from_drawing(movingai::read(text)?, MapFormat::MovingAi));
+    }
+    let help = help_for(head);
+    let drawing = match (text.peek()?, help) {
+        (Token::Char('.' | '#' | '@' | '0'..='9' | '-' | '+'), _) => text_grid::read(text),
+        (_, Some(help)) => return Err(text.place.error("unknown format").with_help(help)),
+        (_, None) => Err(text.place.error("unknown format").with_help(
+            "a map is a text grid of '.' and '#', a Moving AI map, a PBM, a PGM, a PNG or a .npy array",
+        )),
+    };
+    drawing.map(|drawing| Map::from_drawing(drawing, MapFormat::Text)).map_err(suggest_walls)
+}
+
+fn suggest_walls(error: Error) -> Error {
+    match (error.kind(), error.help()) {
+        (ErrorKind::InvalidData, Some(help)) => {
+            let both = format!("{help}; {ANY_GRID}");
+            error.with_help(both)
+        }
+        (ErrorKind::InvalidData, None) => error.with_help(ANY_GRID),
+        _ => error,
+    }
+}
+
+/// Advice for files that people give by mistake.
+fn help_for(head: &[u8]) -> Option<&'static str> {
+    let is = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
+    if is(&[b"\xFF\xD8", b"GIF8", b"BM", b"II*\0", b"MM\0*", b"RIFF", b"P3", b"P6", b"P7"]) {
+        Some("this looks like another kind of image; convert it to PNG")
+    } else if is(&[b"PK\x03\x04"]) {
+        Some("this looks like a .npz or a spreadsheet; save one array as .npy, or one sheet as CSV")
+    } else if is(&[b"version"]) {
+        Some("this looks like a Moving AI scenario, which goes with a .map file")
+    } else if is(&[b"image:"]) {
+        Some("this looks like a robot map's YAML; give the image that it names")
+    } else {
+        None
+    }
+}

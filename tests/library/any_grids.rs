@@ -1,0 +1,123 @@
+//! Any text grid or matrix, read by naming its walls. `/` stands for a new line.
+
+use crate::saved::{assert_refused, forms, trickle};
+use crate::strategies::{sample, seeded};
+use crate::support::grid_of;
+use floodline::Point;
+use floodline::format::{Caveat, Error, Map, MapFormat, PixelRule, read_map_with_walls};
+use proptest::prelude::*;
+
+fn read(text: &str, walls: &str) -> Result<Map, Error> {
+    read_map_with_walls(text.replace('/', "\n").as_bytes(), PixelRule::default(), walls)
+}
+
+fn rows(map: &Map) -> String {
+    map.grid().to_string().trim().replace('\n', "/")
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, ..seeded() })]
+
+    #[test]
+    fn a_grid_reads_back_in_each_style_under_its_header(sample in sample()) {
+        let (width, height) = sample.size();
+        for (open, wall, between) in [(" ", "█", ""), ("1", "0", ""), ("10", "0", ", "), ("7", "00", "\t")] {
+            let row = |row: &Vec<bool>| row.iter().map(|&cell| if cell { open } else { wall }).collect::<Vec<_>>().join(between);
+            let body = sample.open.iter().map(row).collect::<Vec<_>>().join("/");
+            // Blanks alone are no grid, and one column has no separator to tell numbers from digits.
+            if body.contains(wall) && (width > 1 || between.is_empty()) {
+                assert_eq!(read(&format!("{height} {width}/{body}"), "█0").unwrap().grid(), &grid_of(&sample.open));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_grid_gives_its_cells() {
+    for (text, walls, expected) in [
+        ("#####/#A B#/#####", "#", "#####/#...#/#####"),
+        ("  #/#  ", "#", "..#/#.."),
+        ("+-+/|x/+", "+-|", "###/#.#/###"),
+        ("#.//  /", "#", "#./.."),
+        ("⬛\u{FE0F}⬜/⬜⬛\u{FE0F}", "⬛\u{FE0F}", "#./.#"),
+        ("1,0,1/1,0,0", "0", ".#./.##"),
+        ("1,0,1/1,0,0", "1", "#.#/#.."),
+        ("1 0 1/1 0 0", "0", ".#./.##"),
+        ("1;0;1;/;;;/1;0;0;", "0", ".#./.##"),
+        ("101/100", "0", ".#./.##"),
+        ("10 01 2 12", "12", ".##."),
+        ("3 2/1 0 1/1 0 0", "0", ".#./.##"),
+        ("2,3,/101/100", "0", ".#./.##"),
+        ("3 2/S#./.##", "#", ".#./.##"),
+        ("1 0/0 1", "0", ".#/#."),
+        ("0 0", "0", "##"),
+    ] {
+        let map = read(text, walls).unwrap();
+        assert_eq!((&*rows(&map), map.caveats()), (expected, &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn grids_read_alike_however_they_were_saved() {
+    // In a text grid blanks are cells, and the last form is not valid text.
+    let (matrix, grid) = (forms("3 2\n1 0 1\n1 0 0\n"), forms("a0@\nb00\n"));
+    let grid = [0, 1, 2, 3, 7, 8, 9, 10, 11, 12].map(|form| &grid[form]);
+    for bytes in matrix[..matrix.len() - 1].iter().chain(grid) {
+        let map = read_map_with_walls(trickle(bytes), PixelRule::default(), "0").unwrap();
+        assert_eq!(rows(&map), ".#./.##", "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn a_letter_is_found_only_if_it_stands_once() {
+    let map = read("#é@A/AéG.", "#").unwrap();
+    assert_eq!(
+        (map.start(), map.find_letter('G').unwrap()),
+        (Some(Point::new(2, 0)), Point::new(2, 1))
+    );
+    assert_refused(map.find_letter('A'), "'A' stands more than once*3,0 and at 0,1");
+    assert_refused(map.find_letter('é'), "'é' stands more than once");
+    assert_refused(map.find_letter('Z'), "'Z' stands nowhere");
+    assert_eq!(read("0 2/1 1", "1").unwrap().find_letter('2').unwrap(), Point::new(1, 0));
+    assert_eq!([read("@.", "@"), read("@@", "#")].map(|map| map.unwrap().start()), [None; 2]);
+}
+
+#[test]
+fn a_doubtful_reading_has_a_caveat() {
+    assert_eq!(read("9 9/.#./...", "#").unwrap().caveats(), [Caveat::NotAHeader]);
+    for text in ["1,0/1.0,0.0", "1 0 1/-1 0 1", "1,0,1/a,b,c"] {
+        let map = read(text, "0").unwrap();
+        assert!(matches!(map.caveats(), [Caveat::NotAMatrix { line: 2, .. }, ..]), "{map:?}");
+    }
+}
+
+#[test]
+fn other_formats_are_read_as_themselves() {
+    for (text, format) in [
+        ("P1 2 1 01", MapFormat::Image),
+        ("/type octile/height 1/width 2/map/.T", MapFormat::MovingAi),
+    ] {
+        let map = read(text, ".").unwrap();
+        assert_eq!((map.format(), &*rows(&map)), (format, ".#"));
+    }
+}
+
+#[test]
+fn bad_grids_are_refused_with_place_and_cause() {
+    for (text, expected) in [
+        ("", "1:1: the input is empty"),
+        (" /,", "1:1: the input is empty"),
+        ("1,0,1/1,0", "2:1: this row of the matrix has 2 numbers, but the first has 3"),
+        ("101//10", "3:1: this row of the matrix has 2 digits"),
+        ("3 2/1 0 1/1 0", "3:1: this row of the matrix has 2"),
+        ("3 3/1 0 1/1 0 0", "2:1*line 1 is not a header*3 x 2"),
+        ("1,0,1/ 1,,1", "2:4: a number is missing"),
+        ("1\t0\t1/1\t\t1", "2:3: a number is missing"),
+        ("##\r#\0", "2:2: stray character NUL"),
+        ("##\r\x1B", "2:1: stray character"),
+    ] {
+        assert_refused(read(text, "0"), expected);
+    }
+    let cp437 = read_map_with_walls(&b"..\r\n.\xDB"[..], PixelRule::default(), "█");
+    assert_refused(cp437, "2:2: stray character (not valid text)*UTF-8");
+}
