@@ -153,14 +153,12 @@ impl<'a, R: Read> Raster<'a, R> {
             Kind::RawGrey => count,
         };
         let Some(bytes) = self.text.input.want(length)?.get(..length) else { return Ok(false) };
-        let tone = |sample: u16| self.tones[usize::from(sample)];
         if self.kind == Kind::RawBits {
             row.push_packed(bytes, count, self.bits)?;
         } else if self.max > 255 {
-            self.packer.push(
-                row,
-                bytes.as_chunks().0.iter().map(|&pair| tone(u16::from_be_bytes(pair))),
-            )?;
+            let (tones, pairs) = (&self.tones[..1 << 16], bytes.as_chunks().0.iter());
+            self.packer
+                .push(row, pairs.map(|&pair| tones[usize::from(u16::from_be_bytes(pair))]))?;
         } else {
             let tones = &self.tones[..256];
             self.packer.push(row, bytes.iter().map(|&byte| tones[usize::from(byte)]))?;

@@ -36,11 +36,12 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
     if height > 0 && (header == [width, height] || header == [height, width]) {
         return draw(body, size, walls);
     }
-    let size = measure(lines(&text)).map_err(|error| {
-        error.with_help(format!(
+    let size = measure(lines(&text)).map_err(|error| match error.help() {
+        Some(_) => error,
+        None => error.with_help(format!(
             "line {} is not a header, since the rows below it are {width} x {height}",
             place.line
-        ))
+        )),
     })?;
     let mut map = draw(lines(&text), size, walls)?;
     map.caveats.extend((unit == Unit::Character).then_some(Caveat::NotAHeader));
