@@ -18,7 +18,7 @@ pub use wave::{Distances, Searcher};
 
 use crate::simd::Rows;
 use std::fmt;
-use store::{BLOCK, Layout, Zeroed, holds};
+use store::{BLOCK, Layout, Zeroed, holds, transpose};
 
 /// A rectangle of open cells and walls, stored as one bit a cell.
 ///
@@ -147,6 +147,22 @@ impl Grid {
                 block.iter_mut().take(height - top).for_each(|row| *row ^= columns);
             }
         }
+    }
+
+    /// Returns the grid with its rows as columns, in time linear in its size. With this, cells
+    /// that are stored column by column need no copy before [`Grid::from_bytes`].
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn transposed(&self) -> Result<Grid, GridError> {
+        let mut turned = Grid::new(self.height(), self.width())?;
+        let (layout, blocks) = (turned.layout, &mut turned.blocks[..]);
+        for y in (0..self.height()).step_by(BLOCK) {
+            for (&block, x) in self.blocks[self.layout.band(y)].iter().zip((0..).step_by(BLOCK)) {
+                blocks[layout.index(Point::new(y, x))] = transpose(block);
+            }
+        }
+        Ok(turned)
     }
 
     /// Counts the open cells, in time linear in the size of the grid.

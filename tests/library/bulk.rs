@@ -22,11 +22,12 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn new_full_and_inverted_grids_match_their_cells(sample in sample()) {
+    fn new_full_transposed_and_inverted_grids_match_their_cells(sample in sample()) {
         let ((width, height), mut grid) = (sample.size(), grid_of(&sample.open));
         assert_eq!(Grid::new(width, height), Grid::from_fn(width, height, |_| false));
         assert_eq!(Grid::full(width, height), Grid::from_fn(width, height, |_| true));
         assert!(grid.open_cells().eq(points_of(&sample.open)) && grid.open_cells().is_sorted());
+        assert_eq!(grid.transposed(), Grid::from_fn(height, width, |p| sample.open[p.x][p.y]));
         grid.invert();
         assert_eq!(grid, grid_of(&table(width, height, |p| !sample.open[p.y][p.x])));
     }

@@ -4,7 +4,7 @@ use super::packer::PIECE;
 use crate::format::Caveat;
 use crate::format::error::{Error, counted};
 use crate::format::text::Input;
-use crate::grid::{BitRow, Builder, Grid, Point};
+use crate::grid::{BitRow, Builder, Grid};
 use ndarray_npy::npy::header::{Header, Layout};
 use std::io::Read;
 
@@ -64,7 +64,7 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>),
         }
     }
     let grid = builder.finish();
-    Ok((if by_columns { transposed(&grid)? } else { grid }, caveats))
+    Ok((if by_columns { grid.transposed()? } else { grid }, caveats))
 }
 
 /// The parser allocates what the header's length claims, and takes exponential time on nested
@@ -93,12 +93,6 @@ fn header<R: Read>(input: &mut Input<R>) -> Result<Header, Error> {
     })?;
     input.consume(start + length);
     Ok(header)
-}
-
-fn transposed(grid: &Grid) -> Result<Grid, Error> {
-    let mut turned = Grid::new(grid.height(), grid.width())?;
-    grid.open_cells().try_for_each(|Point { x, y }| turned.set(Point::new(y, x), true))?;
-    Ok(turned)
 }
 
 /// How the numbers are stored, and which have been seen.

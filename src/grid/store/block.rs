@@ -94,3 +94,16 @@ pub(crate) fn used_rows<V: Vector>(cells: V) -> u32 {
     let bytes = !V::find(&bytemuck::cast(cells.store()), 0);
     (bytes | (bytes >> 1)) & 0x5555_5555
 }
+
+/// Makes columns of a block's rows. Swapping the upper right and the lower left quarter of the
+/// block, then of each quarter, and so on, mirrors it in its diagonal.
+pub(crate) fn transpose(mut rows: Rows) -> Rows {
+    for (half, left) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
+        for y in (0..BLOCK).filter(|y| y & half == 0) {
+            let differing = (rows[y] >> half ^ rows[y + half]) & left;
+            rows[y] ^= differing << half;
+            rows[y + half] ^= differing;
+        }
+    }
+    rows
+}

@@ -11,7 +11,7 @@ mod rows_out;
 mod window;
 
 pub(crate) use bit_row::BitRow;
-pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, used_rows};
+pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, transpose, used_rows};
 pub(crate) use builder::Builder;
 pub(super) use field::{Field, FieldWriter};
 pub(super) use layout::Layout;

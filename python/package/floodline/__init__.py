@@ -1,0 +1,98 @@
+"""Fast flood fill, labels, distances and paths on masks.
+
+A mask is a 2-D array, or anything that `numpy.asarray` turns into one, and nonzero is open. It is
+never changed. A point is an index into it, (row, column), so that `mask[point]` is that cell.
+`connectivity` is 4, or 8 to make a diagonal one step.
+
+A wrong type raises `TypeError`. A wrong shape or connectivity, a NaN, and a start or goal on a wall
+raise `ValueError`. A point off the mask raises `IndexError`, and refused memory `MemoryError`.
+"""
+
+from collections.abc import Sequence
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments, _native
+from ._arguments import Integers, Point
+from ._grid import Grid
+
+__all__ = ["Grid", "distances", "fill", "label", "min_steps", "path", "regions"]
+
+
+def fill(
+    mask: ArrayLike, start: Point, *, connectivity: int = 4, within: SupportsIndex | None = None
+) -> NDArray[np.bool_]:
+    """A bool array of the cells that can be reached from `start`, a (row, column).
+
+    With `within`, only the cells that are at most that many steps away are reached.
+
+    >>> fill([[1, 1, 0, 1]], (0, 1)).tolist()
+    [[True, True, False, False]]
+    """
+    return Grid(mask).fill(start, connectivity=connectivity, within=within)
+
+
+def label(mask: ArrayLike, *, connectivity: int = 4) -> tuple[Integers, int]:
+    """`(labels, count)`, as `scipy.ndimage.label` gives them.
+
+    Walls are 0, and regions are numbered from 1 as their first cells come, row by row. The labels
+    are `int32`, unless the count needs `int64`.
+
+    >>> labels, count = label([[1, 1, 0, 1]])
+    >>> labels.tolist(), count
+    ([[1, 1, 0, 2]], 2)
+    """
+    return Grid(mask).label(connectivity=connectivity)
+
+
+def regions(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.void]:
+    """A structured array with a row for each region. Row 0 is label 1.
+
+    `area` counts its cells. `bbox` is its first row, its first column, and the row and the column
+    just past its end, as in scikit-image.
+
+    >>> table = regions([[1, 1, 0, 1]])
+    >>> table["area"].tolist(), table["bbox"][0].tolist()
+    ([2, 1], [0, 0, 1, 2])
+    """
+    return Grid(mask).regions(connectivity=connectivity)
+
+
+def distances(
+    mask: ArrayLike, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
+) -> Integers:
+    """Each cell's number of steps from the nearest start, or -1 where it is not reached.
+
+    `starts` is one (row, column), or many. With `within`, cells that are farther than that are not
+    reached. The array is `int32`, unless a distance needs `int64`.
+
+    >>> distances([[1, 1, 0, 1]], (0, 0)).tolist()
+    [[0, 1, -1, -1]]
+    """
+    return Grid(mask).distances(starts, connectivity=connectivity, within=within)
+
+
+def path(mask: ArrayLike, start: Point, goal: Point, *, connectivity: int = 4) -> NDArray[np.int64] | None:
+    """A shortest path, or `None` if there is no way.
+
+    It has the shape (n, 2), and holds both ends. They, and all its points, are (row, column), so
+    `mask[tuple(path.T)]` are its cells.
+
+    >>> path([[1, 0], [1, 1]], (0, 0), (1, 1)).tolist()
+    [[0, 0], [1, 0], [1, 1]]
+    """
+    return Grid(mask).path(start, goal, connectivity=connectivity)
+
+
+def min_steps(n: SupportsIndex, k: SupportsIndex) -> int:
+    """The fewest moves from `n` to `k` by -1, +1 and x2 (Catch That Cow). Both are from 0 to 2**64 - 1.
+
+    >>> min_steps(5, 17)
+    4
+    """
+    n, k = _arguments.whole(n, "n"), _arguments.whole(k, "k")
+    if min(n, k) < 0 or max(n, k) > _arguments.MAX_NUMBER:
+        raise ValueError(f"n and k must be from 0 to 2**64 - 1, not {n} and {k}")
+    return _native.min_steps(n, k)

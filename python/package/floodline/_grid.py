@@ -1,0 +1,79 @@
+"""A mask that is packed once."""
+
+from collections.abc import Sequence
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as checked
+from . import _native
+from ._arguments import Integers, Point
+
+REGION = np.dtype([("area", np.int64), ("bbox", np.int64, 4)])
+
+
+class Grid:
+    """A copy of a mask, packed to a bit a cell, for asking many questions.
+
+    Each method is the function of the same name, less its mask. `grid[row, column]` reads or sets a
+    cell in constant time. Threads may share a grid.
+
+    >>> grid = Grid([[1, 0, 1]])
+    >>> grid[0, 1] = True
+    >>> grid.path((0, 0), (0, 2)).tolist()
+    [[0, 0], [0, 1], [0, 2]]
+    """
+
+    __slots__ = ("_packed", "_shape")
+    # Python would otherwise try grid[0], grid[1] and so on.
+    __iter__ = None
+
+    def __init__(self, mask: ArrayLike) -> None:
+        cells = checked.cells(mask)
+        self._shape = (cells.shape[0], cells.shape[1])
+        # The library has no empty grid. One wall stands in, on which no point can lie.
+        self._packed = _native.Grid(cells if cells.size else np.zeros((1, 1), np.uint8))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows, and of columns."""
+        return self._shape
+
+    def __repr__(self) -> str:
+        return f"<floodline.Grid of shape {self._shape}>"
+
+    def __getitem__(self, point: Point) -> bool:
+        """Whether the cell at (row, column) is open."""
+        return self._packed.get(checked.point(point, self._shape, "the cell"))
+
+    def __setitem__(self, point: Point, value: ArrayLike) -> None:
+        """Opens the cell at (row, column) if the value is nonzero, and else makes it a wall."""
+        is_open = value if isinstance(value, bool) else bool(checked.cells(np.asarray(value)[None, None]))
+        self._packed.set(checked.point(point, self._shape, "the cell"), is_open)
+
+    def fill(self, start: Point, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
+        """The cells that can be reached from `start`, a (row, column). See `floodline.fill`."""
+        start = checked.point(start, self._shape, "the start")
+        return self._packed.fill(start, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
+
+    def label(self, *, connectivity: int = 4) -> tuple[Integers, int]:
+        """Each cell's region, and the number of regions. See `floodline.label`."""
+        labels = self._packed.labels(checked.is_diagonal(connectivity))
+        return np.zeros(self._shape, np.int32) if 0 in self._shape else labels.to_array(), labels.count()
+
+    def regions(self, *, connectivity: int = 4) -> NDArray[np.void]:
+        """A row for each region. See `floodline.regions`."""
+        return self._packed.regions(checked.is_diagonal(connectivity)).reshape(-1).view(REGION)
+
+    def distances(
+        self, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
+    ) -> Integers:
+        """Each cell's steps from the nearest of `starts`, each a (row, column). See `floodline.distances`."""
+        points = checked.points(starts, self._shape)
+        return self._packed.distances(points, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
+
+    def path(self, start: Point, goal: Point, *, connectivity: int = 4) -> NDArray[np.int64] | None:
+        """A shortest path from `start` to `goal`, each a (row, column). See `floodline.path`."""
+        start, goal = checked.point(start, self._shape, "the start"), checked.point(goal, self._shape, "the goal")
+        return self._packed.path(start, goal, checked.is_diagonal(connectivity))

@@ -1,0 +1,76 @@
+//! Points, errors and arrays, from one language to the other.
+
+use floodline::{Connectivity, GridError, Point};
+use numpy::{Element, PyArray2, PyArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+/// A point as NumPy has it: the row, then the column.
+pub type Index = (usize, usize);
+
+pub fn point((row, column): Index) -> Point {
+    Point::new(column, row)
+}
+
+pub fn connectivity(diagonal: bool) -> Connectivity {
+    if diagonal { Connectivity::Eight } else { Connectivity::Four }
+}
+
+pub fn raised(error: GridError) -> PyErr {
+    match error {
+        GridError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        GridError::OnWall { point: Point { x, y }, .. } => PyValueError::new_err(format!(
+            "the point ({y}, {x}) is on a wall: mask[{y}, {x}] is 0, and a point is (row, column)"
+        )),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// A new array, which `write` fills while other threads run.
+pub fn array<'py, T: Element>(
+    py: Python<'py>,
+    shape: Index,
+    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let array = empty::<T>(py, shape)?;
+    write_into(&array, write).map(|()| array)
+}
+
+/// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
+pub fn mask<'py>(
+    py: Python<'py>,
+    shape: Index,
+    write: impl FnOnce(&mut [u8]) -> Result<(), GridError> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let array = empty::<bool>(py, shape)?;
+    write_into(&array.call_method1(intern!(py, "view"), (u8::get_dtype(py),))?, write).map(|()| array)
+}
+
+/// The `numpy` crate's own constructors panic when memory is refused.
+fn empty<T: Element>(py: Python<'_>, shape: Index) -> PyResult<Bound<'_, PyAny>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))
+}
+
+fn write_into<T: Element>(
+    array: &Bound<'_, PyAny>,
+    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
+) -> PyResult<()> {
+    let mut borrowed = array.cast::<PyArray2<T>>()?.try_readwrite()?;
+    let items = borrowed.as_slice_mut()?;
+    array.py().detach(|| write(items)).map_err(raised)
+}
+
+/// A new array with one row of numbers for each of `items`.
+pub fn table<'py, T: Sync, const N: usize>(
+    py: Python<'py>,
+    items: &[T],
+    numbers: impl Fn(&T) -> [i64; N] + Sync,
+) -> PyResult<Bound<'py, PyAny>> {
+    array(py, (items.len(), N), |out| {
+        out.as_chunks_mut().0.iter_mut().zip(items).for_each(|(row, item)| *row = numbers(item));
+        Ok(())
+    })
+}

@@ -1,0 +1,109 @@
+//! A packed grid that threads can share.
+
+use crate::answers::{Distances, Labels, Region};
+use crate::convert::{Index, connectivity, point, raised, table};
+use floodline::{GridError, Rect};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::sync::RwLockExt;
+use std::sync::{PoisonError, RwLock};
+
+/// No thread waits for the lock while it keeps others from running. A panic cannot leave a grid
+/// half changed, so poison is ignored.
+#[pyclass(frozen, module = "floodline._native")]
+pub struct Grid(RwLock<floodline::Grid>);
+
+impl Grid {
+    /// Asks a question while other threads run.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&floodline::Grid) -> Result<T, GridError> + Send,
+    ) -> PyResult<T> {
+        py.detach(|| question(&self.0.read().unwrap_or_else(PoisonError::into_inner)))
+            .map_err(raised)
+    }
+}
+
+#[pymethods]
+impl Grid {
+    /// `cells` is contiguous, in either order.
+    #[new]
+    fn new(py: Python<'_>, cells: PyReadonlyArray2<'_, u8>) -> PyResult<Grid> {
+        let (rows, columns, by_rows) =
+            (cells.shape()[0], cells.shape()[1], cells.is_c_contiguous());
+        let bytes = cells.as_slice()?;
+        let grid = py.detach(|| match by_rows {
+            true => floodline::Grid::from_bytes(columns, rows, bytes),
+            false => floodline::Grid::from_bytes(rows, columns, bytes)?.transposed(),
+        });
+        Ok(Grid(RwLock::new(grid.map_err(raised)?)))
+    }
+
+    fn get(&self, py: Python<'_>, at: Index) -> bool {
+        self.0.read_py_attached(py).unwrap_or_else(PoisonError::into_inner).is_open(point(at))
+    }
+
+    fn set(&self, py: Python<'_>, at: Index, open: bool) -> PyResult<()> {
+        let mut grid = self.0.write_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+        grid.set(point(at), open).map_err(raised)
+    }
+
+    fn fill(
+        &self,
+        py: Python<'_>,
+        start: Index,
+        diagonal: bool,
+        within: Option<u64>,
+    ) -> PyResult<Region> {
+        let (start, connectivity) = (point(start), connectivity(diagonal));
+        let region = self.ask(py, |grid| match within {
+            Some(steps) => grid.fill_within(start, steps, connectivity),
+            None => grid.fill(start, connectivity),
+        });
+        region.map(Region)
+    }
+
+    fn labels(&self, py: Python<'_>, diagonal: bool) -> PyResult<Labels> {
+        self.ask(py, |grid| grid.labels(connectivity(diagonal))).map(Labels)
+    }
+
+    /// The columns are those of `REGION` in `_grid.py`.
+    fn regions<'py>(&self, py: Python<'py>, diagonal: bool) -> PyResult<Bound<'py, PyAny>> {
+        table(py, &self.ask(py, |grid| grid.regions(connectivity(diagonal)))?, |region| {
+            let Rect { x, y, width, height } = region.bounds();
+            let [top, left, bottom, right] = [y, x, y + height, x + width].map(|at| at as i64);
+            [region.area() as i64, top, left, bottom, right]
+        })
+    }
+
+    fn distances(
+        &self,
+        py: Python<'_>,
+        starts: PyReadonlyArray2<'_, usize>,
+        diagonal: bool,
+        within: Option<u64>,
+    ) -> PyResult<Distances> {
+        let (indices, mut starts) = (starts.as_slice()?.as_chunks().0, Vec::new());
+        starts
+            .try_reserve(indices.len())
+            .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+        starts.extend(indices.iter().map(|&[row, column]| point((row, column))));
+        let steps = within.unwrap_or(u64::MAX);
+        self.ask(py, |grid| grid.distances_within(&starts, steps, connectivity(diagonal)))
+            .map(Distances)
+    }
+
+    fn path<'py>(
+        &self,
+        py: Python<'py>,
+        start: Index,
+        goal: Index,
+        diagonal: bool,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let path =
+            self.ask(py, |grid| grid.path(point(start), point(goal), connectivity(diagonal)))?;
+        path.map(|path| table(py, &path, |at| [at.y as i64, at.x as i64])).transpose()
+    }
+}

@@ -1,0 +1,22 @@
+//! `floodline._native`: the library's answers as NumPy arrays. `package/floodline` checks the
+//! arguments first, and is what users call.
+
+mod answers;
+mod convert;
+mod grid;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::answers::{Distances, Labels, Region};
+    #[pymodule_export]
+    use crate::grid::Grid;
+
+    #[pymodule_export]
+    const MAX_CELLS: u64 = floodline::Grid::MAX_CELLS;
+
+    #[pyo3::pyfunction]
+    fn min_steps(n: u64, k: u64) -> u64 {
+        floodline::line::min_steps(n, k)
+    }
+}

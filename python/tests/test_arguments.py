@@ -1,0 +1,99 @@
+"""Every layout is taken, and every bad argument is refused with its cause."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from masks import masks
+from numpy.testing import assert_array_equal
+from scipy import ndimage
+
+import floodline
+
+LAYOUTS = [
+    lambda array: array,
+    np.asfortranarray,
+    lambda array: array[::-1, ::-1].copy()[::-1, ::-1],
+    lambda array: np.repeat(array, 2, axis=1)[:, ::2],
+    lambda array: np.asfortranarray(np.pad(array, 1))[1:-1, 1:-1],
+    lambda array: np.frombuffer(b"x" + array.tobytes(), array.dtype, offset=1).reshape(array.shape),
+    lambda array: array.tolist(),
+]
+TYPES = [order + kind for order in "<>" for kind in "?bBhHiIqQefd"] + ["g"]
+
+
+@given(masks(), st.sampled_from(TYPES))
+def test_every_type_and_layout_gives_the_same_labels(mask, dtype):
+    # In two bytes or more, 256 has a low byte of 0.
+    array = (mask * (256 if np.dtype(dtype).itemsize > 1 else 2)).astype(dtype)
+    for layout in LAYOUTS:
+        given_ = layout(array)
+        assert_array_equal(floodline.label(given_)[0], ndimage.label(mask)[0])
+        assert_array_equal(given_, array)
+
+
+def test_odd_values_are_open_unless_they_are_zero():
+    bools = np.array([[2, 0, 255, 0, 128, 0]], np.uint8).view(bool)
+    for mask in [bools, np.repeat(bools, 2, axis=1)[:, ::2], [[-1, -0.0, np.inf, 0, 1e-320, 0]]]:
+        assert floodline.label(mask)[0].tolist() == [[1, 0, 2, 0, 3, 0]]
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("dtype", [bool, np.uint8, np.int8])
+def test_contiguous_bytes_are_not_copied(dtype, order):
+    mask = np.ones((500, 600), dtype, order)
+    tracemalloc.start()
+    floodline.Grid(mask)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < mask.size / 10
+
+
+MASK = np.array([[1, 0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: floodline.label([["a"]]), TypeError, "not <U1"),
+        (lambda: floodline.label(None), TypeError, "not object"),
+        (lambda: floodline.label([[1j]]), TypeError, "not complex"),
+        (lambda: floodline.label([1]), ValueError, r"shape \(1,\)"),
+        (lambda: floodline.label(np.ones((2, 2, 3))), ValueError, "2 dimensions"),
+        (lambda: floodline.label(np.broadcast_to(1.0, (2**20, 2**20))), ValueError, "limit"),
+        (lambda: floodline.label([[1, np.nan]]), ValueError, "NaN"),
+        (lambda: floodline.label(MASK, connectivity=2), ValueError, "4 or 8"),
+        (lambda: floodline.regions(np.ones((0, 0)), connectivity="8"), ValueError, "4 or 8"),
+        (lambda: floodline.fill(MASK, (0, 1)), ValueError, r"\(0, 1\) is on a wall"),
+        (lambda: floodline.fill(MASK, (2, 0)), IndexError, r"\(2, 0\) is off.*\(row, column\)"),
+        (lambda: floodline.fill(MASK, (0, -1)), IndexError, "off the mask"),
+        (lambda: floodline.fill(MASK, (0, 2**70)), IndexError, "off the mask"),
+        (lambda: floodline.fill(np.ones((0, 0)), (0, 0)), IndexError, "off the mask"),
+        (lambda: floodline.fill(MASK, (0, 0.0)), TypeError, "column of the start"),
+        (lambda: floodline.fill(MASK, 0), TypeError, "must be a point"),
+        (lambda: floodline.fill(MASK, (0, 0, 0)), ValueError, "two numbers"),
+        (lambda: floodline.fill(MASK, (0, 0), within=-1), ValueError, "within"),
+        (lambda: floodline.fill(MASK, (0, 0), within=1.5), TypeError, "within"),
+        (lambda: floodline.distances(MASK, []), ValueError, "empty"),
+        (lambda: floodline.distances(MASK, None), TypeError, "must be a point"),
+        (lambda: floodline.distances(MASK, [(0, 0, 0)]), ValueError, "shape"),
+        (lambda: floodline.distances(MASK, [(0, 0), (0, 1)]), ValueError, "on a wall"),
+        (lambda: floodline.distances(MASK, [(0, 0), (0, -1)]), IndexError, r"\(0, -1\)"),
+        (lambda: floodline.distances(MASK, [(0, 0), (0, 2**63)]), IndexError, "off the mask"),
+        (lambda: floodline.distances(MASK, [(0, 0.5)]), TypeError, "whole number"),
+        (lambda: floodline.path(MASK, (0, 0), (0, 3)), IndexError, "the goal"),
+        (lambda: floodline.path(MASK, (0, 0), (0, 1)), ValueError, "on a wall"),
+        (lambda: floodline.Grid(MASK)[0, -1], IndexError, "off the mask"),
+        (lambda: floodline.Grid(MASK)[0, :], TypeError, "whole number"),
+        (lambda: floodline.Grid(MASK).__setitem__((0, 0), "no"), TypeError, "not <U2"),
+        (lambda: floodline.Grid(MASK).__setitem__((0, 0), np.nan), ValueError, "NaN"),
+        (lambda: floodline.min_steps(-1, 0), ValueError, "from 0"),
+        (lambda: floodline.min_steps(0, 2**64), ValueError, "from 0"),
+        (lambda: floodline.min_steps(0, 1.0), TypeError, "k must be"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_its_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
