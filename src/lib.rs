@@ -44,8 +44,8 @@ pub mod naive;
 mod simd;
 
 pub use grid::{
-    Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Rect, Region,
-    Searcher,
+    Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Rect,
+    Region, Searcher,
 };
 pub use simd::Simd;
 

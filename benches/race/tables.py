@@ -9,7 +9,15 @@ Results = dict[str, dict[str, list[float]]]
 
 
 def figure(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2g}"
+    return (
+        f"{value:.0f}"
+        if value >= 100
+        else f"{value:.1f}"
+        if value >= 3
+        else f"{value:.2f}"
+        if value >= 1
+        else f"{value:.2g}"
+    )
 
 
 def print_table(title: str, header: list[str], rows: Iterable[list[str]]) -> None:
@@ -22,24 +30,15 @@ def ratios(times: dict[str, list[float]]) -> list[float]:
     return [peer / ours for ours, peer in times.values()]
 
 
-def print_results(results: Results) -> None:
-    maps = list(next(iter(results.values())))
-    print_table(
-        "Times faster than the peer",
-        ["Work", *maps, "mean", "mean of first five"],
-        (
-            [work, *map(figure, [*ratios(times), geometric_mean(ratios(times)), geometric_mean(ratios(times)[:5])])]
-            for work, times in results.items()
-        ),
-    )
-    print_table(
-        "Milliseconds, ours / the peer's",
-        ["Work", *maps],
-        (
-            [work, *(" / ".join(figure(1e3 * side) for side in pair) for pair in times.values())]
-            for work, times in results.items()
-        ),
-    )
+def print_results(title: str, results: Results) -> None:
+    """A row to a map, and a column to a kind of work."""
+
+    def cell(ours: float, peer: float) -> str:
+        return f"**{figure(peer / ours)}** ({figure(1e3 * ours)} / {figure(1e3 * peer)})"
+
+    rows = [[name, *(cell(*times[name]) for times in results.values())] for name in next(iter(results.values()))]
+    means = ["mean", *(f"**{figure(geometric_mean(ratios(times)))}**" for times in results.values())]
+    print_table(f"{title}: times faster (ms, ours / the peer's)", ["Map", *results], [*rows, means])
 
 
 def draw_chart(times: dict[str, list[float]], peer: str, file: Path) -> None:
@@ -55,7 +54,7 @@ def draw_chart(times: dict[str, list[float]], peer: str, file: Path) -> None:
     axes.bar_label(ours, labels, padding=3, fontsize=8)
     axes.set_yticks(rows, list(times))
     axes.invert_yaxis()
-    axes.set(xlabel="milliseconds (shorter is better)", title="Flood fill on 4096 x 4096, one thread")
+    axes.set(xlabel="milliseconds (shorter is better)", title="Flood fill on 4096 x 4096, array to array, one thread")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend([ours, theirs], ["floodline", peer], loc="upper right", frameon=False)
     chart.savefig(file)

@@ -4,7 +4,7 @@ use criterion::Criterion;
 use floodline::Connectivity::Four;
 use floodline::format::{Mode, PixelRule, Room, TilesReader, read_map, write_pbm};
 use floodline::generate::Shape;
-use floodline::{Grid, Point, naive};
+use floodline::{Grid, Point, Simd, naive};
 use std::hint::black_box;
 
 fn cells_of(grid: &Grid) -> Vec<Vec<bool>> {
@@ -88,12 +88,18 @@ pub fn shapes(criterion: &mut Criterion) {
             *read_map(&pbm[..], PixelRule::default()).unwrap().grid() == grid
         });
         timed(group, "fill", area, || grid.fill(start, Four).unwrap().area());
+        timed(group, "fill-portable", Some(area), || {
+            Simd::Portable.scope(|| grid.fill(start, Four).unwrap().area())
+        });
         timed(group, "fill-queue", area, || padded.area(start));
         timed(group, "fill-naive", area, || naive_area(&open, start));
         timed(group, "regions", naive_regions(), || grid.count_regions(Four).unwrap());
         timed(group, "regions-naive", naive_regions(), naive_regions);
         timed(group, "distances", queue_distances(), || {
             grid.distances(&[start], Four).unwrap().max()
+        });
+        timed(group, "distances-portable", Some(queue_distances()), || {
+            Simd::Portable.scope(|| grid.distances(&[start], Four).unwrap().max())
         });
         timed(group, "distances-queue", queue_distances(), queue_distances);
     }

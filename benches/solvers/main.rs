@@ -1,7 +1,6 @@
 //! The fast solvers beside the naive ones and the textbook ones. Each benchmark checks its answer.
 
 mod access;
-#[path = "../baselines/mod.rs"]
 mod baselines;
 mod grid;
 mod line;

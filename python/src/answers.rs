@@ -13,6 +13,17 @@ impl Region {
     }
 }
 
+/// A cleaned grid.
+#[pyclass(frozen, module = "floodline._native")]
+pub struct Mask(pub floodline::Grid);
+
+#[pymethods]
+impl Mask {
+    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        mask(py, (self.0.height(), self.0.width()), |out| self.0.copy_to_slice(out))
+    }
+}
+
 #[pyclass(frozen, module = "floodline._native")]
 pub struct Labels(pub floodline::Labels);
 

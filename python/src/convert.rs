@@ -45,7 +45,8 @@ pub fn mask<'py>(
     write: impl FnOnce(&mut [u8]) -> Result<(), GridError> + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
     let array = empty::<bool>(py, shape)?;
-    write_into(&array.call_method1(intern!(py, "view"), (u8::get_dtype(py),))?, write).map(|()| array)
+    write_into(&array.call_method1(intern!(py, "view"), (u8::get_dtype(py),))?, write)
+        .map(|()| array)
 }
 
 /// The `numpy` crate's own constructors panic when memory is refused.

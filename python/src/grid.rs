@@ -1,6 +1,6 @@
 //! A packed grid that threads can share.
 
-use crate::answers::{Distances, Labels, Region};
+use crate::answers::{Distances, Labels, Mask, Region};
 use crate::convert::{Index, connectivity, point, raised, table};
 use floodline::{GridError, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
@@ -69,13 +69,37 @@ impl Grid {
         self.ask(py, |grid| grid.labels(connectivity(diagonal))).map(Labels)
     }
 
-    /// The columns are those of `REGION` in `_grid.py`.
+    /// The columns are those of `REGION` in `_grid.py`, with floats as their bits.
     fn regions<'py>(&self, py: Python<'py>, diagonal: bool) -> PyResult<Bound<'py, PyAny>> {
         table(py, &self.ask(py, |grid| grid.regions(connectivity(diagonal)))?, |region| {
             let Rect { x, y, width, height } = region.bounds();
             let [top, left, bottom, right] = [y, x, y + height, x + width].map(|at| at as i64);
-            [region.area() as i64, top, left, bottom, right]
+            let (first, centroid) = (region.first(), region.centroid());
+            let [mean_row, mean_column] = [centroid.y, centroid.x].map(|at| at.to_bits() as i64);
+            [
+                region.area() as i64,
+                top,
+                left,
+                bottom,
+                right,
+                first.y as i64,
+                first.x as i64,
+                mean_row,
+                mean_column,
+            ]
         })
+    }
+
+    fn fill_holes(&self, py: Python<'_>, diagonal: bool) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.fill_holes(connectivity(diagonal))).map(Mask)
+    }
+
+    fn remove_small(&self, py: Python<'_>, min_area: u64, diagonal: bool) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.remove_small(min_area, connectivity(diagonal))).map(Mask)
+    }
+
+    fn keep_largest(&self, py: Python<'_>, count: u64, diagonal: bool) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.keep_largest(count, connectivity(diagonal))).map(Mask)
     }
 
     fn distances(

@@ -8,7 +8,7 @@ mod grid;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::answers::{Distances, Labels, Region};
+    use crate::answers::{Distances, Labels, Mask, Region};
     #[pymodule_export]
     use crate::grid::Grid;
 

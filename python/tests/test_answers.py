@@ -2,16 +2,16 @@
 
 import doctest
 
+import floodline
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from masks import connectivities, masks, masks_with_points, structure
 from numpy.testing import assert_array_equal
 from scipy import ndimage
 from skimage import graph, measure, segmentation
 
-import floodline
+from masks import connectivities, masks, masks_with_points, structure
 
 limits = st.none() | st.integers(0, 40) | st.just(2**70)
 
@@ -39,6 +39,21 @@ def test_labels_and_regions_equal_scipys_and_regionprops(mask, connectivity):
     assert found == count and table.shape == (count,)
     assert table["area"].tolist() == [region.area for region in properties]
     assert table["bbox"].tolist() == [list(region.bbox) for region in properties]
+    assert table["first"].tolist() == [region.coords[0].tolist() for region in properties]
+    assert table["centroid"].tolist() == [pytest.approx(region.centroid) for region in properties]
+
+
+@given(masks(), connectivities, st.integers(0, 12))
+def test_cleaning_equals_scipys(mask, connectivity, amount):
+    options, labels = {"connectivity": connectivity}, ndimage.label(mask, structure(connectivity))[0]
+    areas = np.bincount(labels.ravel())
+    largest = 1 + np.argsort(-areas[1:], kind="stable")[:amount]
+    for found, expected in [
+        (floodline.fill_holes(mask, **options), ndimage.binary_fill_holes(mask, structure(connectivity))),
+        (floodline.remove_small(mask, amount, **options), mask & (areas[labels] >= amount)),
+        (floodline.keep_largest(mask, amount, **options), np.isin(labels, largest)),
+    ]:
+        assert_array_equal(found, expected, strict=True)
 
 
 @given(masks_with_points(3), connectivities, limits)
@@ -81,6 +96,8 @@ def test_an_empty_mask_has_no_regions(shape):
     (labels, count), (expected, _) = floodline.label(np.zeros(shape)), ndimage.label(np.zeros(shape))
     assert_array_equal(labels, expected, strict=True)
     assert count == 0 and floodline.regions(np.zeros(shape))["bbox"].shape == (0, 4)
+    for cleaned in [floodline.fill_holes(labels), floodline.remove_small(labels, 1), floodline.keep_largest(labels)]:
+        assert (cleaned.shape, cleaned.dtype) == (shape, bool)
 
 
 def test_min_steps_takes_every_64_bit_number():

@@ -2,15 +2,15 @@
 
 import tracemalloc
 
+import floodline
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from masks import masks
 from numpy.testing import assert_array_equal
 from scipy import ndimage
 
-import floodline
+from masks import masks
 
 LAYOUTS = [
     lambda array: array,
@@ -89,6 +89,8 @@ MASK = np.array([[1, 0, 1]])
         (lambda: floodline.Grid(MASK)[0, :], TypeError, "whole number"),
         (lambda: floodline.Grid(MASK).__setitem__((0, 0), "no"), TypeError, "not <U2"),
         (lambda: floodline.Grid(MASK).__setitem__((0, 0), np.nan), ValueError, "NaN"),
+        (lambda: floodline.remove_small(MASK, 0.5), TypeError, "min_area"),
+        (lambda: floodline.keep_largest(MASK, -1), ValueError, "0 or more"),
         (lambda: floodline.min_steps(-1, 0), ValueError, "from 0"),
         (lambda: floodline.min_steps(0, 2**64), ValueError, "from 0"),
         (lambda: floodline.min_steps(0, 1.0), TypeError, "k must be"),

@@ -5,12 +5,19 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import floodline
 import numpy as np
 import pytest
 
-import floodline
-
-CALLS = ["fill((0, 0))", "label()", "regions()", "distances((0, 0))", "path((0, 0), (2999, 0))"]
+CALLS = [
+    "fill((0, 0))",
+    "label()",
+    "fill_holes()",
+    "remove_small(9)",
+    "regions()",
+    "distances((0, 0))",
+    "path((0, 0), (2999, 0))",
+]
 
 
 def snake():
@@ -51,7 +58,7 @@ def test_threads_may_edit_and_ask_one_grid():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("call", [*CALLS, "keep_largest()"])
 def test_refused_memory_is_a_memory_error(call):
     script = f"""
 import resource, numpy, floodline

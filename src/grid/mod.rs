@@ -12,7 +12,7 @@ pub use error::GridError;
 pub use fill::Region;
 pub use geometry::{Connectivity, Point, Rect};
 pub use integer::Integer;
-pub use regions::{Extent, Labels};
+pub use regions::{Centroid, Extent, Labels};
 pub(crate) use store::{BitRow, Builder, SMALL_SIDE, reserve};
 pub use wave::{Distances, Searcher};
 

@@ -3,9 +3,11 @@
 //! They share no code and no type with the fast solvers. A grid is `open[y][x]`, and `diagonal`
 //! says whether a diagonal is a step.
 
+mod clean;
 mod grid;
 mod line;
 
+pub use clean::{fill_holes, keep_largest, remove_small};
 pub use grid::{MAX_FILL_CELLS, distances, fill, labels};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
 

@@ -181,6 +181,12 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8] {
+        let (numbers, picks) = (bytemuck::cast(*numbers), bytemuck::cast(*picks));
+        bytemuck::cast(avx2!(_mm256_permutevar8x32_epi32(numbers, picks)))
+    }
+
+    #[inline(always)]
     fn prefetch<T>(item: &T) {
         avx2!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()));
     }

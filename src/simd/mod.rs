@@ -60,6 +60,9 @@ pub(crate) trait Vector:
     /// `chosen` is all ones. Rows count as signed, and the result wraps.
     fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self);
 
+    /// Item `i` is `numbers[picks[i]]`. Each pick is below 8.
+    fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8];
+
     /// Hints that `item` will soon be used.
     #[inline(always)]
     fn prefetch<T>(_item: &T) {}

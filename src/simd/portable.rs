@@ -153,6 +153,11 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8] {
+        picks.map(|pick| numbers[pick as usize % 8])
+    }
+
+    #[inline(always)]
     fn find(bytes: &[u8; 32], value: u8) -> u32 {
         // Eight bytes of 0 or 1, times this, land side by side in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;

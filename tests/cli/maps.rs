@@ -37,13 +37,36 @@ fn json_has_boxes_and_paths() {
     let regions = run("regions - --json", MAP).json();
     assert_eq!(
         (&regions["count"], &regions["regions"][1]),
-        (&json!(3), &json!({"label": 2, "area": 2, "bounds": bounds}))
+        (
+            &json!(3),
+            &json!({"label": 2, "area": 2, "bounds": bounds, "first": [3, 0], "centroid": [3.0, 0.5]})
+        )
     );
     assert_eq!(
         run("path - --to 1,1 --json", MAP).json(),
         json!({"from": [0, 0], "to": [1, 1], "steps": 2, "path": [[0, 0], [1, 0], [1, 1]]})
     );
     assert_eq!(run("distances - --json", MAP).json(), json!({"from": [[0, 0]], "max": 4}));
+}
+
+#[test]
+fn cleaning_fills_holes_first_and_counts_the_net_change() {
+    let (folder, mask) = (Folder::new(), "...#.......\n.#.###..###\n...####.###\n###########\n");
+    for (steps, area, added, removed) in [
+        ("--fill-holes", 19, 1, 0),
+        ("--min-area 9", 10, 0, 8),
+        ("--min-area 9 --fill-holes", 19, 1, 0),
+        ("--largest 1 --fill-holes", 10, 0, 8),
+        ("--largest 0", 0, 0, 18),
+    ] {
+        let ran = folder.run(&format!("clean - {steps} --json --out c.npy"), mask);
+        assert_eq!(
+            ran.json(),
+            json!({"area": area, "added": added, "removed": removed}),
+            "{steps}"
+        );
+        assert_eq!(folder.run("clean c.npy --min-area 0", "").answer(), format!("{area}\n"));
+    }
 }
 
 #[test]
@@ -161,7 +184,14 @@ fn pictures_tell_cells_apart_at_a_size_that_can_be_seen() {
         std::fs::remove_file(folder.path("p.png")).unwrap();
         (frame.width as usize, frame.height as usize, pixels)
     };
-    for args in ["fill -", "regions -", "path - --to 0,2", "path - --to 3,3", "distances -"] {
+    for args in [
+        "fill -",
+        "regions -",
+        "path - --to 0,2",
+        "path - --to 3,3",
+        "distances -",
+        "clean - --largest 1",
+    ] {
         let (width, _, pixels) = draw(args, MAP);
         let centre = |x: usize, y: usize| {
             pixels.as_chunks::<3>().0[(2 * y + 1) * width / 8 * width + (2 * x + 1) * width / 8]

@@ -2,11 +2,12 @@
 
 use crate::run::run;
 
-pub const COMMANDS: [&str; 13] = [
+pub const COMMANDS: [&str; 14] = [
     "tiles",
     "cow",
     "fill",
     "regions",
+    "clean",
     "path",
     "distances",
     "check",
@@ -40,6 +41,7 @@ fn bad_usage_exits_with_two() {
         "tiles --solver log",
         "regions - --connectivity 6",
         "path -",
+        "clean -",
         "check cow",
         "check cow --cases 0 -- true",
         "gen map open --size 0",

@@ -1,6 +1,7 @@
 //! The grid's fast solvers against their oracles, and the laws that they obey.
 
 use crate::expected::{extent, naive_distances, points_of, way_down};
+use crate::regions::check_regions;
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
 use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
 use floodline::generate::Shape;
@@ -35,30 +36,6 @@ fn check_path(open: &Cells, from: Point, to: Point, diagonal: bool) {
     });
 }
 
-fn check_regions(open: &Cells, diagonal: bool) {
-    let (grid, expected) = (grid_of(open), naive::labels(open, diagonal));
-    let count = expected.concat().into_iter().max().unwrap();
-    let mut members = vec![Vec::new(); count as usize];
-    for point in points_of(open) {
-        members[expected[point.y][point.x] as usize - 1].push(point);
-    }
-    let extents: Vec<_> = members.iter().map(|points| extent(points)).collect();
-    at_every_level(|| {
-        let labels = grid.labels(connectivity(diagonal)).unwrap();
-        assert!(table(grid.width(), grid.height(), |point| labels.get(point)) == expected);
-        assert_eq!(
-            (labels.count(), grid.count_regions(connectivity(diagonal))),
-            (count, Ok(count))
-        );
-        let regions = grid.regions(connectivity(diagonal)).unwrap();
-        assert_eq!(
-            regions.iter().map(|region| (region.area(), region.bounds())).collect::<Vec<_>>(),
-            extents
-        );
-        assert_eq!(regions.iter().map(|region| region.area()).sum::<u64>(), grid.count_open());
-    });
-}
-
 fn check_distances(open: &Cells, starts: &[Point], diagonal: bool) {
     let (grid, expected) = (grid_of(open), naive_distances(open, starts, diagonal));
     let max = expected.concat().into_iter().flatten().max().unwrap();
@@ -83,11 +60,6 @@ proptest! {
     #[test]
     fn fill_matches_naive_on_small_grids(Sample { open, points, diagonal, .. } in sample_with_sides(1..=32usize, 1..=32usize)) {
         check_fill(&open, points[0], diagonal);
-    }
-
-    #[test]
-    fn regions_match_naive_and_sum_to_the_open_cells(Sample { open, diagonal, .. } in sample()) {
-        check_regions(&open, diagonal);
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod judge_files;
 mod line;
 mod oracles;
 mod outside_data;
+mod regions;
 mod saved;
 mod searches;
 mod strategies;

@@ -41,3 +41,14 @@ fn dijkstra_knows_the_unreachable_and_its_own_limit() {
     assert_eq!(naive::min_cost(0, 1 << 20, Some(1), None, &[]), Ok(Some(1 << 20)));
     assert!(naive::min_cost(0, (1 << 20) + 1, Some(1), None, &[]).is_err());
 }
+
+#[test]
+fn cleaning_oracles_give_the_answers_of_a_small_example() {
+    let cells = |text: &str| crate::support::cells_of(&text.replace('/', "\n").parse().unwrap());
+    let mask = cells("#..#./.#.#./...##/###.#");
+    assert_eq!(naive::fill_holes(&mask, false), cells("#..#./...#./...##/###.#"));
+    assert_eq!(naive::fill_holes(&mask, true), mask);
+    assert_eq!(naive::remove_small(&mask, 2, false), cells("#..#./.#.#./...##/#####"));
+    assert_eq!(naive::keep_largest(&mask, 1, true), cells("#..##/.#.##/...##/###.#"));
+    assert_eq!(naive::keep_largest(&cells(".#.#."), 2, false), cells(".#.##"));
+}

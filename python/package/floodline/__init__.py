@@ -18,7 +18,18 @@ from . import _arguments, _native
 from ._arguments import Integers, Point
 from ._grid import Grid
 
-__all__ = ["Grid", "distances", "fill", "label", "min_steps", "path", "regions"]
+__all__ = [
+    "Grid",
+    "distances",
+    "fill",
+    "fill_holes",
+    "keep_largest",
+    "label",
+    "min_steps",
+    "path",
+    "regions",
+    "remove_small",
+]
 
 
 def fill(
@@ -51,13 +62,43 @@ def regions(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.void]:
     """A structured array with a row for each region. Row 0 is label 1.
 
     `area` counts its cells. `bbox` is its first row, its first column, and the row and the column
-    just past its end, as in scikit-image.
+    just past its end, as in scikit-image. `first` is the leftmost cell of its top row, and `centroid`
+    the mean place of its cells, each a (row, column).
 
     >>> table = regions([[1, 1, 0, 1]])
     >>> table["area"].tolist(), table["bbox"][0].tolist()
     ([2, 1], [0, 0, 1, 2])
     """
     return Grid(mask).regions(connectivity=connectivity)
+
+
+def fill_holes(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.bool_]:
+    """A bool array of the mask, with each region of walls opened that does not touch the edge.
+
+    `connectivity` joins the walls. With 4, this is `scipy.ndimage.binary_fill_holes`.
+
+    >>> int(fill_holes([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).sum())
+    5
+    """
+    return Grid(mask).fill_holes(connectivity=connectivity)
+
+
+def remove_small(mask: ArrayLike, min_area: SupportsIndex, *, connectivity: int = 4) -> NDArray[np.bool_]:
+    """A bool array of the regions that have at least `min_area` cells.
+
+    >>> remove_small([[1, 1, 0, 1]], 2).tolist()
+    [[True, True, False, False]]
+    """
+    return Grid(mask).remove_small(min_area, connectivity=connectivity)
+
+
+def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
+    """A bool array of the `n` largest regions. Of equal ones, the earlier label is kept.
+
+    >>> keep_largest([[1, 0, 1, 1]]).tolist()
+    [[False, False, True, True]]
+    """
+    return Grid(mask).keep_largest(n, connectivity=connectivity)
 
 
 def distances(

@@ -10,7 +10,7 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import Integers, Point
 
-REGION = np.dtype([("area", np.int64), ("bbox", np.int64, 4)])
+REGION = np.dtype([("area", np.int64), ("bbox", np.int64, 4), ("first", np.int64, 2), ("centroid", np.float64, 2)])
 
 
 class Grid:
@@ -65,6 +65,22 @@ class Grid:
     def regions(self, *, connectivity: int = 4) -> NDArray[np.void]:
         """A row for each region. See `floodline.regions`."""
         return self._packed.regions(checked.is_diagonal(connectivity)).reshape(-1).view(REGION)
+
+    def fill_holes(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
+        """The mask with its holes opened. See `floodline.fill_holes`."""
+        return self._unpacked(self._packed.fill_holes(checked.is_diagonal(connectivity)))
+
+    def remove_small(self, min_area: SupportsIndex, *, connectivity: int = 4) -> NDArray[np.bool_]:
+        """The regions of at least `min_area` cells. See `floodline.remove_small`."""
+        min_area = checked.count(min_area, "min_area")
+        return self._unpacked(self._packed.remove_small(min_area, checked.is_diagonal(connectivity)))
+
+    def keep_largest(self, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
+        """The `n` largest regions. See `floodline.keep_largest`."""
+        return self._unpacked(self._packed.keep_largest(checked.count(n, "n"), checked.is_diagonal(connectivity)))
+
+    def _unpacked(self, mask: _native.Mask) -> NDArray[np.bool_]:
+        return np.zeros(self._shape, bool) if 0 in self._shape else mask.to_array()
 
     def distances(
         self, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None

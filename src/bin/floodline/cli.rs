@@ -1,6 +1,6 @@
 //! The list of commands. Each command's own arguments are in its file.
 
-use crate::commands::{check, cow, distances, fill, generate, manual, path, regions, tiles};
+use crate::commands::{check, clean, cow, distances, fill, generate, manual, path, regions, tiles};
 use crate::report::escaped;
 use crate::spot::Spot;
 use crate::{Status, output::Output};
@@ -25,6 +25,7 @@ pub enum Command {
     Cow(cow::Args),
     Fill(fill::Args),
     Regions(regions::Args),
+    Clean(clean::Args),
     Path(path::Args),
     Distances(distances::Args),
     Check(check::Args),
@@ -40,6 +41,7 @@ impl Command {
             Command::Cow(args) => args.run(out)?,
             Command::Fill(args) => args.run(out)?,
             Command::Regions(args) => args.run(out)?,
+            Command::Clean(args) => args.run(out)?,
             Command::Path(args) => return args.run(out),
             Command::Distances(args) => args.run(out)?,
             Command::Check(args) => return args.run(out),

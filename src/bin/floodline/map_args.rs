@@ -1,4 +1,4 @@
-//! What the four commands on maps share: their flags, and loading the map.
+//! What the commands on maps share: their flags, and loading the map.
 
 use crate::picture::Picture;
 use crate::progress::during;

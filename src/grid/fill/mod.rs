@@ -6,12 +6,11 @@ mod region;
 mod small;
 mod work_list;
 
-pub(super) use flood::{Flood, Job, Listener, run_job};
 pub use region::Region;
 
 use super::store::Frame;
 use super::{Connectivity, Grid, GridError, Point};
-use crate::simd::Vector;
+use flood::flood;
 use region::Coverage;
 
 impl Grid {
@@ -66,6 +65,14 @@ impl Grid {
         Ok(small::fill(self, start, connectivity).0)
     }
 
+    /// Returns the regions that touch the grid's edge.
+    pub(super) fn fill_from_edge(&self, connectivity: Connectivity) -> Result<Grid, GridError> {
+        let (right, bottom) = (self.width() - 1, self.height() - 1);
+        let across = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
+        let down = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
+        Ok(flood(self, &mut across.chain(down), connectivity)?.1)
+    }
+
     fn fill_whole(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
         let (width, height) = (self.width(), self.height());
         let (coverage, cells) = if self.is_small() {
@@ -74,33 +81,8 @@ impl Grid {
             cells.set_small(width, height, &rows.in_order())?;
             (Coverage { area, first: 0, last: self.layout.len() - 1 }, cells)
         } else {
-            run_job(self, connectivity, OneRegion(start))?
+            flood(self, &mut [start].into_iter(), connectivity)?
         };
         Ok(Region { cells, frame: Frame::of(self.layout), coverage })
-    }
-}
-
-struct OneRegion(Point);
-
-impl Job for OneRegion {
-    type Output = Coverage;
-
-    #[inline(always)]
-    fn run<V: Vector, const EIGHT: bool>(
-        self,
-        flood: &mut Flood<'_>,
-    ) -> Result<Coverage, GridError> {
-        let mut coverage = Coverage { area: 0, first: usize::MAX, last: 0 };
-        flood.fill::<V, EIGHT>(self.0, &mut coverage)?;
-        Ok(coverage)
-    }
-}
-
-impl Listener for Coverage {
-    #[inline(always)]
-    fn gain<V: Vector>(&mut self, block: usize, cells: V) {
-        self.area += cells.count();
-        self.first = self.first.min(block);
-        self.last = self.last.max(block);
     }
 }

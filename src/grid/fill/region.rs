@@ -1,7 +1,7 @@
 //! The answer of a fill.
 
-use crate::grid::store::{BLOCK, Frame, Layout};
-use crate::grid::{Extent, Grid, GridError, Point, Rect};
+use crate::grid::store::{BLOCK, Frame, Layout, used_rows};
+use crate::grid::{Grid, GridError, Point, Rect};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 use std::fmt;
 
@@ -77,16 +77,24 @@ impl Region {
             type Output = Rect;
             #[inline(always)]
             fn run<V: Vector>(self) -> Rect {
-                let (Grid { layout, blocks }, mut extent) = (&self.0.cells, Extent::EMPTY);
-                for block in self.0.coverage.first..=self.0.coverage.last {
-                    extent.add(*layout, block, V::load(&blocks[block]));
+                let (Grid { layout, blocks }, coverage) = (&self.0.cells, &self.0.coverage);
+                let (mut first, mut last) = (Point::new(usize::MAX, usize::MAX), Point::new(0, 0));
+                for block in coverage.first..=coverage.last {
+                    let cells = V::load(&blocks[block]);
+                    if cells.any() {
+                        let columns = blocks[block].iter().fold(0, |all, row| all | row);
+                        let (rows, corner) = (used_rows(cells), layout.corner(block));
+                        first.x = first.x.min(corner.x + columns.trailing_zeros() as usize);
+                        first.y = first.y.min(corner.y + rows.trailing_zeros() as usize / 2);
+                        last.x = last.x.max(corner.x + columns.ilog2() as usize);
+                        last.y = last.y.max(corner.y + rows.ilog2() as usize / 2);
+                    }
                 }
-                extent.bounds()
+                let Point { x, y } = self.0.frame.outer(first);
+                Rect { x, y, width: last.x - first.x + 1, height: last.y - first.y + 1 }
             }
         }
-        let bounds = dispatch(FindBounds(self));
-        let Point { x, y } = self.frame.outer(Point::new(bounds.x, bounds.y));
-        Rect { x, y, ..bounds }
+        dispatch(FindBounds(self))
     }
 
     /// Returns the cells, row by row. Time is at most linear in the size of the grid, and a small

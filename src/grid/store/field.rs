@@ -53,21 +53,15 @@ impl Field {
     }
 
     /// Copies rows of the whole that this field is a part of into `out`, from row `first` on.
-    /// Each number, which is 0 in the rest of the whole, is lessened by `bias`, and wraps.
-    pub(crate) fn copy_rows<T: Integer>(
-        &self,
-        frame: Frame,
-        first: usize,
-        bias: u64,
-        out: &mut [T],
-    ) {
-        struct CopyRows<'a, T>(&'a Field, Frame, usize, u64, &'a mut [T]);
+    /// Each number, which is 0 in the rest of the whole, is lessened by 1, and wraps.
+    pub(crate) fn copy_rows<T: Integer>(&self, frame: Frame, first: usize, out: &mut [T]) {
+        struct CopyRows<'a, T>(&'a Field, Frame, usize, &'a mut [T]);
         impl<T: Integer> Kernel for CopyRows<'_, T> {
             type Output = ();
             #[inline(always)]
             fn run<V: Vector>(self) {
-                let CopyRows(field, frame, first, bias, out) = self;
-                let biased = |number: u64| T::narrow(number.wrapping_sub(bias));
+                let CopyRows(field, frame, first, out) = self;
+                let biased = |number: u64| T::narrow(number.wrapping_sub(1));
                 for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
                     let Some((y, row)) = frame.covered(field.layout, y, row, biased(0)) else {
                         continue;
@@ -95,7 +89,7 @@ impl Field {
                 }
             }
         }
-        dispatch(CopyRows(self, frame, first, bias, out));
+        dispatch(CopyRows(self, frame, first, out));
     }
 
     #[inline]
@@ -179,7 +173,7 @@ mod tests {
         let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
         assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);
         let mut row = [0i64; 40];
-        field.copy_rows(Frame::of(layout), 18, 1, &mut row);
+        field.copy_rows(Frame::of(layout), 18, &mut row);
         assert_eq!(row[16..21], numbers.map(|number| number as i64 - 1));
     }
 }

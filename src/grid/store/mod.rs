@@ -9,6 +9,7 @@ mod memory;
 mod rows_in;
 mod rows_out;
 mod window;
+mod words;
 
 pub(crate) use bit_row::BitRow;
 pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, transpose, used_rows};
@@ -19,3 +20,4 @@ pub(super) use memory::Zeroed;
 pub(crate) use memory::reserve;
 pub(crate) use rows_in::SMALL_SIDE;
 pub(super) use window::{Frame, Window};
+pub(super) use words::WORD;

@@ -171,7 +171,7 @@ impl Distances {
 
     /// Fills `out` with whole rows, from row `first` on.
     pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
-        self.field.copy_rows(self.frame, first, 1, out);
+        self.field.copy_rows(self.frame, first, out);
     }
 }
 

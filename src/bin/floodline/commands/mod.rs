@@ -1,6 +1,7 @@
 //! One file to a command: its arguments, and what it prints.
 
 pub mod check;
+pub mod clean;
 pub mod cow;
 pub mod distances;
 pub mod fill;

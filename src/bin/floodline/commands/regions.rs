@@ -1,7 +1,7 @@
 //! `floodline regions`
 
 use crate::map_args::MapArgs;
-use crate::output::{Bounds, Output, Streamed};
+use crate::output::{Bounds, Output, Streamed, xy};
 use crate::progress::during;
 use crate::{
     picture,
@@ -40,6 +40,8 @@ struct JsonRegion {
     area: u64,
     #[serde(with = "Bounds")]
     bounds: Rect,
+    first: [usize; 2],
+    centroid: [f64; 2],
 }
 
 impl Args {
@@ -54,6 +56,8 @@ impl Args {
                 label,
                 area: region.area(),
                 bounds: region.bounds(),
+                first: xy(region.first()),
+                centroid: [region.centroid().x, region.centroid().y],
             };
             out.json(&Json {
                 count: regions.len(),

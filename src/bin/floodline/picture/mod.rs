@@ -14,6 +14,8 @@ const REACHED: Rgb = [86, 160, 240];
 const PATH: Rgb = [20, 110, 245];
 const START: Rgb = [20, 170, 80];
 const GOAL: Rgb = [230, 50, 50];
+const ADDED: Rgb = [60, 170, 240];
+const REMOVED: Rgb = [235, 110, 40];
 /// From near to far. None is as dark as a wall, or as pale as a cell that is not reached.
 const HEAT: [Rgb; 5] =
     [[250, 235, 70], [250, 160, 55], [225, 85, 100], [165, 55, 165], [85, 65, 200]];
@@ -33,6 +35,17 @@ pub fn region(grid: &Grid, region: &Region, start: Point) -> Result<Picture> {
 
 pub fn regions(grid: &Grid, labels: &Labels) -> Result<Picture> {
     map(grid, |point| Some(label_colour(labels.get(point))))
+}
+
+pub fn changes(before: &Grid, after: &Grid) -> Result<Picture> {
+    Picture::paint(before.width(), before.height(), |point| {
+        match (before.is_open(point), after.is_open(point)) {
+            (false, false) => WALL,
+            (false, true) => ADDED,
+            (true, false) => REMOVED,
+            (true, true) => OPEN,
+        }
+    })
 }
 
 /// `path` is not empty.

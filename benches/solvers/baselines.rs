@@ -1,5 +1,4 @@
 //! The solvers that a careful programmer would write first. The fast ones are timed against these.
-#![allow(dead_code, reason = "each benchmark program uses its own part")]
 
 use floodline::{Grid, Point};
 use std::cmp::Reverse;

@@ -1,0 +1,99 @@
+"""How each job is done without floodline. Each peer is called in its fastest way that we know."""
+
+import ctypes
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import cc3d
+import cv2
+import numpy as np
+
+from sides import Cells, Point, Side, then, timed
+
+
+def compiled(source: str, folder: Path, *flags: str) -> Path:
+    subprocess.run(["c++", "-O2", *flags, "-o", folder / source[:-4], Path(__file__).with_name(source)], check=True)
+    return folder / source[:-4]
+
+
+def flood_fill(cells: Cells, start: Point, connectivity: int = 4) -> Side:
+    """In place, on a copy that is made before the clock starts."""
+
+    def run() -> tuple[float, Any]:
+        seconds, result = timed(cv2.floodFill, cells.copy(), None, start[::-1], (2,), flags=connectivity)()
+        return seconds, result[1] == 2
+
+    return run
+
+
+class Queue:
+    """The search of `queue.cpp`. NumPy makes its arrays, so they are on huge pages as ours are."""
+
+    def __init__(self, folder: Path) -> None:
+        self.search = ctypes.CDLL(str(compiled("queue.cpp", folder, "-shared", "-fPIC"))).search
+        self.search.argtypes = [ctypes.c_void_p, *[ctypes.c_uint32] * 3, ctypes.c_void_p]
+
+    def distances(self, cells: Cells, start: Point) -> Cells:
+        free = np.pad(cells, 1)
+        field = np.full(free.shape, -1, np.int32)
+        self.search(free.ctypes.data, free.shape[1], index(free, start), 0, field.ctypes.data)
+        return field[1:-1, 1:-1]
+
+    def steps(self, cells: Cells, trips: list[tuple[Point, Point]]) -> list[int]:
+        padded = np.pad(cells, 1)
+        free, answers = np.empty_like(padded), []
+        address = free.ctypes.data
+        for start, goal in trips:
+            np.copyto(free, padded)
+            answers.append(self.search(address, free.shape[1], index(free, start), index(free, goal), None))
+        return answers
+
+
+def index(padded: Cells, point: Point) -> int:
+    return int((point[0] + 1) * padded.shape[1] + point[1] + 1)
+
+
+def labellers(cells: Cells, connectivity: int) -> list[Side]:
+    def opencv(algorithm: int) -> Side:
+        side = timed(cv2.connectedComponentsWithAlgorithm, cells, connectivity, cv2.CV_32S, algorithm)
+        return then(side, lambda result: result[1])
+
+    return [
+        *map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI]),
+        timed(cc3d.connected_components, cells, connectivity=connectivity),
+        timed(cc3d.connected_components, cells.view(bool), connectivity=connectivity, binary_image=True),
+    ]
+
+
+def same_regions(ours: Cells, theirs: Cells) -> bool:
+    """Whether two arrays of labels are the same but for the numbering."""
+    names = np.zeros(int(theirs.max()) + 1, ours.dtype)
+    names[theirs] = ours
+    return bool(ours.max() == theirs.max() and names[0] == 0 and np.array_equal(names[theirs], ours))
+
+
+def statistics(cells: Cells, connectivity: int) -> Side:
+    def as_rows(result: tuple[int, Cells, Cells, Cells]) -> Cells:
+        (x, y, width, height, area), (mean_x, mean_y) = result[2][1:].T, result[3][1:].T
+        return np.column_stack([area, y, x, y + height, x + width, mean_y, mean_x])
+
+    return then(timed(cv2.connectedComponentsWithStats, cells, connectivity=connectivity), as_rows)
+
+
+def same_rows(ours: Cells, theirs: Cells) -> bool:
+    ours, theirs = (rows[np.lexsort(rows[:, 4::-1].T)] for rows in [ours, theirs])
+    return ours.shape == theirs.shape and np.allclose(ours, theirs)
+
+
+def fill_holes_by_flood(cells: Cells) -> Cells:
+    padded = cv2.copyMakeBorder(cells, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
+    cv2.floodFill(padded, None, (0, 0), (2,))
+    return np.asarray(padded[1:-1, 1:-1] != 2)
+
+
+def remove_small_by_table(cells: Cells, min_area: int, connectivity: int) -> Cells:
+    _, labels, table, _ = cv2.connectedComponentsWithStats(cells, connectivity=connectivity)
+    is_kept = table[:, cv2.CC_STAT_AREA] >= min_area
+    is_kept[0] = False
+    return np.take(is_kept, np.asarray(labels, np.int32))

@@ -1,0 +1,21 @@
+// Breadth-first search with a queue, as tight as a careful programmer would make it.
+#include <cstdint>
+#include <vector>
+
+// `free` is a byte a cell inside a border of walls, and is used up. It writes each distance into
+// `field`, if there is one, and returns the goal's, or -1.
+extern "C" int32_t search(uint8_t *free, uint32_t stride, uint32_t start, uint32_t goal, int32_t *field) {
+    std::vector<uint32_t> front{start}, next;
+    free[start] = 0;
+    for (int32_t distance = 0; !front.empty(); distance++, front.swap(next), next.clear()) {
+        for (uint32_t at : front) {
+            if (at == goal) return distance;
+            if (field) field[at] = distance;
+            auto visit = [&](uint32_t to) {
+                if (free[to]) free[to] = 0, next.push_back(to);
+            };
+            visit(at - 1), visit(at + 1), visit(at - stride), visit(at + stride);
+        }
+    }
+    return -1;
+}

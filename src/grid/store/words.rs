@@ -1,0 +1,48 @@
+//! A row of cells as 64-bit words, the leftmost cell in the low bit.
+
+use super::BLOCK;
+use crate::grid::Grid;
+
+pub(crate) const WORD: usize = 64;
+
+impl Grid {
+    /// The number of words in a row. The last one always ends in a wall.
+    #[inline]
+    pub(in crate::grid) fn words_in_row(&self) -> usize {
+        self.width() / WORD + 1
+    }
+
+    /// Sets `words` to row `y`, or to walls if that is below the grid.
+    #[inline(always)]
+    pub(in crate::grid) fn read_words(&self, y: usize, words: &mut [u64]) {
+        if y >= self.height() {
+            return words.fill(0);
+        }
+        let join = |blocks: &[[u16; BLOCK]]| {
+            blocks.iter().rfold(0, |word, block| word << BLOCK | u64::from(block[y % BLOCK]))
+        };
+        let (whole, rest) = self.blocks[self.layout.band(y)].as_chunks::<{ WORD / BLOCK }>();
+        words[words.len() - 1] = 0;
+        for (word, blocks) in words.iter_mut().zip(whole) {
+            *word = join(blocks);
+        }
+        if !rest.is_empty() {
+            words[whole.len()] = join(rest);
+        }
+    }
+
+    /// Sets row `y` to `words`, whose bits outside the grid must be clear.
+    #[inline(always)]
+    pub(in crate::grid) fn write_words(&mut self, y: usize, words: &[u64]) {
+        let (whole, rest) = self.band_mut(y).as_chunks_mut::<{ WORD / BLOCK }>();
+        let split = |blocks: &mut [[u16; BLOCK]], word: u64| {
+            for (index, block) in blocks.iter_mut().enumerate() {
+                block[y % BLOCK] = (word >> (BLOCK * index)) as u16;
+            }
+        };
+        whole.iter_mut().zip(words).for_each(|(blocks, &word)| split(blocks, word));
+        if !rest.is_empty() {
+            split(rest, words[whole.len()]);
+        }
+    }
+}
