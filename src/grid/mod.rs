@@ -142,10 +142,16 @@ impl Grid {
     pub fn invert(&mut self) {
         let Layout { width, height } = self.layout;
         for top in (0..height).step_by(BLOCK) {
-            for (block, left) in self.band_mut(top).iter_mut().zip((0..).step_by(BLOCK)) {
-                let columns = u16::MAX >> (left + BLOCK).saturating_sub(width);
-                block.iter_mut().take(height - top).for_each(|row| *row ^= columns);
-            }
+            let inside = |columns: u16| -> Rows {
+                std::array::from_fn(|y| if top + y < height { columns } else { 0 })
+            };
+            let flip = |block: &mut Rows, cells: Rows| {
+                *block = std::array::from_fn(|y| block[y] ^ cells[y])
+            };
+            let (whole, last) = self.band_mut(top).split_at_mut(width / BLOCK);
+            let (all, some) = (inside(u16::MAX), inside(!(u16::MAX << (width % BLOCK))));
+            whole.iter_mut().for_each(|block| flip(block, all));
+            last.iter_mut().for_each(|block| flip(block, some));
         }
     }
 

@@ -180,6 +180,38 @@ impl Vector for Ymm {
         *numbers = bytemuck::cast(halves);
     }
 
+    // Each half of a byte is looked up. The three sums then share a 64-bit lane, 16 bits each.
+    #[inline(always)]
+    fn moments(self) -> [u64; 3] {
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        const COLUMNS: [u8; 16] = [0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6];
+        let bytes = |byte: fn(usize) -> u8| bytemuck::cast(std::array::from_fn::<_, 32, _>(byte));
+        let [counts, columns] = [bytes(|i| COUNTS[i % 16]), bytes(|i| COLUMNS[i % 16])];
+        let high_columns = bytes(|i| COLUMNS[i % 16] + 4 * COUNTS[i % 16]);
+        let lanes: [u64; 4] = bytemuck::cast(avx2!({
+            let (nibble, zero) = (_mm256_set1_epi8(0x0F), _mm256_setzero_si256());
+            let low = _mm256_and_si256(self.0, nibble);
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble);
+            let count = _mm256_add_epi8(
+                _mm256_shuffle_epi8(counts, low),
+                _mm256_shuffle_epi8(counts, high),
+            );
+            let across = _mm256_add_epi8(
+                _mm256_shuffle_epi8(columns, low),
+                _mm256_shuffle_epi8(high_columns, high),
+            );
+            let across =
+                _mm256_add_epi8(across, _mm256_maddubs_epi16(count, bytes(|i| i as u8 % 2 * 8)));
+            let down = _mm256_maddubs_epi16(count, bytes(|i| i as u8 / 2));
+            let (across, down) = (_mm256_sad_epu8(across, zero), _mm256_sad_epu8(down, zero));
+            let both =
+                _mm256_or_si256(_mm256_slli_epi64::<16>(across), _mm256_slli_epi64::<32>(down));
+            _mm256_or_si256(_mm256_sad_epu8(count, zero), both)
+        }));
+        let sums = lanes[0] + lanes[1] + lanes[2] + lanes[3];
+        [sums & 0xFFFF, sums >> 16 & 0xFFFF, sums >> 32]
+    }
+
     #[inline(always)]
     fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8] {
         let (numbers, picks) = (bytemuck::cast(*numbers), bytemuck::cast(*picks));

@@ -63,6 +63,9 @@ pub(crate) trait Vector:
     /// Item `i` is `numbers[picks[i]]`. Each pick is below 8.
     fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8];
 
+    /// The number of set bits, the sum of their columns, and the sum of their rows.
+    fn moments(self) -> [u64; 3];
+
     /// Hints that `item` will soon be used.
     #[inline(always)]
     fn prefetch<T>(_item: &T) {}

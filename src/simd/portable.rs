@@ -153,6 +153,22 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn moments(self) -> [u64; 3] {
+        // Each mask has the bits whose place in a word has one binary digit set.
+        let count = |mask: u64| {
+            self.0.iter().map(|word| u64::from((word & mask).count_ones())).sum::<u64>()
+        };
+        let [a, b, c, d] = [0xAAAA, 0xCCCC, 0xF0F0, 0xFF00].map(|row| count(each_row(row)));
+        let words = self.0.map(|word| u64::from(word.count_ones()));
+        let down = count(0xFFFF_0000_FFFF_0000) + 2 * count(0xFFFF_FFFF_0000_0000);
+        [
+            words.iter().sum(),
+            a + 2 * b + 4 * c + 8 * d,
+            down + 4 * (words[1] + 2 * words[2] + 3 * words[3]),
+        ]
+    }
+
+    #[inline(always)]
     fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8] {
         picks.map(|pick| numbers[pick as usize % 8])
     }

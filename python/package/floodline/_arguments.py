@@ -54,14 +54,14 @@ def limit(within: SupportsIndex | None) -> int | None:
 
 
 def is_diagonal(connectivity: int) -> bool:
-    if not isinstance(connectivity, int | np.integer) or connectivity not in (4, 8):
+    if not isinstance(connectivity, (int, np.integer)) or connectivity not in (4, 8):
         hint = " (SciPy's and scikit-image's 1 is our 4, and their 2 our 8)"
         raise ValueError(f"connectivity is 4 or 8, not {connectivity!r}{hint}")
     return bool(connectivity == 8)
 
 
 def point(given: Point, shape: tuple[int, int], name: str) -> tuple[int, int]:
-    if not isinstance(given, Sequence | np.ndarray) or isinstance(given, str | bytes):
+    if not isinstance(given, (tuple, np.ndarray, Sequence)) or isinstance(given, (str, bytes)):
         raise TypeError(f"{name} must be a point (row, column), not {given!r}")
     if getattr(given, "ndim", 1) != 1 or len(given) != 2:
         raise ValueError(f"{name} must be two numbers, (row, column), not {given!r}")

@@ -17,90 +17,99 @@
 //! ```
 
 use super::grow::grow;
-use super::region::Coverage;
 use super::work_list::WorkList;
-use crate::grid::store::{BLOCK, Side, Zeroed, dilate, for_each_side, only};
+use crate::grid::store::{BLOCK, Layout, Side, Zeroed, dilate, for_each_side, only};
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
-/// Fills from each of `starts` that is open. Returns all the cells that were reached.
-pub(super) fn flood(
+/// Hears of every cell that a flood reaches, exactly once.
+pub(crate) trait Listener {
+    /// `cells` may be empty.
+    fn gain<V: Vector>(&mut self, block: usize, cells: V);
+}
+
+/// What to do with a flood: fill from one start, or from many in turn.
+pub(crate) trait Job {
+    type Output;
+    fn run<V: Vector, const EIGHT: bool>(
+        self,
+        flood: &mut Flood<'_>,
+    ) -> Result<Self::Output, GridError>;
+}
+
+/// Runs `job` on `grid`. Returns its result, and the cells that it reached as a grid.
+pub(crate) fn run_job<J: Job>(
     grid: &Grid,
-    starts: &mut dyn Iterator<Item = Point>,
     connectivity: Connectivity,
-) -> Result<(Coverage, Grid), GridError> {
-    struct Entry<'a, const EIGHT: bool>(
-        &'a Grid,
-        &'a mut [Rows],
-        &'a mut [u8],
-        &'a mut dyn Iterator<Item = Point>,
-    );
-    impl<const EIGHT: bool> Kernel for Entry<'_, EIGHT> {
-        type Output = Result<Coverage, GridError>;
+    job: J,
+) -> Result<(J::Output, Grid), GridError> {
+    struct Entry<'a, J, const EIGHT: bool>(&'a Grid, &'a mut [Rows], &'a mut [u8], J);
+    impl<J: Job, const EIGHT: bool> Kernel for Entry<'_, J, EIGHT> {
+        type Output = Result<J::Output, GridError>;
         #[inline(always)]
         fn run<V: Vector>(self) -> Self::Output {
-            let Entry(grid, reached, waiting, starts) = self;
+            let Entry(grid, reached, waiting, job) = self;
             // With equal lengths, one bounds check serves all three.
             let len = reached.len();
-            let mut flood = Flood {
+            job.run::<V, EIGHT>(&mut Flood {
+                layout: grid.layout,
                 stride: grid.layout.stride(),
                 open: &grid.blocks[..len],
                 reached,
                 list: WorkList::new(&mut waiting[..len]),
-                coverage: Coverage { area: 0, first: usize::MAX, last: 0 },
-            };
-            for start in starts {
-                let block = grid.layout.index(start);
-                if flood.unreached::<V>(block).meets(only(start)) {
-                    flood.fill::<V, EIGHT>(block, only(start))?;
-                }
-            }
-            Ok(flood.coverage)
+            })
         }
     }
     let mut reached = Grid::new(grid.width(), grid.height())?;
     let mut waiting = Zeroed::new(grid.layout.len())?;
-    let coverage = match connectivity {
+    let output = match connectivity {
         Connectivity::Four => {
-            dispatch(Entry::<false>(grid, &mut reached.blocks, &mut waiting, starts))
+            dispatch(Entry::<J, false>(grid, &mut reached.blocks, &mut waiting, job))
         }
         Connectivity::Eight => {
-            dispatch(Entry::<true>(grid, &mut reached.blocks, &mut waiting, starts))
+            dispatch(Entry::<J, true>(grid, &mut reached.blocks, &mut waiting, job))
         }
     }?;
-    Ok((coverage, reached))
+    Ok((output, reached))
 }
 
-struct Flood<'a> {
+pub(crate) struct Flood<'a> {
+    pub(crate) layout: Layout,
     stride: usize,
     open: &'a [Rows],
     reached: &'a mut [Rows],
     list: WorkList<'a>,
-    coverage: Coverage,
 }
 
 impl Flood<'_> {
     /// The open cells of a block that no fill has reached.
     #[inline(always)]
-    fn unreached<V: Vector>(&self, block: usize) -> V {
+    pub(crate) fn unreached<V: Vector>(&self, block: usize) -> V {
         V::load(&self.open[block]).without(V::load(&self.reached[block]))
     }
 
-    /// Reaches the whole region of `start`, a free cell of the block `first`.
+    /// Row `y` of [`Flood::unreached`].
     #[inline(always)]
-    fn fill<V: Vector, const EIGHT: bool>(
+    pub(crate) fn unreached_row(&self, block: usize, y: usize) -> u16 {
+        self.open[block][y % BLOCK] & !self.reached[block][y % BLOCK]
+    }
+
+    /// Reaches the whole region of `start`, an open cell that no earlier fill has reached.
+    #[inline(always)]
+    pub(crate) fn fill<V: Vector, const EIGHT: bool>(
         &mut self,
-        first: usize,
-        start: V,
+        start: Point,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        let mut blocks = (first, None);
-        let (mut seeds, mut free) = ([start, V::zero()], [self.unreached(blocks.0), V::zero()]);
+        let mut blocks = (self.layout.index(start), None);
+        let (mut seeds, mut free) =
+            ([only(start), V::zero()], [self.unreached(blocks.0), V::zero()]);
         loop {
             let gains = grow::<V, EIGHT>(seeds, free);
-            self.settle::<V, EIGHT>(blocks.0, gains[0])?;
+            self.settle::<V, EIGHT>(blocks.0, gains[0], listener)?;
             if let Some(second) = blocks.1 {
                 // A corridor followed from the first block may have run through the second.
-                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second))?;
+                self.settle::<V, EIGHT>(second, gains[1] & self.unreached(second), listener)?;
             }
             let Some(first) = self.next::<V>() else { return Ok(()) };
             blocks = (first, self.next::<V>());
@@ -138,18 +147,19 @@ impl Flood<'_> {
         &mut self,
         block: usize,
         gain: V,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        self.mark(block, gain);
+        self.mark(block, gain, listener);
         // Whole rows are the same when turned sideways, and whole columns when turned upward.
         let whole_rows = !(gain ^ (gain.east(1) | gain.west(BLOCK - 1))).any();
         let whole_columns = !(gain ^ (gain.south(1) | gain.north(BLOCK - 1))).any();
         if (whole_rows | whole_columns) & gain.any() {
             if whole_rows {
-                self.follow::<V, EIGHT>(block, Side(1, 0), gain)?;
-                self.follow::<V, EIGHT>(block, Side(-1, 0), gain)?;
+                self.follow::<V, EIGHT>(block, Side(1, 0), gain, listener)?;
+                self.follow::<V, EIGHT>(block, Side(-1, 0), gain, listener)?;
             } else {
-                self.follow::<V, EIGHT>(block, Side(0, 1), gain)?;
-                self.follow::<V, EIGHT>(block, Side(0, -1), gain)?;
+                self.follow::<V, EIGHT>(block, Side(0, 1), gain, listener)?;
+                self.follow::<V, EIGHT>(block, Side(0, -1), gain, listener)?;
             }
         }
         self.offer_neighbours::<V, EIGHT>(block, gain)
@@ -179,6 +189,7 @@ impl Flood<'_> {
         from: usize,
         heading: Side,
         lanes: V,
+        listener: &mut impl Listener,
     ) -> Result<(), GridError> {
         let lanes_and_walls = dilate::<V, false>(lanes);
         // A lane along the block's edge touches the block to that side.
@@ -189,7 +200,7 @@ impl Flood<'_> {
         let mut last = from;
         while !((self.unreached::<V>(self.beside(last, heading)) & lanes_and_walls) ^ lanes).any() {
             last = self.beside(last, heading);
-            self.mark(last, lanes);
+            self.mark(last, lanes, listener);
             if on_edge {
                 self.offer_if_free(self.beside(last, left), to_left)?;
                 self.offer_if_free(self.beside(last, right), to_right)?;
@@ -209,11 +220,9 @@ impl Flood<'_> {
     }
 
     #[inline(always)]
-    fn mark<V: Vector>(&mut self, block: usize, gain: V) {
+    fn mark<V: Vector>(&mut self, block: usize, gain: V, listener: &mut impl Listener) {
         self.reached[block] = (V::load(&self.reached[block]) | gain).store();
-        self.coverage.area += gain.count();
-        self.coverage.first = self.coverage.first.min(block);
-        self.coverage.last = self.coverage.last.max(block);
+        listener.gain(block, gain);
     }
 
     #[inline(always)]

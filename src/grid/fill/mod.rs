@@ -6,11 +6,12 @@ mod region;
 mod small;
 mod work_list;
 
+pub(super) use flood::{Flood, Job, Listener, run_job};
 pub use region::Region;
 
-use super::store::Frame;
+use super::store::{BLOCK, Frame};
 use super::{Connectivity, Grid, GridError, Point};
-use flood::flood;
+use crate::simd::Vector;
 use region::Coverage;
 
 impl Grid {
@@ -70,7 +71,7 @@ impl Grid {
         let (right, bottom) = (self.width() - 1, self.height() - 1);
         let across = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
         let down = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
-        Ok(flood(self, &mut across.chain(down), connectivity)?.1)
+        Ok(run_job(self, connectivity, Starts(&mut across.chain(down)))?.1)
     }
 
     fn fill_whole(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
@@ -81,8 +82,39 @@ impl Grid {
             cells.set_small(width, height, &rows.in_order())?;
             (Coverage { area, first: 0, last: self.layout.len() - 1 }, cells)
         } else {
-            flood(self, &mut [start].into_iter(), connectivity)?
+            run_job(self, connectivity, Starts(&mut [start].into_iter()))?
         };
         Ok(Region { cells, frame: Frame::of(self.layout), coverage })
+    }
+}
+
+/// Fills from each of these cells that is open.
+struct Starts<'a>(&'a mut dyn Iterator<Item = Point>);
+
+impl Job for Starts<'_> {
+    type Output = Coverage;
+
+    #[inline(always)]
+    fn run<V: Vector, const EIGHT: bool>(
+        self,
+        flood: &mut Flood<'_>,
+    ) -> Result<Coverage, GridError> {
+        let mut coverage = Coverage { area: 0, first: usize::MAX, last: 0 };
+        for start in self.0 {
+            if flood.unreached_row(flood.layout.index(start), start.y) >> (start.x % BLOCK) & 1 == 1
+            {
+                flood.fill::<V, EIGHT>(start, &mut coverage)?;
+            }
+        }
+        Ok(coverage)
+    }
+}
+
+impl Listener for Coverage {
+    #[inline(always)]
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) {
+        self.area += cells.count();
+        self.first = self.first.min(block);
+        self.last = self.last.max(block);
     }
 }

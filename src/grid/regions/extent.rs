@@ -1,8 +1,9 @@
-//! What is known about one region, gathered run by run.
+//! What is known about one region, gathered block by block.
 
+use crate::grid::store::{BLOCK, used_rows};
 use crate::grid::{Point, Rect};
+use crate::simd::Vector;
 use std::fmt;
-use std::ops::Range;
 
 /// How large a region is, and where it lies.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,13 @@ pub struct Centroid {
 }
 
 impl Extent {
+    #[inline(always)]
+    pub(super) fn of_cell(cell: Point) -> Extent {
+        let (end, centroid) =
+            (Point::new(cell.x + 1, cell.y + 1), [cell.x, cell.y].map(|at| (at as f64).to_bits()));
+        Extent { area: 1, first: cell, left: cell.x, end, centroid }
+    }
+
     /// Returns the number of cells.
     pub fn area(&self) -> u64 {
         self.area
@@ -61,57 +69,43 @@ impl fmt::Debug for Extent {
 }
 
 /// An extent that is still growing.
-#[derive(Clone, Copy)]
 pub(super) struct Sums {
-    area: u64,
-    first: Point,
-    left: usize,
-    end: Point,
-    /// Over all cells, twice the column, and the row. On a very thin grid they pass 64 bits.
-    twice_x: u128,
-    y: u128,
+    extent: Extent,
+    /// The columns and the rows of all cells. On a very thin grid they pass 64 bits.
+    totals: [u128; 2],
 }
 
 impl Sums {
+    /// `first` is not yet counted.
     #[inline(always)]
-    pub(super) fn of_run(y: usize, Range { start, end }: Range<usize>) -> Sums {
-        let area = (end - start) as u64;
-        Sums {
-            area,
-            first: Point::new(start, y),
-            left: start,
-            end: Point::new(end, y + 1),
-            twice_x: u128::from(area) * u128::from(start as u64 + end as u64 - 1),
-            y: u128::from(area) * y as u128,
+    pub(super) fn new(first: Point) -> Sums {
+        Sums { extent: Extent { area: 0, ..Extent::of_cell(first) }, totals: [0; 2] }
+    }
+
+    /// Takes in `cells`, at least one, of the block whose upper left cell is `corner`.
+    #[inline(always)]
+    pub(super) fn add<V: Vector>(&mut self, corner: Point, cells: V) {
+        let (Extent { area, left, end, .. }, [count, across, down]) =
+            (&mut self.extent, cells.moments());
+        *area += count;
+        self.totals[0] += u128::from(count * corner.x as u64 + across);
+        self.totals[1] += u128::from(count * corner.y as u64 + down);
+        // Most blocks of a large region cannot widen its box.
+        if corner.x < *left || corner.x + BLOCK > end.x {
+            let columns = cells.store().iter().fold(0, |all, row| all | row);
+            *left = (*left).min(corner.x + columns.trailing_zeros() as usize);
+            end.x = end.x.max(corner.x + columns.ilog2() as usize + 1);
         }
+        end.y = end.y.max(corner.y + (used_rows(cells) | 1).ilog2() as usize / 2 + 1);
     }
 
     #[inline(always)]
-    pub(super) fn add_run(&mut self, y: usize, columns: Range<usize>) {
-        *self = self.merged(&Sums::of_run(y, columns));
-    }
-
-    /// `later` has the later first cell.
-    #[inline(always)]
-    pub(super) fn merged(&self, later: &Sums) -> Sums {
-        Sums {
-            area: self.area + later.area,
-            first: self.first,
-            left: self.left.min(later.left),
-            end: Point::new(self.end.x.max(later.end.x), self.end.y.max(later.end.y)),
-            twice_x: self.twice_x + later.twice_x,
-            y: self.y + later.y,
-        }
-    }
-
-    #[inline]
-    pub(super) fn extent(&self) -> Extent {
-        let Sums { area, first, left, end, twice_x, y } = *self;
+    pub(super) fn finish(&self) -> Extent {
         // Converting all 128 bits at once is a slow library call.
         let float = |sum: u128| {
             (sum >> 52) as i64 as f64 * (1u64 << 52) as f64 + (sum % (1 << 52)) as i64 as f64
         };
-        let centroid = [float(twice_x) / 2.0, float(y)].map(|sum| (sum / area as f64).to_bits());
-        Extent { area, first, left, end, centroid }
+        let mean = |total| (float(total) / self.extent.area as i64 as f64).to_bits();
+        Extent { centroid: [mean(self.totals[0]), mean(self.totals[1])], ..self.extent }
     }
 }

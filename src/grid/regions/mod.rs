@@ -1,13 +1,14 @@
-//! Which regions are there? Runs of cells are joined, row after row, by union-find.
+//! Which regions are there? Labels and the count join runs of cells by union-find. The table floods.
 
 mod clean;
+mod count;
 mod extent;
 mod forest;
 mod labels;
 mod link;
 mod run_labels;
 mod runs;
-mod sweep;
+mod table;
 
 pub use extent::{Centroid, Extent};
 pub use labels::Labels;

@@ -49,10 +49,7 @@ impl<M: Mark> RunLabels<M> {
         let mut runs = 0;
         let each = cells.chunks_exact_mut(tall * words).zip(before.chunks_exact_mut(words)).skip(1);
         for ((rows, before), y) in each.zip((0..).step_by(tall)) {
-            grid.read_words(y, &mut rows[..words]);
-            if EIGHT {
-                grid.read_words(y + 1, &mut rows[words..]);
-            }
+            grid.read_strip::<EIGHT>(y, rows);
             let (mut east, bottom) = (Eastward::default(), &rows[rows.len() - words..]);
             for ((before, top), bottom) in before.iter_mut().zip(&*rows).zip(bottom) {
                 *before = M::new(runs);
@@ -62,11 +59,10 @@ impl<M: Mark> RunLabels<M> {
 
         let (mut linker, mut labels) = (Linker::<M>::new(runs)?, Zeroed::new(1 + runs + SLACK)?);
         let (marks, mut done) = (&mut labels[..], 0);
-        let mut above = Strip { top: &cells[..words], bottom: &cells[..words], before: 0 };
+        let mut above = Strip::new::<EIGHT>(&cells[..tall * words], 0);
         for rows in cells.chunks_exact(tall * words).skip(1) {
-            let strip =
-                Strip { top: &rows[..words], bottom: &rows[rows.len() - words..], before: done };
-            done += linker.link::<EIGHT, EIGHT>(above, strip, marks)?;
+            let strip = Strip::new::<EIGHT>(rows, done);
+            done += linker.link::<EIGHT>(above, strip, marks)?;
             above = strip;
         }
         let (count, numbers) = linker.forest.number_roots();

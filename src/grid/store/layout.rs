@@ -68,8 +68,9 @@ impl Layout {
     /// The upper left cell of a block.
     #[inline]
     pub(crate) fn corner(self, index: usize) -> Point {
-        let stride = self.stride();
-        Point::new((index - 1) % stride * BLOCK, ((index - 1) / stride - 1) * BLOCK)
+        // The largest layout has fewer than 2^32 blocks, and a short division is quicker.
+        let (index, stride) = (index as u32 - 1, self.stride() as u32);
+        Point::new((index % stride) as usize * BLOCK, (index / stride - 1) as usize * BLOCK)
     }
 
     /// The blocks that hold the cells of row `y`.

@@ -1,0 +1,130 @@
+//! Measures the regions: one flood after another, each from the first cell not yet reached.
+//!
+//! A flood adds up a whole block of a large region at once. Adding up runs took twice as long.
+
+use super::extent::{Extent, Sums};
+use crate::grid::fill::{Flood, Job, Listener, run_job};
+use crate::grid::store::{BLOCK, Layout, Side, for_each_side, reserve};
+use crate::grid::{Connectivity, Grid, GridError, Point};
+use crate::simd::{Rows, Vector};
+
+impl Grid {
+    /// Returns the area, the box, the first cell and the centroid of each region, in the order in
+    /// which their first cells come when the grid is read row by row.
+    ///
+    /// Time is linear in the size of the grid. Memory is about one more bit a cell, and at
+    /// most 80 bytes a region.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, Grid, Point, Rect};
+    ///
+    /// let grid: Grid = ".#..
+    ///                   .##.".parse()?;
+    /// let regions = grid.regions(Connectivity::Four)?;
+    /// assert_eq!(regions.len(), 2);
+    /// assert_eq!((regions[1].area(), regions[1].first()), (3, Point::new(2, 0)));
+    /// assert_eq!(regions[1].bounds(), Rect { x: 2, y: 0, width: 2, height: 2 });
+    /// assert_eq!(regions[0].centroid().y, 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn regions(&self, connectivity: Connectivity) -> Result<Vec<Extent>, GridError> {
+        Ok(run_job(self, connectivity, EachRegion(self))?.0)
+    }
+}
+
+struct EachRegion<'a>(&'a Grid);
+
+impl Job for EachRegion<'_> {
+    type Output = Vec<Extent>;
+
+    #[inline(always)]
+    fn run<V: Vector, const EIGHT: bool>(
+        self,
+        flood: &mut Flood<'_>,
+    ) -> Result<Vec<Extent>, GridError> {
+        let (layout, open, mut table) = (flood.layout, &self.0.blocks[..], Vec::new());
+        // The blocks of this band that may still hold a region's first cell, with their lone cells.
+        let mut unfinished: Vec<(usize, Rows)> = Vec::new();
+        reserve(&mut unfinished, layout.stride())?;
+        for y in 0..layout.height {
+            let band = layout.band(y);
+            if y % BLOCK == 0 {
+                unfinished.clear();
+                for block in band.clone() {
+                    if flood.unreached::<V>(block).any() {
+                        unfinished
+                            .push((block, lone_cells::<V, EIGHT>(open, block, layout).store()));
+                    }
+                }
+            }
+            let mut kept = 0;
+            for index in 0..unfinished.len() {
+                let (block, lone) = (unfinished[index].0, unfinished[index].1[y % BLOCK]);
+                let mut ahead = u16::MAX;
+                while let cells @ 1.. = flood.unreached_row(block, y) & ahead {
+                    let first = Point::new(
+                        (block - band.start) * BLOCK + cells.trailing_zeros() as usize,
+                        y,
+                    );
+                    ahead = !(cells ^ (cells - 1));
+                    // Specks are most of the regions of a noisy mask, and need no flood.
+                    let extent = if lone & cells & !ahead != 0 {
+                        Extent::of_cell(first)
+                    } else {
+                        let mut measure = Measure { layout, sums: Sums::new(first) };
+                        flood.fill::<V, EIGHT>(first, &mut measure)?;
+                        measure.sums.finish()
+                    };
+                    push(&mut table, extent)?;
+                }
+                unfinished[kept] = unfinished[index];
+                kept += usize::from(flood.unreached::<V>(block).any());
+            }
+            unfinished.truncate(kept);
+        }
+        Ok(table)
+    }
+}
+
+/// The open cells of a block that have no open neighbour.
+#[inline(always)]
+fn lone_cells<V: Vector, const EIGHT: bool>(open: &[Rows], block: usize, layout: Layout) -> V {
+    let cells = V::load(&open[block]);
+    let beside = cells.east(1) | cells.west(1);
+    let rising = if EIGHT { cells | beside } else { cells };
+    let mut touched = beside | rising.north(1) | rising.south(1);
+    for_each_side!(EIGHT, |side| {
+        touched =
+            touched | side.inward::<V, EIGHT>(V::load(&open[side.of(block, layout.stride())]));
+    });
+    cells.without(touched)
+}
+
+/// The table grows by a quarter at a time, to keep its bound on memory.
+#[inline(always)]
+fn push(table: &mut Vec<Extent>, extent: Extent) -> Result<(), GridError> {
+    let len = table.len();
+    if len == table.capacity() {
+        let refused = |_| GridError::OutOfMemory { bytes: (len + len / 4) * size_of::<Extent>() };
+        table.try_reserve_exact(len / 4 + 1).map_err(refused)?;
+    }
+    table.push(extent);
+    Ok(())
+}
+
+struct Measure {
+    layout: Layout,
+    sums: Sums,
+}
+
+impl Listener for Measure {
+    #[inline(always)]
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) {
+        if cells.any() {
+            self.sums.add(self.layout.corner(block), cells);
+        }
+    }
+}
