@@ -45,7 +45,7 @@ mod simd;
 
 pub use grid::{
     Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Rect,
-    Region, Searcher,
+    Region, Router, Searcher,
 };
 pub use simd::Simd;
 

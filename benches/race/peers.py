@@ -59,11 +59,12 @@ def labellers(cells: Cells, connectivity: int) -> list[Side]:
         side = timed(cv2.connectedComponentsWithAlgorithm, cells, connectivity, cv2.CV_32S, algorithm)
         return then(side, lambda result: result[1])
 
-    return [
-        *map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI]),
-        timed(cc3d.connected_components, cells, connectivity=connectivity),
-        timed(cc3d.connected_components, cells.view(bool), connectivity=connectivity, binary_image=True),
-    ]
+    sides = [*map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI])]
+    sides.append(timed(cc3d.connected_components, cells, connectivity=connectivity))
+    # On a single row, 8-way, this method of cc3d 4.1 loses cells.
+    if len(cells) > 1 or connectivity == 4:
+        sides.append(timed(cc3d.connected_components, cells.view(bool), connectivity=connectivity, binary_image=True))
+    return sides
 
 
 def same_regions(ours: Cells, theirs: Cells) -> bool:

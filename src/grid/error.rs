@@ -64,4 +64,10 @@ pub enum GridError {
         /// The size of the refused request.
         bytes: usize,
     },
+    /// A radius is negative or NaN.
+    #[error("a radius must be a number of 0 or more")]
+    BadRadius,
+    /// A grid is past the limits of octile paths.
+    #[error("octile paths take sides, corners of walls and arcs between them up to 2^32 each")]
+    TooIntricate,
 }

@@ -1,9 +1,11 @@
 //! The packed grid and the questions that it answers. Only this module knows how bits are laid out.
 
+mod erode;
 mod error;
 mod fill;
 mod geometry;
 mod integer;
+mod octile;
 mod regions;
 mod store;
 mod wave;
@@ -12,6 +14,7 @@ pub use error::GridError;
 pub use fill::Region;
 pub use geometry::{Connectivity, Point, Rect};
 pub use integer::Integer;
+pub use octile::Router;
 pub use regions::{Centroid, Extent, Labels};
 pub(crate) use store::{BitRow, Builder, SMALL_SIDE, reserve};
 pub use wave::{Distances, Searcher};

@@ -6,10 +6,12 @@
 mod clean;
 mod grid;
 mod line;
+mod octile;
 
 pub use clean::{fill_holes, keep_largest, remove_small};
 pub use grid::{MAX_FILL_CELLS, distances, fill, labels};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
+pub use octile::{erode, octile_lengths};
 
 /// The question is too large for a naive solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

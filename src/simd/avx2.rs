@@ -166,20 +166,6 @@ impl Vector for Ymm {
         Ymm(avx2!(_mm256_cmpeq_epi16((Ymm::load(&[bits; 16]) & own).0, own.0)))
     }
 
-    #[inline(always)]
-    fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self) {
-        let [chosen, less]: [[__m128i; 2]; 2] = bytemuck::cast([chosen.0, less.0]);
-        let mut halves: [__m256i; 2] = bytemuck::cast(*numbers);
-        for (i, half) in halves.iter_mut().enumerate() {
-            *half = avx2!({
-                let new =
-                    _mm256_sub_epi32(bytemuck::cast([base; 8]), _mm256_cvtepi16_epi32(less[i]));
-                _mm256_or_si256(*half, _mm256_and_si256(new, _mm256_cvtepi16_epi32(chosen[i])))
-            });
-        }
-        *numbers = bytemuck::cast(halves);
-    }
-
     // Each half of a byte is looked up. The three sums then share a 64-bit lane, 16 bits each.
     #[inline(always)]
     fn moments(self) -> [u64; 3] {

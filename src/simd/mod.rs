@@ -56,9 +56,6 @@ pub(crate) trait Vector:
 
     /// Row `x` is all ones if bit `x` of `bits` is set, and else zero.
     fn unpack(bits: u16) -> Self;
-    /// Sets `numbers[x]`, which must be 0, to `base` minus row `x` of `less`, where row `x` of
-    /// `chosen` is all ones. Rows count as signed, and the result wraps.
-    fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self);
 
     /// Item `i` is `numbers[picks[i]]`. Each pick is below 8.
     fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8];

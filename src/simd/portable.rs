@@ -145,14 +145,6 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn write_numbers(numbers: &mut [u32; 16], chosen: Self, base: u32, less: Self) {
-        let (chosen, less) = (chosen.store(), less.store());
-        for x in 0..16 {
-            numbers[x] |= base.wrapping_sub(less[x] as i16 as u32) & (chosen[x] as i16 as u32);
-        }
-    }
-
-    #[inline(always)]
     fn moments(self) -> [u64; 3] {
         // Each mask has the bits whose place in a word has one binary digit set.
         let count = |mask: u64| {

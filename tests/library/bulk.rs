@@ -56,6 +56,23 @@ proptest! {
 }
 
 #[test]
+fn distances_past_16_bits_match_naive() {
+    let grid = floodline::generate::Shape::SnakeH.grid(401, 333, 0).unwrap();
+    let (start, open) = (Point::new(0, 0), crate::support::cells_of(&grid));
+    for steps in [65_534, 65_535, u64::MAX] {
+        let expected = distances_within(&open, &[start], steps, false);
+        at_every_level(|| {
+            let distances = grid.distances_within(&[start], steps, Four).unwrap();
+            assert!(table(401, 333, |point| distances.get(point)) == expected);
+            let numbers = expected.concat().into_iter().map(|d| d.map_or(-1, |d| d as i64));
+            assert!(
+                copied(401 * 333, 7i64, |out| distances.copy_to_slice(out)).into_iter().eq(numbers)
+            );
+        });
+    }
+}
+
+#[test]
 fn a_value_that_does_not_fit_is_an_error_and_nothing_is_written() {
     let distances =
         |max: usize| Grid::full(max + 1, 1).unwrap().distances(&[Point::new(0, 0)], Four).unwrap();

@@ -10,6 +10,7 @@ mod grid;
 mod images;
 mod judge_files;
 mod line;
+mod octile;
 mod oracles;
 mod outside_data;
 mod regions;

@@ -1,8 +1,9 @@
 //! Files that other people made, read from the folder that `FLOODLINE_DATA` names.
 
+use crate::expected::replayed_length;
 use crate::support::outside_files;
-use floodline::format::{Map, PixelRule, read_map, read_scenario};
-use floodline::{Connectivity, Grid};
+use floodline::format::{Map, PixelRule, Trip, read_map, read_scenario};
+use floodline::{Connectivity, Grid, Router};
 use std::fs::File;
 use std::path::Path;
 
@@ -14,12 +15,43 @@ fn grid(file: &Path) -> Grid {
     map(file, PixelRule::default()).into_grid()
 }
 
+fn scenario(file: &Path) -> (Grid, Vec<Trip>) {
+    let name = file.file_name().unwrap().to_str().unwrap();
+    let grid = grid(&file.with_file_name(name.replace("-even-1", ".map").replace(".scen", "")));
+    let trips = read_scenario(File::open(file).unwrap(), &grid).unwrap();
+    (grid, trips)
+}
+
+#[test]
+fn every_published_octile_length_is_matched() {
+    for file in
+        [outside_files("movingai", ".scen", 7), outside_files("movingai-more", ".scen", 2)].concat()
+    {
+        let (grid, trips) = scenario(&file);
+        let router = Router::new(&grid).unwrap();
+        assert!(trips.len() > 900);
+        for (index, Trip { from, to, octile_length, .. }) in trips.into_iter().enumerate() {
+            let path = router.path(from, to).unwrap();
+            let mut found = vec![
+                router.length(from, to).unwrap(),
+                path.map(|path| replayed_length(&grid, &path, from, to)),
+            ];
+            // A single trip is a hundred times slower.
+            found.extend((index % 20 == 0).then(|| grid.octile_length(from, to).unwrap()));
+            for length in found {
+                assert_eq!(length.is_none(), octile_length == 0.0 && from != to);
+                let error = (length.unwrap_or(0.0) - octile_length).abs();
+                assert!(error <= 1e-5 * octile_length, "{}: {from} to {to}", file.display());
+            }
+        }
+    }
+}
+
 #[test]
 fn scenario_steps_agree_with_the_published_lengths() {
     for file in outside_files("movingai", ".scen", 7) {
         let name = file.file_name().unwrap().to_str().unwrap();
-        let grid = grid(&file.with_file_name(name.replace("-even-1", ".map").replace(".scen", "")));
-        let trips = read_scenario(File::open(&file).unwrap(), &grid).unwrap();
+        let (grid, trips) = scenario(&file);
         let exact = name.starts_with("maze512-1-0");
         assert!(if exact { trips.len() == 11_960 } else { trips.len() > 100 });
         for trip in trips {

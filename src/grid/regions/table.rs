@@ -78,7 +78,7 @@ impl Job for EachRegion<'_> {
                         flood.fill::<V, EIGHT>(first, &mut measure)?;
                         measure.sums.finish()
                     };
-                    push(&mut table, extent)?;
+                    add_row(&mut table, extent)?;
                 }
                 unfinished[kept] = unfinished[index];
                 kept += usize::from(flood.unreached::<V>(block).any());
@@ -105,7 +105,7 @@ fn lone_cells<V: Vector, const EIGHT: bool>(open: &[Rows], block: usize, layout:
 
 /// The table grows by a quarter at a time, to keep its bound on memory.
 #[inline(always)]
-fn push(table: &mut Vec<Extent>, extent: Extent) -> Result<(), GridError> {
+fn add_row(table: &mut Vec<Extent>, extent: Extent) -> Result<(), GridError> {
     let len = table.len();
     if len == table.capacity() {
         let refused = |_| GridError::OutOfMemory { bytes: (len + len / 4) * size_of::<Extent>() };

@@ -1,44 +1,50 @@
 //! A number for each cell, stored block by block as the grid is.
 //!
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
-//! apart and each write would miss the cache. In blocks, they share a kilobyte.
+//! apart and each write would miss the cache. In blocks, they share eight cache lines.
 
 use super::{BLOCK, Frame, Layout, Zeroed, used_rows};
 use crate::grid::{GridError, Integer, Point};
-use crate::simd::{Kernel, Vector, dispatch};
+use crate::simd::{Kernel, Rows, Vector, dispatch};
 
-type Numbers<T> = [[T; BLOCK]; BLOCK];
+/// Sixteen bits of each number of a block.
+type Digits = [Rows; BLOCK];
 
 /// Every number starts as 0, and is at most the count of cells.
 #[derive(Clone)]
 pub(crate) struct Field {
     layout: Layout,
-    /// The low 32 bits of each number. The bands of margin have no entries.
-    low: Zeroed<Numbers<u32>>,
-    /// The next 8 bits, or nothing if the grid is too small to need them.
-    high: Zeroed<Numbers<u8>>,
+    /// The numbers in base 2^16, the lowest digits first. The bands of margin have no entries.
+    /// A plane that no number needs is never touched, and so costs nothing.
+    planes: Vec<Zeroed<Digits>>,
 }
 
 /// A field, opened for writing.
 pub(crate) struct FieldWriter<'a> {
     first: usize,
-    low: &'a mut [Numbers<u32>],
-    high: &'a mut [Numbers<u8>],
+    /// Those that the field lacks are empty.
+    planes: [&'a mut [Digits]; 3],
+}
+
+/// How many digits `number` has.
+#[inline(always)]
+fn digits(number: u64) -> usize {
+    (number.max(1).ilog2() / u16::BITS) as usize + 1
 }
 
 impl Field {
     pub(crate) fn new(layout: Layout) -> Result<Field, GridError> {
-        let wide = u32::try_from(layout.width as u64 * layout.height as u64).is_err();
-        Field::with_range(layout, wide)
+        Field::with_range(layout, layout.width as u64 * layout.height as u64)
     }
 
-    fn with_range(layout: Layout, wide: bool) -> Result<Field, GridError> {
-        let blocks = layout.height.div_ceil(BLOCK) * layout.stride();
-        Ok(Field {
-            layout,
-            low: Zeroed::new(blocks)?,
-            high: Zeroed::new(if wide { blocks } else { 0 })?,
-        })
+    fn with_range(layout: Layout, max: u64) -> Result<Field, GridError> {
+        let plane = |_| Zeroed::new(layout.height.div_ceil(BLOCK) * layout.stride());
+        Ok(Field { layout, planes: (0..digits(max)).map(plane).collect::<Result<_, _>>()? })
+    }
+
+    /// Drops the planes that no number up to `max` needs.
+    pub(crate) fn shrink_to(&mut self, max: u64) {
+        self.planes.truncate(digits(max));
     }
 
     /// The number at `point`, or 0 off the grid.
@@ -48,8 +54,9 @@ impl Field {
             return 0;
         }
         let (block, x, y) = (self.entry(point), point.x % BLOCK, point.y % BLOCK);
-        let high = self.high.get(block).map_or(0, |high| high[y][x]);
-        u64::from(self.low[block][y][x]) + (u64::from(high) << 32)
+        self.planes
+            .iter()
+            .rfold(0, |number, plane| number << u16::BITS | u64::from(plane[block][y][x]))
     }
 
     /// Copies rows of the whole that this field is a part of into `out`, from row `first` on.
@@ -61,30 +68,43 @@ impl Field {
             #[inline(always)]
             fn run<V: Vector>(self) {
                 let CopyRows(field, frame, first, out) = self;
-                let biased = |number: u64| T::narrow(number.wrapping_sub(1));
+                let lessened = |number: u64| T::narrow(number.wrapping_sub(1));
+                let stride = field.layout.stride();
                 for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
-                    let Some((y, row)) = frame.covered(field.layout, y, row, biased(0)) else {
+                    let Some((y, row)) = frame.covered(field.layout, y, row, lessened(0)) else {
                         continue;
                     };
-                    let quick = if field.high.is_empty() { row.len() / BLOCK * BLOCK } else { 0 };
-                    let (quick, rest) = row.split_at_mut(quick);
-                    let band = &field.low[field.entry(Point::new(0, y))..];
-                    // A row lies a kilobyte apart, where the processor does not look ahead. So
-                    // each row fetches its share of the next band, in the order of memory.
-                    let ahead = band[field.layout.stride()..].as_flattened();
-                    let ahead = ahead.get(y % BLOCK * field.layout.stride()..).unwrap_or_default();
-                    for (index, (chunk, block)) in
-                        quick.as_chunks_mut::<BLOCK>().0.iter_mut().zip(band).enumerate()
-                    {
-                        if let Some(ahead) = ahead.get(index) {
-                            V::prefetch(ahead);
+                    let (first, (chunks, _)) =
+                        (field.entry(Point::new(0, y)), row.as_chunks_mut::<BLOCK>());
+                    // A row's pieces lie too far apart for the processor to look ahead. So each
+                    // row fetches its share of the next band, in the order of memory.
+                    let piece = |plane: &[Digits], index: usize| {
+                        let ahead = (first + stride) * BLOCK + y % BLOCK * stride + index;
+                        plane.as_flattened().get(ahead).into_iter().for_each(V::prefetch);
+                        plane[first + index][y % BLOCK]
+                    };
+                    let done = match &field.planes[..] {
+                        [low] => {
+                            let low = &low[..];
+                            for (index, chunk) in chunks.iter_mut().enumerate() {
+                                *chunk = piece(low, index).map(|low| lessened(low.into()));
+                            }
+                            chunks.len() * BLOCK
                         }
-                        for (cell, number) in chunk.iter_mut().zip(block[y % BLOCK]) {
-                            *cell = biased(number.into());
+                        [low, high] => {
+                            let (low, high) = (&low[..], &high[..]);
+                            for (index, chunk) in chunks.iter_mut().enumerate() {
+                                let (low, high) = (piece(low, index), piece(high, index));
+                                let number =
+                                    |x: usize| u32::from(high[x]) << u16::BITS | u32::from(low[x]);
+                                *chunk = std::array::from_fn(|x| lessened(number(x).into()));
+                            }
+                            chunks.len() * BLOCK
                         }
-                    }
-                    for (cell, x) in rest.iter_mut().zip(quick.len()..) {
-                        *cell = biased(field.get(Point::new(x, y)));
+                        _ => 0,
+                    };
+                    for (cell, x) in row[done..].iter_mut().zip(done..) {
+                        *cell = lessened(field.get(Point::new(x, y)));
                     }
                 }
             }
@@ -98,20 +118,23 @@ impl Field {
     }
 
     pub(crate) fn writer(&mut self) -> FieldWriter<'_> {
+        let (first, mut planes) = (self.layout.index(Point::new(0, 0)), self.planes.iter_mut());
         FieldWriter {
-            first: self.layout.index(Point::new(0, 0)),
-            low: &mut self.low,
-            high: &mut self.high,
+            first,
+            planes: [(); 3].map(|()| planes.next().map_or(&mut [][..], |plane| plane)),
         }
     }
 }
 
 impl FieldWriter<'_> {
-    /// Hints that a block will soon be written.
+    /// Hints that a block will soon be given numbers near `base`.
     #[inline(always)]
-    pub(crate) fn prefetch<V: Vector>(&self, block: usize) {
-        for row in &self.low[block - self.first] {
-            V::prefetch(row);
+    pub(crate) fn prefetch<V: Vector>(&self, block: usize, base: u64) {
+        for plane in self.planes.iter().take(digits(base)) {
+            // Two rows share a cache line.
+            for row in plane.get(block - self.first).into_iter().flatten().step_by(2) {
+                V::prefetch(row);
+            }
         }
     }
 
@@ -130,20 +153,35 @@ impl FieldWriter<'_> {
         for (bits, plane) in bits.iter_mut().zip(planes) {
             *bits = plane.store();
         }
-        let low = &mut self.low[block - self.first];
+        let (block, [low, middle, high]) = (block - self.first, &mut self.planes);
+        let (low, each) = (&mut low[block], |digit: u64| V::load(&[digit as u16; BLOCK]));
+        // Nearly always, the upper digits are those of the base, and there is at most one.
+        let (upper, is_plain) =
+            (base >> u16::BITS, (base + (1 << BITS)) >> u16::BITS == base >> u16::BITS);
         while rows != 0 {
             let y = rows.trailing_zeros() as usize / 2;
             rows &= rows - 1;
-            // Each lane is now one cell of the row, and is -1 where the cell's bit is set.
+            // Each of the vector's rows is now one cell, and is -1 where the cell's bit is set.
             let mut negated = V::zero();
             for plane in &bits {
                 negated = negated.add(negated).add(V::unpack(plane[y]));
             }
-            V::write_numbers(&mut low[y], V::unpack(cells[y]), base as u32, negated);
-            if let Some(high) = self.high.get_mut(block - self.first) {
-                for (x, negated) in negated.store().into_iter().enumerate() {
-                    if cells[y] >> x & 1 == 1 {
-                        high[y][x] = ((base + u64::from(negated.wrapping_neg())) >> 32) as u8;
+            // The complement of a negated offset is the offset less 1.
+            let (chosen, numbers) =
+                (V::unpack(cells[y]), (negated ^ each(u64::MAX)).add(each(base + 1)));
+            low[y] = (V::load(&low[y]) | (numbers & chosen)).store();
+            if is_plain && upper == 0 {
+                continue;
+            } else if is_plain && digits(upper) == 1 {
+                middle[block][y] = (V::load(&middle[block][y]) | (each(upper) & chosen)).store();
+                continue;
+            }
+            for (x, negated) in negated.store().into_iter().enumerate() {
+                let number =
+                    (base + u64::from(negated.wrapping_neg())) * u64::from(cells[y] >> x & 1);
+                for (plane, shift) in [&mut *middle, &mut *high].into_iter().zip([1, 2]) {
+                    if let digit @ 1.. = (number >> (shift * u16::BITS)) as u16 {
+                        plane[block][y][x] = digit;
                     }
                 }
             }
@@ -168,7 +206,7 @@ mod tests {
             }
         }
         let layout = Layout { width: 40, height: 20 };
-        let mut field = Field::with_range(layout, true).unwrap();
+        let mut field = Field::with_range(layout, 1 << 34).unwrap();
         dispatch(Write(field.writer(), layout.index(Point::new(16, 18))));
         let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
         assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);

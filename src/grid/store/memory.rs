@@ -20,10 +20,7 @@ impl<T: Pod> Zeroed<T> {
     pub(crate) fn new(len: usize) -> Result<Self, GridError> {
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes < HUGE_PAGE {
-            let mut items = Vec::new();
-            reserve(&mut items, len)?;
-            items.resize(len, T::zeroed());
-            return Ok(Zeroed::Heap(items));
+            return zeros(len).map(Zeroed::Heap);
         }
         // Two spare pages let the array start on a huge page's edge, and end inside a whole one.
         let map = MmapMut::map_anon(bytes.saturating_add(2 * HUGE_PAGE))
@@ -31,7 +28,11 @@ impl<T: Pod> Zeroed<T> {
         let start = map.as_ptr().align_offset(HUGE_PAGE);
         // Only advice: where it is refused, small pages serve.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        {
+            // A small remainder is cheaper in small pages.
+            let huge = (bytes + HUGE_PAGE * 7 / 8) / HUGE_PAGE * HUGE_PAGE;
+            let _ = map.advise_range(memmap2::Advice::HugePage, start, huge);
+        }
         Ok(Zeroed::Mapped(map, start..start + bytes))
     }
 
@@ -51,6 +52,20 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), GridErro
     items.try_reserve(more).map_err(|_| GridError::OutOfMemory {
         bytes: more.saturating_add(items.len()).saturating_mul(size_of::<T>()),
     })
+}
+
+/// `len` zeros, all touched at once. A plain vector is quicker to index than a [`Zeroed`].
+pub(crate) fn zeros<T: Pod>(len: usize) -> Result<Vec<T>, GridError> {
+    let mut items = Vec::new();
+    reserve(&mut items, len)?;
+    items.resize(len, T::zeroed());
+    Ok(items)
+}
+
+/// Appends `item`, as `Vec::push` does.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), GridError> {
+    reserve(items, 1).map(|()| items.push(item))
 }
 
 impl<T> Default for Zeroed<T> {

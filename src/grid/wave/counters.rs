@@ -31,7 +31,7 @@ impl Recorder for FieldWriter<'_> {
 
     #[inline(always)]
     fn wake<V: Vector>(&self, block: usize, free: V, distance: u64) -> Counters<V> {
-        self.prefetch::<V>(block);
+        self.prefetch::<V>(block, distance);
         Counters { base: distance, free, gray: [V::zero(); COUNTER_BITS] }
     }
 

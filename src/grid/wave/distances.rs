@@ -19,7 +19,8 @@ pub struct Distances {
 impl Grid {
     /// Returns each cell's distance, in steps, from the nearest of `starts`.
     ///
-    /// Time is linear in the size of the grid. Memory is a little over four bytes a cell.
+    /// Time is linear in the size of the grid. Memory is a little over two bytes a cell, and two
+    /// more where distances pass 2^16.
     ///
     /// ```
     /// use floodline::{Connectivity, Grid, Point};
@@ -58,6 +59,7 @@ impl Grid {
         let window = self.window_for(starts, steps)?;
         let mut field = Field::new(window.grid.layout)?;
         let max = spread(&window, starts, steps, connectivity, field.writer())?;
+        field.shrink_to(max + 1);
         Ok(Distances { field, frame: window.frame, connectivity, max })
     }
 

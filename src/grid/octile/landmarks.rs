@@ -1,0 +1,103 @@
+//! Estimates from landmarks: no way from A to B is shorter than the difference of their distances
+//! to a third place (Goldberg and Harrelson, 2005).
+
+use super::corners::Corner;
+use super::cost::{Cost, STRAIGHT};
+use super::frontier::{Frontier, NO_CORNER};
+use super::graph::Graph;
+use crate::grid::GridError;
+use crate::grid::store::zeros;
+
+/// Each costs a search of the core. Twelve made no trip quicker, since they take more cache.
+const LANDMARKS: usize = 8;
+/// Distances are cut off here, so that two can be added.
+const FARTHEST: u64 = 1 << 29;
+
+/// A corner's distance from each landmark of its own part of the core, in coarse units.
+type Distant = [i32; LANDMARKS];
+
+pub(super) struct Landmarks {
+    /// For each corner, its row of `distances` plus 1, or 0 outside the core.
+    rows: Vec<u32>,
+    distances: Vec<Distant>,
+    /// A coarse unit is a cost of 2 to this power.
+    shift: u32,
+}
+
+/// What the landmarks say about one goal.
+pub(super) struct Bounds {
+    /// For each landmark, its least distance to the goal.
+    near: Distant,
+    /// A corner that is farther from the landmark than this is that much from the goal.
+    far: Distant,
+    shift: u32,
+}
+
+impl Landmarks {
+    /// The first landmark is the first corner, and each other is the farthest from those before it.
+    pub(super) fn new(graph: &Graph, core: &[Corner], cells: u64) -> Result<Landmarks, GridError> {
+        let shift = (cells * STRAIGHT / FARTHEST).max(1).ilog2();
+        let mut this =
+            Landmarks { rows: zeros(graph.len())?, distances: zeros(core.len())?, shift };
+        core.iter().zip(1..).for_each(|(&corner, row)| this.rows[corner as usize] = row);
+        let (mut frontier, mut is_done) = (Frontier::new(graph.len())?, zeros::<u8>(core.len())?);
+        for (first, mut landmark) in core.iter().copied().enumerate() {
+            if is_done[first] == 1 {
+                continue;
+            }
+            for index in 0..LANDMARKS {
+                let mut farthest = (0, landmark);
+                frontier.clear();
+                frontier.offer(landmark, NO_CORNER, 0, || 0)?;
+                while let Some((corner, cost)) = frontier.take(Cost::MAX) {
+                    let (row, distance) =
+                        (this.rows[corner as usize] as usize - 1, this.coarse(cost));
+                    (this.distances[row][index], is_done[row]) = (distance, 1);
+                    let nearest =
+                        this.distances[row][..index].iter().copied().fold(distance, i32::min);
+                    farthest = farthest.max((nearest, corner));
+                    frontier.offer_all(corner, graph.ways(corner, cost), |_| 0)?;
+                }
+                landmark = farthest.1;
+            }
+        }
+        Ok(this)
+    }
+
+    /// Rounding down and cutting off widen no difference by as much as a unit.
+    #[inline(always)]
+    fn coarse(&self, cost: Cost) -> i32 {
+        (cost >> self.shift).min(FARTHEST) as i32
+    }
+
+    /// There are none outside the core.
+    #[inline(always)]
+    pub(super) fn of(&self, corner: Corner) -> Option<&Distant> {
+        self.distances.get((self.rows[corner as usize] as usize).wrapping_sub(1))
+    }
+
+    /// `gates` are the corners by which a way may leave the core, each with its cost to the goal.
+    /// There are no bounds if none is in the core.
+    pub(super) fn bounds(&self, gates: impl Iterator<Item = (Corner, Cost)>) -> Option<Bounds> {
+        let each = gates.filter_map(|(corner, rest)| {
+            let (gate, rest) = (self.of(corner)?, self.coarse(rest) - 1);
+            Some([gate.map(|distance| distance + rest), gate.map(|distance| distance - rest)])
+        });
+        let [near, far] = each.reduce(|[near, far], [other_near, other_far]| {
+            let near = std::array::from_fn(|index| near[index].min(other_near[index]));
+            [near, std::array::from_fn(|index| far[index].max(other_far[index]))]
+        })?;
+        Some(Bounds { near, far, shift: self.shift })
+    }
+}
+
+impl Bounds {
+    /// No way to the goal costs less from a corner that is so `distant`.
+    #[inline(always)]
+    pub(super) fn estimate(&self, distant: &Distant) -> Cost {
+        let gap = |index: usize| {
+            (self.near[index] - distant[index]).max(distant[index] - self.far[index])
+        };
+        ((0..LANDMARKS).map(gap).fold(0, i32::max) as Cost) << self.shift
+    }
+}

@@ -1,0 +1,141 @@
+//! Octile paths and a body's radius, against their oracles.
+
+use crate::expected::{points_of, replayed_length};
+use crate::strategies::{Sample, sample, sample_with_sides, seeded};
+use crate::support::{Cells, at_every_level, grid_of, table};
+use floodline::generate::Shape;
+use floodline::{Grid, GridError, Point, Router, naive};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+/// Holds a length and a path to the right length.
+#[track_caller]
+fn check(
+    grid: &Grid,
+    [from, to]: [Point; 2],
+    found: (Option<f64>, Option<Vec<Point>>),
+    right: Option<f64>,
+) {
+    for length in [found.0, found.1.map(|path| replayed_length(grid, &path, from, to))] {
+        let is_right = length.zip(right).map_or(length == right, |(a, b)| (a - b).abs() < 1e-8);
+        assert!(is_right, "{from} to {to}: {length:?} is not {right:?}");
+    }
+}
+
+fn check_trips(open: &Cells, from: Point, goals: impl Iterator<Item = Point>) {
+    let (grid, lengths) = (grid_of(open), naive::octile_lengths(open, from.x, from.y));
+    let router = Router::new(&grid).unwrap();
+    for (to, right) in goals.map(|to| (to, lengths[to.y][to.x])) {
+        check(
+            &grid,
+            [from, to],
+            (router.length(from, to).unwrap(), router.path(from, to).unwrap()),
+            right,
+        );
+        check(
+            &grid,
+            [to, from],
+            (grid.octile_length(to, from).unwrap(), grid.octile_path(to, from).unwrap()),
+            right,
+        );
+    }
+}
+
+fn radius() -> impl Strategy<Value = f64> {
+    prop_oneof![
+        4 => (0..500u32).prop_map(|square| f64::from(square).sqrt()),
+        2 => 0.0..4.0,
+        3 => 0.0..300.0,
+        1 => Just(f64::INFINITY),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn octile_paths_replay_and_match_dijkstra(Sample { open, points, .. } in sample(), goals: [Index; 24]) {
+        let cells = points_of(&open);
+        check_trips(&open, points[0], goals.iter().map(|goal| *goal.get(&cells)).chain([points[0]]));
+    }
+
+    /// Scattered walls have the most corners in sight of each other, and leave the largest core.
+    #[test]
+    fn octile_paths_match_dijkstra_to_every_cell_among_scattered_walls(
+        (width, height) in (1..28usize, 1..28usize),
+        walls in prop::collection::vec(any::<(Index, Index)>(), 0..90),
+        start: (Index, Index),
+    ) {
+        let (mut open, place) = (table(width, height, |_| true), |(x, y): &(Index, Index)| Point::new(x.index(width), y.index(height)));
+        walls.iter().map(place).for_each(|wall| open[wall.y][wall.x] = false);
+        open[place(&start).y][place(&start).x] = true;
+        check_trips(&open, place(&start), points_of(&open).into_iter());
+    }
+
+    #[test]
+    fn eroding_matches_naive(Sample { open, .. } in sample_with_sides(1..80usize, 1..40usize), radius in 0.0..4.0) {
+        at_every_level(|| assert_eq!(grid_of(&open).erode(radius), Ok(grid_of(&naive::erode(&open, radius)))));
+    }
+
+    #[test]
+    fn eroding_matches_naive_around_lone_walls(
+        (width, height) in (1..330usize, 1..170usize),
+        walls in prop::collection::vec(any::<(Index, Index)>(), 0..4),
+        radius in radius(),
+    ) {
+        let mut open = table(width, height, |_| true);
+        walls.iter().for_each(|(x, y)| open[y.index(height)][x.index(width)] = false);
+        let expected = grid_of(&naive::erode(&open, radius));
+        at_every_level(|| assert_eq!(grid_of(&open).erode(radius).as_ref(), Ok(&expected)));
+    }
+}
+
+/// The grid is large enough for windows, which short trips fit and detours leave.
+#[test]
+fn short_trips_on_a_large_grid_match_the_router() {
+    for shape in [Shape::Random30, Shape::Maze] {
+        let grid = shape.grid(700, 700, 1).unwrap();
+        let router = Router::new(&grid).unwrap();
+        let open: Vec<_> = grid.open_cells().collect();
+        for pair in open.windows(4).step_by(9973) {
+            let (from, to) = (pair[0], pair[3]);
+            let found =
+                (grid.octile_length(from, to).unwrap(), grid.octile_path(from, to).unwrap());
+            check(&grid, [from, to], found, router.length(from, to).unwrap());
+        }
+    }
+}
+
+#[test]
+fn threads_share_a_router() {
+    let grid = Shape::Rooms.grid(200, 200, 1).unwrap();
+    let router = Router::new(&grid).unwrap();
+    let lengths = || {
+        Vec::from_iter(grid.open_cells().step_by(97).map(|to| router.length(Point::new(0, 0), to)))
+    };
+    let alone = lengths();
+    std::thread::scope(|scope| {
+        for thread in [(); 4].map(|()| scope.spawn(lengths)) {
+            assert_eq!(thread.join().unwrap(), alone);
+        }
+    });
+}
+
+#[test]
+fn bad_points_and_radii_are_refused() {
+    let grid: Grid = ".#".parse().unwrap();
+    let (router, good) = (Router::new(&grid).unwrap(), Point::new(0, 0));
+    for bad in [Point::new(1, 0), Point::new(0, 1)] {
+        let errors = [
+            grid.octile_path(good, bad).err(),
+            grid.octile_length(bad, good).err(),
+            router.path(bad, good).err(),
+            router.length(good, bad).err(),
+        ];
+        assert_eq!(errors.to_vec(), vec![grid.fill(bad, Default::default()).err(); 4]);
+    }
+    assert_eq!(
+        [-1.0, f64::NAN].map(|radius| grid.erode(radius).err()).to_vec(),
+        vec![Some(GridError::BadRadius); 2]
+    );
+}
