@@ -81,7 +81,9 @@ fn for_each_step(open: &[bool], stride: usize, at: usize, mut each: impl FnMut(u
             each(next, STRAIGHT);
         }
     }
-    for (across, down) in [(at - 1, at - stride), (at + 1, at - stride), (at - 1, at + stride), (at + 1, at + stride)] {
+    for (across, down) in
+        [(at - 1, at - stride), (at + 1, at - stride), (at - 1, at + stride), (at + 1, at + stride)]
+    {
         if open[across] && open[down] && open[across + down - at] {
             each(across + down - at, DIAGONAL);
         }
@@ -91,6 +93,7 @@ fn for_each_step(open: &[bool], stride: usize, at: usize, mut each: impl FnMut(u
 #[inline(always)]
 fn estimate(stride: usize, at: usize, to: Point) -> u64 {
     let (x, y) = (at as u32 % stride as u32, at as u32 / stride as u32);
-    let (across, down) = (u64::from(x.abs_diff(to.x as u32 + 1)), u64::from(y.abs_diff(to.y as u32 + 1)));
+    let (across, down) =
+        (u64::from(x.abs_diff(to.x as u32 + 1)), u64::from(y.abs_diff(to.y as u32 + 1)));
     across.max(down) * STRAIGHT + across.min(down) * (DIAGONAL - STRAIGHT)
 }

@@ -1,6 +1,7 @@
 """The events of the Python package: an array in, and the answer in a fresh array out."""
 
 from collections import defaultdict
+from functools import partial
 from operator import itemgetter, methodcaller
 from pathlib import Path
 
@@ -156,6 +157,16 @@ class Arrays:
                 )
                 results[f"`remove_small`, {way}-way"][name] = [ours, min(theirs)]
         print_results("The table of regions and cleaning, against the fastest peer", results)
+
+    def erode(self) -> None:
+        results: Results = defaultdict(dict)
+        for name in ["rooms", "blobs", "random10"]:
+            cells = self.draw(name)
+            for radius in [3, 20]:
+                transform = timed(cv2.distanceTransform, cells, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+                sides = timed(floodline.erode, cells, radius), then(transform, partial(np.less, radius + 1e-4))
+                results[f"radius {radius}"][name] = race(self.rounds, *sides)
+        print_results("`erode`, against `distanceTransform` with its exact mask", results)
 
     def scaling(self) -> None:
         works, rows = ["`label`, 4-way", "`label`, 8-way", "packed fill", "`distances`"], []

@@ -64,6 +64,11 @@ fn write_into<T: Element>(
     array.py().detach(|| write(items)).map_err(raised)
 }
 
+/// The points of a path, if there is one, as an array of shape (n, 2).
+pub fn points(py: Python<'_>, path: Option<Vec<Point>>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    path.map(|path| table(py, &path, |at| [at.y as i64, at.x as i64])).transpose()
+}
+
 /// A new array with one row of numbers for each of `items`.
 pub fn table<'py, T: Sync, const N: usize>(
     py: Python<'py>,

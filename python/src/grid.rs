@@ -1,7 +1,8 @@
 //! A packed grid that threads can share.
 
 use crate::answers::{Distances, Labels, Mask, Region};
-use crate::convert::{Index, connectivity, point, raised, table};
+use crate::convert::{Index, connectivity, point, points, raised, table};
+use crate::router::Router;
 use floodline::{GridError, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyMemoryError;
@@ -128,6 +129,23 @@ impl Grid {
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let path =
             self.ask(py, |grid| grid.path(point(start), point(goal), connectivity(diagonal)))?;
-        path.map(|path| table(py, &path, |at| [at.y as i64, at.x as i64])).transpose()
+        points(py, path)
+    }
+
+    fn octile_path<'py>(
+        &self,
+        py: Python<'py>,
+        start: Index,
+        goal: Index,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        points(py, self.ask(py, |grid| grid.octile_path(point(start), point(goal)))?)
+    }
+
+    fn router(&self, py: Python<'_>) -> PyResult<Router> {
+        self.ask(py, floodline::Router::new).map(Router)
+    }
+
+    fn erode(&self, py: Python<'_>, radius: f64) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.erode(radius)).map(Mask)
     }
 }

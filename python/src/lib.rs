@@ -4,6 +4,7 @@
 mod answers;
 mod convert;
 mod grid;
+mod router;
 
 #[pyo3::pymodule]
 mod _native {
@@ -11,6 +12,8 @@ mod _native {
     use crate::answers::{Distances, Labels, Mask, Region};
     #[pymodule_export]
     use crate::grid::Grid;
+    #[pymodule_export]
+    use crate::router::Router;
 
     #[pymodule_export]
     const MAX_CELLS: u64 = floodline::Grid::MAX_CELLS;

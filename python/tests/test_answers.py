@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
-from scipy import ndimage
+from scipy import ndimage, sparse
 from skimage import graph, measure, segmentation
 
 from masks import connectivities, masks, masks_with_points, structure
@@ -80,6 +80,35 @@ def test_paths_replay_and_are_shortest(case, connectivity):
     assert (np.linalg.norm(np.diff(path, axis=0), 1 if connectivity == 4 else np.inf, axis=1) == 1).all()
 
 
+@given(masks_with_points(2))
+def test_octile_paths_replay_and_equal_scipys_dijkstra(case):
+    mask, (start, goal) = case
+    padded, numbers = np.pad(mask, 1), np.pad(np.arange(mask.size).reshape(mask.shape), 1)
+    steps = sparse.lil_array((mask.size, mask.size))
+    for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+        rows, columns = np.nonzero(padded)
+        free = padded[rows + down, columns + across] & padded[rows + down, columns] & padded[rows, columns + across]
+        rows, columns = rows[free], columns[free]
+        steps[numbers[rows, columns], numbers[rows + down, columns + across]] = np.hypot(down, across)
+    lengths = sparse.csgraph.dijkstra(steps, directed=False, indices=np.ravel_multi_index(start, mask.shape))
+    expected, router = lengths.reshape(mask.shape)[goal], floodline.Router(mask)
+    assert router.length(start, goal) == (None if np.isinf(expected) else pytest.approx(expected))
+    for path in [router.path(start, goal), floodline.path(mask, start, goal, octile=True)]:
+        assert (path is None) == np.isinf(expected)
+        if path is not None:
+            (rows, columns), moves = path.T, np.diff(path, axis=0)
+            assert (tuple(path[0]), tuple(path[-1])) == (start, goal) and (abs(moves).max(axis=1) == 1).all()
+            assert (mask[rows[1:], columns[1:]] & mask[rows[:-1], columns[1:]] & mask[rows[1:], columns[:-1]]).all()
+            assert np.hypot(*moves.T).sum() == pytest.approx(expected)
+
+
+@given(masks(), st.integers(0, 30).map(np.sqrt) | st.floats(0, 9) | st.integers(0, 3))
+def test_erode_equals_the_distance_transform(mask, radius):
+    mask = ndimage.binary_dilation(mask)
+    expected = mask if mask.all() else ndimage.distance_transform_edt(mask) > radius
+    assert_array_equal(floodline.erode(mask, radius), expected, strict=True)
+
+
 @given(masks_with_points(5), st.lists(st.sampled_from([True, False, 0, 7, 0.5, np.uint8(0)]), min_size=5))
 def test_a_grid_follows_its_edits_and_leaves_its_mask_alone(case, values):
     original, points = case
@@ -104,7 +133,7 @@ def test_min_steps_takes_every_64_bit_number():
     assert [floodline.min_steps(*pair) for pair in [(np.int8(5), 17), (9, 2), (0, 2**64 - 1)]] == [4, 7, 66]
 
 
-@pytest.mark.parametrize("module", [floodline, floodline._grid])
+@pytest.mark.parametrize("module", [floodline, floodline._grid, floodline._router])
 def test_the_docstrings_examples_hold(module):
     failed, attempted = doctest.testmod(module)
     assert failed == 0 and attempted > 0

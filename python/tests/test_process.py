@@ -58,7 +58,7 @@ def test_threads_may_edit_and_ask_one_grid():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("call", [*CALLS, "keep_largest()"])
+@pytest.mark.parametrize("call", [*CALLS, "keep_largest()", "erode(3)", "path((0, 0), (2999, 0), octile=True)"])
 def test_refused_memory_is_a_memory_error(call):
     script = f"""
 import resource, numpy, floodline

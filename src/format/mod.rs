@@ -15,7 +15,9 @@ pub use caveat::Caveat;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "png")]
 pub use image::png::write_png;
-pub use image::{Open, PixelRule, write_distances_npy, write_labels_npy, write_npy, write_pbm};
+pub use image::{
+    Alpha, Open, PixelRule, write_distances_npy, write_labels_npy, write_npy, write_pbm,
+};
 pub use judge::{CowReader, Pair, Room, TilesReader};
 pub use map::{Map, MapFormat, Trip, read_map, read_map_with_walls, read_scenario};
 pub use text::Mode;

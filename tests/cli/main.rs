@@ -10,6 +10,7 @@ mod files;
 mod judge;
 mod maps;
 mod program;
+mod robots;
 mod run;
 #[path = "../support/mod.rs"]
 mod support;

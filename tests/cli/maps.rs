@@ -222,5 +222,5 @@ fn a_header_alone_allocates_nothing_and_refused_memory_is_an_error() {
     }
     folder.write("real", [&b"P4 8192 8192\n"[..], &vec![0; 1 << 23]].concat());
     assert_eq!(capped("floodline regions real").answer(), "1\n");
-    capped("floodline regions real --labels a.npy").refused("out of memory");
+    capped("floodline distances real --from 0,0 --out a.npy").refused("out of memory");
 }

@@ -17,7 +17,7 @@ const _: () = {
     each!(Searcher, Simd, generate::Shape, naive::Multiplier, naive::OutOfRange);
     each!(line::Leg, line::LineError, line::Move, line::Route, line::Rule);
     each!(CowReader<File>, TilesReader<File>, ErrorKind, Mode, PixelRule);
-    each!(floodline::Centroid, floodline::Router, format::Caveat, format::MapFormat);
+    each!(floodline::Centroid, floodline::Router, format::Alpha, format::Caveat, format::MapFormat);
     each!(format::Error, format::Map, format::Open, format::Pair, format::Room, format::Trip);
 };
 

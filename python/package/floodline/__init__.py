@@ -17,10 +17,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments, _native
 from ._arguments import Integers, Point
 from ._grid import Grid
+from ._router import Router
 
 __all__ = [
     "Grid",
+    "Router",
     "distances",
+    "erode",
     "fill",
     "fill_holes",
     "keep_largest",
@@ -115,16 +118,34 @@ def distances(
     return Grid(mask).distances(starts, connectivity=connectivity, within=within)
 
 
-def path(mask: ArrayLike, start: Point, goal: Point, *, connectivity: int = 4) -> NDArray[np.int64] | None:
+def path(
+    mask: ArrayLike, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
+) -> NDArray[np.int64] | None:
     """A shortest path, or `None` if there is no way.
 
     It has the shape (n, 2), and holds both ends. They, and all its points, are (row, column), so
     `mask[tuple(path.T)]` are its cells.
 
+    Every step counts 1, and `connectivity` is 4 unless it is given. With `octile`, which takes no
+    connectivity, a diagonal is √2 long and needs both cells beside it open. For many octile paths
+    on one mask, use a `Router`.
+
     >>> path([[1, 0], [1, 1]], (0, 0), (1, 1)).tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
-    return Grid(mask).path(start, goal, connectivity=connectivity)
+    return Grid(mask).path(start, goal, connectivity=connectivity, octile=octile)
+
+
+def erode(mask: ArrayLike, radius: float) -> NDArray[np.bool_]:
+    """A bool array of the cells whose centres are more than `radius` from every wall's centre.
+
+    The edge of the mask is no wall. This is `scipy.ndimage.distance_transform_edt(mask) > radius`,
+    but that a mask with no wall is unchanged.
+
+    >>> erode([[0, 1, 1, 1]], 1.5).tolist()
+    [[False, False, True, True]]
+    """
+    return Grid(mask).erode(radius)
 
 
 def min_steps(n: SupportsIndex, k: SupportsIndex) -> int:

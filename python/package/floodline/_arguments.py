@@ -84,3 +84,7 @@ def points(given: Point | Sequence[Point], shape: tuple[int, int]) -> NDArray[np
         # One at a time, to name the first that is bad.
         array = np.array([point(start, shape, "the start") for start in np.array(given, object).reshape(-1, 2)])
     return np.ascontiguousarray(array.reshape(-1, 2), np.uintp)
+
+
+def ends(start: Point, goal: Point, shape: tuple[int, int]) -> tuple[tuple[int, int], tuple[int, int]]:
+    return point(start, shape, "the start"), point(goal, shape, "the goal")

@@ -89,7 +89,17 @@ class Grid:
         points = checked.points(starts, self._shape)
         return self._packed.distances(points, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
 
-    def path(self, start: Point, goal: Point, *, connectivity: int = 4) -> NDArray[np.int64] | None:
+    def path(
+        self, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
+    ) -> NDArray[np.int64] | None:
         """A shortest path from `start` to `goal`, each a (row, column). See `floodline.path`."""
-        start, goal = checked.point(start, self._shape, "the start"), checked.point(goal, self._shape, "the goal")
-        return self._packed.path(start, goal, checked.is_diagonal(connectivity))
+        start, goal = checked.ends(start, goal, self._shape)
+        if not octile:
+            return self._packed.path(start, goal, connectivity is not None and checked.is_diagonal(connectivity))
+        if connectivity is not None:
+            raise ValueError("an octile path has its own eight directions, so it takes no connectivity")
+        return self._packed.octile_path(start, goal)
+
+    def erode(self, radius: float) -> NDArray[np.bool_]:
+        """The cells that are more than `radius` from every wall. See `floodline.erode`."""
+        return self._unpacked(self._packed.erode(radius))

@@ -11,8 +11,10 @@ mod output;
 mod picture;
 mod progress;
 mod report;
+mod robot;
 mod save;
 mod signals;
+mod site;
 mod source;
 mod spot;
 

@@ -2,10 +2,12 @@
 
 use crate::picture::Picture;
 use crate::progress::during;
-use crate::report::{helped, note};
+use crate::report::{helped, note, shown};
+use crate::robot::{RobotMap, is_yaml};
 use crate::save::{Content, Guard};
+use crate::site::Site;
 use crate::source::Source;
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use floodline::Connectivity;
@@ -15,11 +17,14 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(next_display_order = 100)]
 pub struct MapArgs {
-    /// A text grid of "." and "#", a Moving AI .map, a PBM, a PGM, a PNG or a .npy array; "-" is standard input
+    /// A text grid of "." and "#", a Moving AI .map, a PBM, a PGM, a PNG, a .npy array or a robot map's .yaml; "-" is standard input
     pub map: PathBuf,
     /// With 8, a diagonal is one step, and may pass between two walls
     #[arg(long, value_name = "4|8", default_value = "4", hide_possible_values = true)]
     connectivity: Neighbours,
+    /// Make a wall of each cell whose centre is at most R from a wall's: in cells, or metres on a .yaml
+    #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = radius)]
+    radius: Option<f64>,
     /// Read any text grid, or a matrix of numbers, in which these characters are the walls
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     walls: Option<String>,
@@ -62,13 +67,53 @@ impl MapArgs {
     }
 
     /// Reads the map, once the picture and the command's own `output` are known to be safe.
-    pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Map> {
+    pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Site> {
+        let robot = is_yaml(&self.map).then(|| self.robot_map()).transpose()?;
         let mut guard = Guard::default();
-        guard.reads("the map", &self.map, Content::Map);
+        guard.reads(
+            "the map",
+            &self.map,
+            if robot.is_some() { Content::Text } else { Content::Map },
+        );
+        robot
+            .iter()
+            .for_each(|robot| guard.reads("the map's image", &robot.image, Content::Picture));
         let picture = self.picture.as_deref().map(|path| ("--picture", path, Content::Picture));
         for (flag, path, content) in output.into_iter().chain(picture) {
             guard.writes(flag, path, content)?;
         }
+        let map = match &robot {
+            Some(robot) => self.read_image(robot).with_context(|| shown(&self.map))?,
+            None => self.read_map()?,
+        };
+        Ok(Site::new(map, robot.map(|robot| robot.world), self.radius)?)
+    }
+
+    fn robot_map(&self) -> Result<RobotMap> {
+        if self.open.is_some() || self.threshold.is_some() || self.walls.is_some() {
+            return Err(helped(
+                "a robot map's YAML says which cells are free, so --open, --threshold and --walls cannot",
+                "change its free_thresh, or give its image as the map",
+            ));
+        }
+        RobotMap::read(&self.map)
+    }
+
+    fn read_image(&self, robot: &RobotMap) -> Result<Map> {
+        let (map, name) = (
+            Source::read(&robot.image, |source| format::read_map(source, robot.rule))?,
+            shown(&robot.image),
+        );
+        ensure!(map.is_image(), "its image {name} is not a PBM, a PGM or a PNG");
+        for caveat in
+            map.caveats().iter().filter(|caveat| !matches!(caveat, Caveat::MixedTones { .. }))
+        {
+            note(format!("{name}: {caveat}"));
+        }
+        Ok(map)
+    }
+
+    fn read_map(&self) -> Result<Map> {
         let rule = PixelRule::default().with_open(match self.open {
             None | Some(OpenPixels::Light) => Open::Light,
             Some(OpenPixels::Dark) => Open::Dark,
@@ -133,4 +178,11 @@ impl MapArgs {
     pub fn draw(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         self.picture.as_ref().map_or(Ok(()), |path| during("drawing", draw)?.save(path))
     }
+}
+
+fn radius(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|radius| (0.0..f64::INFINITY).contains(radius))
+        .ok_or("a radius is a number of 0 or more")
 }

@@ -11,7 +11,7 @@ pub(super) mod png;
 
 pub use netpbm::write_pbm;
 pub use npy_out::{write_distances_npy, write_labels_npy, write_npy};
-pub use pixels::{Open, PixelRule};
+pub use pixels::{Alpha, Open, PixelRule};
 
 use super::Caveat;
 use crate::grid::Grid;

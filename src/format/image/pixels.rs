@@ -18,16 +18,30 @@ pub enum Open {
     Opaque,
 }
 
+/// What becomes of a pixel that is not fully opaque.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Its lightness is what it shows over white.
+    #[default]
+    OverWhite,
+    /// Its lightness is that of its colour alone.
+    Ignored,
+    /// It is a wall, whatever its colour.
+    Wall,
+}
+
 /// How an image becomes a grid. The default is [`Open::Light`] with a threshold of 128.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PixelRule {
     open: Open,
     threshold: u8,
+    alpha: Alpha,
 }
 
 impl Default for PixelRule {
     fn default() -> PixelRule {
-        PixelRule { open: Open::Light, threshold: 128 }
+        PixelRule { open: Open::Light, threshold: 128, alpha: Alpha::OverWhite }
     }
 }
 
@@ -77,6 +91,12 @@ impl PixelRule {
         PixelRule { threshold, ..self }
     }
 
+    /// Returns the rule with this treatment of pixels that are not fully opaque.
+    #[must_use]
+    pub fn with_alpha(self, alpha: Alpha) -> PixelRule {
+        PixelRule { alpha, ..self }
+    }
+
     /// In whole numbers, so that no machine rounds differently.
     #[inline(always)]
     pub(super) fn tone(self, pixel: Pixel) -> Tone {
@@ -87,7 +107,8 @@ impl PixelRule {
             (part * u64::from(255 * LEVEL / FINEST) / whole) as Tone * FINEST
         };
         let reaches = |value: Tone| value + LEVEL / 2 >= Tone::from(self.threshold) * LEVEL;
-        let light = (299 * red + 587 * green + 114 * blue) * alpha + 1000 * max * (max - alpha);
+        let cover = if self.alpha == Alpha::Ignored { max } else { alpha };
+        let light = (299 * red + 587 * green + 114 * blue) * cover + 1000 * max * (max - cover);
         let lightness = scaled(light, 1000 * max * max);
         let open = match self.open {
             Open::Light => reaches(lightness),
@@ -95,6 +116,7 @@ impl PixelRule {
             Open::Nonzero => pixel.nonzero,
             Open::Opaque => reaches(scaled(alpha, max)),
         };
+        let open = open & (self.alpha != Alpha::Wall || alpha == max);
         let robot = match (pixel.rgb, pixel.alpha, pixel.max) {
             ([205, 205, 205], 255, 255) => ROBOT_UNKNOWN,
             ([0, 0, 0] | [254, 254, 254], 255, 255) => 0,

@@ -124,7 +124,7 @@ fn help_for(head: &[u8]) -> Option<&'static str> {
     } else if is(&[b"version"]) {
         Some("this looks like a Moving AI scenario, which goes with a .map file")
     } else if is(&[b"image:"]) {
-        Some("this looks like a robot map's YAML; give the image that it names")
+        Some("this looks like a robot map's YAML, whose name must end in .yaml or .yml")
     } else {
         None
     }

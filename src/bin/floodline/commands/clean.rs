@@ -45,10 +45,10 @@ struct Json {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let map =
+        let site =
             self.common.load(self.out.as_ref().map(|out| ("--out", &*out.path, Content::Map)))?;
-        let (before, after) = (map.grid(), during("cleaning", || self.clean(map.grid()))?);
-        self.common.draw(|| picture::changes(before, &after))?;
+        let (before, after) = (site.grid(), during("cleaning", || self.clean(site.grid()))?);
+        self.common.draw(|| picture::changes(&site, &after))?;
         if let Some(file) = &self.out {
             file.save(&after)?;
         }

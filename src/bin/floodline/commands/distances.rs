@@ -39,12 +39,12 @@ struct Json {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let map =
+        let site =
             self.common.load(self.out.as_deref().map(|path| ("--out", path, Content::Array)))?;
-        let (grid, connectivity) = (map.grid(), self.common.connectivity());
+        let (grid, connectivity) = (site.grid(), self.common.connectivity());
         let starts = match &self.from[..] {
-            [] => vec![start(None, &map)?],
-            given => given.iter().map(|&from| start(Some(from), &map)).collect::<Result<_>>()?,
+            [] => vec![start(None, &site)?],
+            given => given.iter().map(|&from| start(Some(from), &site)).collect::<Result<_>>()?,
         };
         let steps = self.within.unwrap_or(u64::MAX);
         let max = if self.out.is_some() || self.common.wants_picture() {
@@ -53,7 +53,7 @@ impl Args {
             if let Some(path) = &self.out {
                 save(path, |file| format::write_distances_npy(&distances, file))?;
             }
-            self.common.draw(|| picture::heat_map(grid, &distances, &starts))?;
+            self.common.draw(|| picture::heat_map(&site, &distances, &starts))?;
             distances.max()
         } else {
             during("searching", || grid.max_distance_within(&starts, steps, connectivity))?

@@ -40,17 +40,17 @@ struct Json {
 
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
-        let map = self
+        let site = self
             .common
             .load(self.mask.as_ref().map(|mask| ("--mask", &*mask.path, Content::Map)))?;
-        let from = start(self.from, &map)?;
+        let from = start(self.from, &site)?;
         let region = during("filling", || match self.within {
-            Some(steps) => map.grid().fill_within(from, steps, self.common.connectivity()),
-            None => map.grid().fill(from, self.common.connectivity()),
+            Some(steps) => site.grid().fill_within(from, steps, self.common.connectivity()),
+            None => site.grid().fill(from, self.common.connectivity()),
         })?;
         let area = region.area();
         let json = self.common.json.then(|| Json { from: xy(from), area, bounds: region.bounds() });
-        self.common.draw(|| picture::region(map.grid(), &region, from))?;
+        self.common.draw(|| picture::region(&site, &region, from))?;
         if let Some(mask) = &self.mask {
             mask.save(&region.into_mask()?)?;
         }

@@ -3,12 +3,13 @@
 use crate::map_args::MapArgs;
 use crate::output::{Bounds, Output, Streamed, xy};
 use crate::progress::during;
+use crate::site::Site;
 use crate::{
     picture,
     save::{Content, save},
 };
 use anyhow::Result;
-use floodline::{Extent, Grid, Rect, format};
+use floodline::{Extent, Rect, format};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -47,9 +48,9 @@ struct JsonRegion {
 impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let labels = self.labels.as_deref().map(|path| ("--labels", path, Content::Array));
-        let (grid, connectivity) =
-            (self.common.load(labels)?.into_grid(), self.common.connectivity());
-        let counted = self.write_files(&grid)?;
+        let site = self.common.load(labels)?;
+        let (grid, connectivity) = (site.grid(), self.common.connectivity());
+        let counted = self.write_files(&site)?;
         if self.common.json {
             let regions = during("measuring", || grid.regions(connectivity))?;
             let json = |(region, label): (&Extent, u64)| JsonRegion {
@@ -72,15 +73,15 @@ impl Args {
     }
 
     /// Labels the cells only if a file needs that, and then returns the count.
-    fn write_files(&self, grid: &Grid) -> Result<Option<u64>> {
+    fn write_files(&self, site: &Site) -> Result<Option<u64>> {
         if self.labels.is_none() && !self.common.wants_picture() {
             return Ok(None);
         }
-        let labels = during("labelling", || grid.labels(self.common.connectivity()))?;
+        let labels = during("labelling", || site.grid().labels(self.common.connectivity()))?;
         if let Some(path) = &self.labels {
             save(path, |file| format::write_labels_npy(&labels, file))?;
         }
-        self.common.draw(|| picture::regions(grid, &labels))?;
+        self.common.draw(|| picture::regions(site, &labels))?;
         Ok(Some(labels.count()))
     }
 }

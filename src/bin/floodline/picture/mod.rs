@@ -3,12 +3,15 @@
 mod canvas;
 mod legend;
 
+use crate::site::Site;
 use anyhow::Result;
 pub use canvas::Picture;
 use canvas::Rgb;
 use floodline::{Distances, Grid, Labels, Point, Region};
 
 const WALL: Rgb = [38, 42, 51];
+/// Open, but too near a wall for the radius.
+const MARGIN: Rgb = [135, 138, 148];
 const OPEN: Rgb = [235, 235, 230];
 const REACHED: Rgb = [86, 160, 240];
 const PATH: Rgb = [20, 110, 245];
@@ -21,26 +24,32 @@ const HEAT: [Rgb; 5] =
     [[250, 235, 70], [250, 160, 55], [225, 85, 100], [165, 55, 165], [85, 65, 200]];
 
 /// The map, with open cells in `colour` where it gives one.
-fn map(grid: &Grid, colour: impl Fn(Point) -> Option<Rgb>) -> Result<Picture> {
+fn map(site: &Site, colour: impl Fn(Point) -> Option<Rgb>) -> Result<Picture> {
+    let grid = site.grid();
     Picture::paint(grid.width(), grid.height(), |point| {
-        if grid.is_open(point) { colour(point).unwrap_or(OPEN) } else { WALL }
+        if grid.is_open(point) { colour(point).unwrap_or(OPEN) } else { closed(site, point) }
     })
 }
 
-pub fn region(grid: &Grid, region: &Region, start: Point) -> Result<Picture> {
-    let mut picture = map(grid, |point| region.contains(point).then_some(REACHED))?;
+fn closed(site: &Site, point: Point) -> Rgb {
+    if site.map.grid().is_open(point) { MARGIN } else { WALL }
+}
+
+pub fn region(site: &Site, region: &Region, start: Point) -> Result<Picture> {
+    let mut picture = map(site, |point| region.contains(point).then_some(REACHED))?;
     picture.marker(start, START);
     Ok(picture)
 }
 
-pub fn regions(grid: &Grid, labels: &Labels) -> Result<Picture> {
-    map(grid, |point| Some(label_colour(labels.get(point))))
+pub fn regions(site: &Site, labels: &Labels) -> Result<Picture> {
+    map(site, |point| Some(label_colour(labels.get(point))))
 }
 
-pub fn changes(before: &Grid, after: &Grid) -> Result<Picture> {
+pub fn changes(site: &Site, after: &Grid) -> Result<Picture> {
+    let before = site.grid();
     Picture::paint(before.width(), before.height(), |point| {
         match (before.is_open(point), after.is_open(point)) {
-            (false, false) => WALL,
+            (false, false) => closed(site, point),
             (false, true) => ADDED,
             (true, false) => REMOVED,
             (true, true) => OPEN,
@@ -49,8 +58,8 @@ pub fn changes(before: &Grid, after: &Grid) -> Result<Picture> {
 }
 
 /// `path` is not empty.
-pub fn path(grid: &Grid, path: &[Point]) -> Result<Picture> {
-    let mut picture = map(grid, |_| None)?;
+pub fn path(site: &Site, path: &[Point]) -> Result<Picture> {
+    let mut picture = map(site, |_| None)?;
     picture.line(path, PATH);
     picture.marker(path[0], START);
     picture.marker(path[path.len() - 1], GOAL);
@@ -58,16 +67,16 @@ pub fn path(grid: &Grid, path: &[Point]) -> Result<Picture> {
 }
 
 /// Shows why: all that the start reaches, and the goal outside it.
-pub fn no_path(grid: &Grid, reached: &Region, from: Point, to: Point) -> Result<Picture> {
-    let mut picture = region(grid, reached, from)?;
+pub fn no_path(site: &Site, reached: &Region, from: Point, to: Point) -> Result<Picture> {
+    let mut picture = region(site, reached, from)?;
     picture.marker(to, GOAL);
     Ok(picture)
 }
 
-pub fn heat_map(grid: &Grid, distances: &Distances, starts: &[Point]) -> Result<Picture> {
+pub fn heat_map(site: &Site, distances: &Distances, starts: &[Point]) -> Result<Picture> {
     let max = distances.max().max(1) as f64;
     let mut picture =
-        map(grid, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)))?;
+        map(site, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)))?;
     starts.iter().for_each(|&start| picture.marker(start, START));
     legend::add(&mut picture, distances.max(), |share| ramp(&HEAT, share))?;
     Ok(picture)

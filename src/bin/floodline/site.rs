@@ -1,0 +1,37 @@
+//! A map as a body finds it.
+
+use crate::progress::during;
+use crate::robot::World;
+use floodline::format::Map;
+use floodline::{Grid, GridError};
+use std::borrow::Cow;
+
+pub struct Site {
+    pub map: Map,
+    /// A robot map has one, and its points are then in metres.
+    pub world: Option<World>,
+    /// The body's radius in cells, and the cells that are left to it.
+    body: Option<(f64, Grid)>,
+}
+
+impl Site {
+    /// With a `world`, `radius` is in metres.
+    pub fn new(map: Map, world: Option<World>, radius: Option<f64>) -> Result<Site, GridError> {
+        let radius = radius.map(|radius| world.map_or(radius, |world| world.cells(radius)));
+        let erode = |radius| Ok((radius, during("eroding", || map.grid().erode(radius))?));
+        Ok(Site { body: radius.map(erode).transpose()?, map, world })
+    }
+
+    /// The cells that the body can stand on.
+    pub fn grid(&self) -> &Grid {
+        self.body.as_ref().map_or(self.map.grid(), |(_, grid)| grid)
+    }
+
+    /// The same for the water of a Moving AI map.
+    pub fn water(&self) -> Result<Option<Cow<'_, Grid>>, GridError> {
+        match (self.map.water(), &self.body) {
+            (Some(water), Some((radius, _))) => Ok(Some(Cow::Owned(water.erode(*radius)?))),
+            (water, _) => Ok(water.map(Cow::Borrowed)),
+        }
+    }
+}
