@@ -16,6 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! It also [cleans](Grid::fill_holes) a mask, keeps a body [off the walls](Grid::erode), and finds
+//! [octile paths](Grid::octile_path), for many of which there is a [`Router`].
+//!
 //! A grid can be [changed](Grid::set) between questions, and each answer can
 //! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
 //! a [`Searcher`].
