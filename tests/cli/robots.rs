@@ -96,6 +96,7 @@ fn the_yaml_says_which_cells_are_free() {
     encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
     for (edit, cells, note) in [
         (UNCHANGED, "###..##", ""),
+        ((": ", ":\u{A0}"), "###..##", ""),
         (("0.196", "'0.25' # saved by Nav2"), "##...##", "grey 205 free"),
         (("0.196", "1"), ".....##", "grey 205 free"),
         (("negate: 0", "negate: True"), "..#####", ""),

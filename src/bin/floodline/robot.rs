@@ -27,12 +27,12 @@ pub fn is_yaml(path: &Path) -> bool {
 #[serde(expecting = "the keys of a robot map")]
 struct Keys {
     image: String,
-    resolution: Number,
-    origin: [Number; 3],
+    resolution: Decimal,
+    origin: [Decimal; 3],
     #[serde(deserialize_with = "negate")]
     negate: bool,
-    free_thresh: Number,
-    occupied_thresh: Number,
+    free_thresh: Decimal,
+    occupied_thresh: Decimal,
     #[serde(default, rename = "mode", deserialize_with = "is_raw")]
     is_raw: bool,
 }
@@ -54,12 +54,12 @@ impl<T> Visitor<'_> for FromText<T> {
 }
 
 #[derive(Clone, Copy)]
-struct Number(f64);
+struct Decimal(f64);
 
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Number, D::Error> {
+impl<'de> Deserialize<'de> for Decimal {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Decimal, D::Error> {
         let number =
-            |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite()).map(Number);
+            |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite()).map(Decimal);
         value.deserialize_str(FromText("a number such as 0.05", number))
     }
 }
@@ -106,17 +106,19 @@ impl RobotMap {
             length as u64 <= MAX_BYTES,
             "{name} is more than 64 KiB, which is the limit for a robot map's YAML"
         );
+        // Text that is pasted from a web page has no-break spaces, which YAML takes for letters.
+        let text = text.replace(":\u{A0}", ": ");
         let keys: Keys = yaml_serde::from_str(&text).map_err(|error| {
             helped(
                 format!("{name}: {}", escaped(&error.to_string())),
                 "a robot map has the keys image, resolution, origin: [x, y, yaw], negate, free_thresh and occupied_thresh",
             )
         })?;
-        let (Number(resolution), [x, y, yaw]) =
+        let (Decimal(resolution), [x, y, yaw]) =
             (keys.resolution, keys.origin.map(|number| number.0));
         ensure!(resolution > 0.0, "{name}: resolution must be more than 0, not {resolution}");
         ensure!(!keys.image.is_empty(), "{name}: image names no file");
-        for (key, Number(value)) in
+        for (key, Decimal(value)) in
             [("free_thresh", keys.free_thresh), ("occupied_thresh", keys.occupied_thresh)]
         {
             ensure!((0.0..=1.0).contains(&value), "{name}: {key} must be from 0 to 1, not {value}");
@@ -143,7 +145,7 @@ impl Keys {
         if self.is_raw {
             return darker_than(1).with_alpha(Alpha::Ignored);
         }
-        let (negate, Number(free_thresh)) = (self.negate, self.free_thresh);
+        let (negate, Decimal(free_thresh)) = (self.negate, self.free_thresh);
         let is_free =
             |grey: u8| f64::from(if negate { grey } else { 255 - grey }) / 255.0 <= free_thresh;
         if !negate && is_free(UNKNOWN) {
