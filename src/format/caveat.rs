@@ -22,6 +22,8 @@ pub enum Caveat {
     MoreImages,
     /// A text grid begins with two numbers that do not match its rows, so they are a row too.
     NotAHeader,
+    /// The text is a matrix, but the walls are given as other characters, or as a longer number.
+    WallsAreDigits,
     /// The walls are digits and the text has separators, but it is not a matrix. So each
     /// character is a cell.
     #[non_exhaustive]
@@ -46,6 +48,9 @@ impl fmt::Display for Caveat {
             Caveat::MoreImages => f.write_str("it holds several images, and only the first is read"),
             Caveat::NotAHeader => f.write_str(
                 "the two numbers at its top are not the size of the rows below, so they are read as a row",
+            ),
+            Caveat::WallsAreDigits => f.write_str(
+                "it is a matrix, in which a wall is a number of one digit, so the walls given may not be those meant",
             ),
             Caveat::NotAMatrix { line, stray } => write!(
                 f,

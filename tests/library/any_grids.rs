@@ -45,10 +45,11 @@ fn each_kind_of_grid_gives_its_cells() {
         ("1 0 1/1 0 0", "0", ".#./.##"),
         ("1;0;1;/;;;/1;0;0;", "0", ".#./.##"),
         ("101/100", "0", ".#./.##"),
-        ("10 01 2 12", "12", ".##."),
+        ("10 01 2 12", "21", ".##."),
         ("3 2/1 0 1/1 0 0", "0", ".#./.##"),
         ("2,3,/101/100", "0", ".#./.##"),
         ("3 2/S#./.##", "#", ".#./.##"),
+        ("3 2/S#./.##/0 0/", "#", ".#./.##"),
         ("1 0/0 1", "0", ".#/#."),
         ("0 0", "0", "##"),
     ] {
@@ -85,6 +86,9 @@ fn a_letter_is_found_only_if_it_stands_once() {
 #[test]
 fn a_doubtful_reading_has_a_caveat() {
     assert_eq!(read("9 9/.#./...", "#").unwrap().caveats(), [Caveat::NotAHeader]);
+    for walls in ["255", "#"] {
+        assert_eq!(read("0 255 0", walls).unwrap().caveats(), [Caveat::WallsAreDigits]);
+    }
     for text in ["1,0/1.0,0.0", "1 0 1/-1 0 1", "1,0,1/a,b,c"] {
         let map = read(text, "0").unwrap();
         assert!(matches!(map.caveats(), [Caveat::NotAMatrix { line: 2, .. }, ..]), "{map:?}");
@@ -112,6 +116,9 @@ fn bad_grids_are_refused_with_place_and_cause() {
         ("3 2/1 0 1/1 0", "3:1: this row of the matrix has 2"),
         ("3 3/1 0 1/1 0 0", "2:1*line 1 is not a header*3 x 2"),
         ("1,0,1/ 1,,1", "2:4: a number is missing"),
+        ("1,,1/1,,1", "1:3: a number is missing"),
+        ("\t1\t0/1\t0\t", "1:1: a number is missing"),
+        ("P1 #/#..#", "2:5*--walls plays no part"),
         ("1\t0\t1/1\t\t1", "2:3: a number is missing"),
         ("##\r#\0", "2:2: stray character NUL"),
         ("##\r\x1B", "2:1: stray character"),

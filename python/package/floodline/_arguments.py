@@ -1,5 +1,6 @@
 """Checks each kind of argument, and puts it in the form that the Rust side takes."""
 
+import numbers
 import operator
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
@@ -19,7 +20,8 @@ def cells(mask: ArrayLike) -> NDArray[np.uint8]:
     """A contiguous byte for each cell, which is 0 on a wall. Where the mask is that, it is not copied."""
     array = np.asarray(mask)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"a mask holds bools, integers or floats, not {array.dtype}")
+        found = array.dtype if array.ndim else type(mask).__name__
+        raise TypeError(f"a mask is an array of bools, integers or floats, not {found}")
     if array.ndim != 2:
         raise ValueError(f"a mask has 2 dimensions, but this one has the shape {array.shape}")
     if array.size > MAX_CELLS:
@@ -53,8 +55,15 @@ def limit(within: SupportsIndex | None) -> int | None:
     return None if within is None else count(within, "within")
 
 
+def radius(value: float) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"the radius must be a real number, not {value!r}")
+    # A whole number may be too large for a float, and past this more makes no difference.
+    return float(min(max(value, -1.0), 1e30))
+
+
 def is_diagonal(connectivity: int) -> bool:
-    if not isinstance(connectivity, (int, np.integer)) or connectivity not in (4, 8):
+    if whole(connectivity, "connectivity, 4 or 8,") not in (4, 8):
         hint = " (SciPy's and scikit-image's 1 is our 4, and their 2 our 8)"
         raise ValueError(f"connectivity is 4 or 8, not {connectivity!r}{hint}")
     return bool(connectivity == 8)

@@ -102,4 +102,4 @@ class Grid:
 
     def erode(self, radius: float) -> NDArray[np.bool_]:
         """The cells that are more than `radius` from every wall. See `floodline.erode`."""
-        return self._unpacked(self._packed.erode(radius))
+        return self._unpacked(self._packed.erode(checked.radius(radius)))

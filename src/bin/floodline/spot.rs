@@ -86,6 +86,9 @@ impl Spot {
 /// The start that was given, or else the map's own.
 pub fn start(given: Option<Spot>, site: &Site) -> Result<Point> {
     let own = site.map.start().map(|Point { x, y }| Spot::At(x as f64, y as f64));
-    let missing = || anyhow!("no start: give --from X,Y, or put just one '@' in a text grid");
+    let missing = || match site.world {
+        Some(_) => helped("no start: give --from X,Y", METRES),
+        None => anyhow!("no start: give --from X,Y, or put just one '@' in a text grid"),
+    };
     given.or(own).ok_or_else(missing)?.on(site, "start")
 }

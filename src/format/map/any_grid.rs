@@ -33,8 +33,21 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
     };
     let body = lines(&text).filter(|(_, later)| later.line > place.line);
     let size @ (unit, width, height) = measure(body.clone())?;
-    if height > 0 && (header == [width, height] || header == [height, width]) {
+    let fits =
+        |(_, width, height)| height > 0 && (header == [width, height] || header == [height, width]);
+    if fits(size) {
         return draw(body, size, walls);
+    }
+    // A room of Red and Black may close with "0 0".
+    let last = body.clone().filter(|(line, _)| !line.trim().is_empty()).last();
+    if let Some((_, end)) =
+        last.filter(|&(line, _)| unit == Unit::Character && two_numbers(line) == Some([0, 0]))
+    {
+        let room = body.filter(|(_, earlier)| earlier.line < end.line);
+        let size = measure(room.clone())?;
+        if fits(size) {
+            return draw(room, size, walls);
+        }
     }
     let size = measure(lines(&text)).map_err(|error| match error.help() {
         Some(_) => error,
@@ -94,7 +107,8 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 fn two_numbers(line: &str) -> Option<[usize; 2]> {
     let mut numbers = matrix::words(line).map(|word| word.parse().ok());
     let pair = [numbers.next()??, numbers.next()??];
-    numbers.next().is_none().then_some(pair)
+    (numbers.next().is_none() && matrix::numbers(line, Place::START, |_| {}).is_ok())
+        .then_some(pair)
 }
 
 /// The first character that no matrix has, and its line.
@@ -180,8 +194,14 @@ fn draw<'a>(
     // Digits as walls, and cells that stand apart, suggest a matrix with a flaw.
     let like_a_matrix = walls.chars().all(|char| char.is_ascii_digit())
         && lines.clone().any(|(line, _)| matrix::words(line).nth(1).is_some());
+    let is_number = walls.len() > 1 && unit == Unit::Number;
+    let is_misnamed = (unit != Unit::Character
+        && !walls.contains(|char: char| char.is_ascii_digit()))
+        || (is_number
+            && lines.clone().any(|(line, _)| matrix::words(line).any(|word| word == walls)));
     let flaw = like_a_matrix.then(|| first_stray(lines)).flatten();
-    let caveats = Vec::from_iter(flaw.map(|(stray, line)| Caveat::NotAMatrix { line, stray }));
+    let mut caveats = Vec::from_iter(flaw.map(|(stray, line)| Caveat::NotAMatrix { line, stray }));
+    caveats.extend(is_misnamed.then_some(Caveat::WallsAreDigits));
     let start = letters.find('@').ok().filter(|&start| grid.is_open(start));
     Ok(Map { start, letters, caveats, ..Map::new(grid, MapFormat::Text) })
 }

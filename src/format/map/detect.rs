@@ -61,7 +61,12 @@ pub fn read_map_with_walls(reader: impl Read, rule: PixelRule, walls: &str) -> R
     let is_netpbm =
         matches!(head, [b'P', b'1' | b'2' | b'4' | b'5', next, ..] if next.is_ascii_whitespace());
     if head.starts_with(PNG) || head.starts_with(NPY) || is_netpbm || movingai::begins(head) {
-        read_known(&mut text, rule)
+        read_known(&mut text, rule).map_err(|error| {
+            suggest(
+                error,
+                "it begins as an image, an array or a Moving AI map does, so --walls plays no part",
+            )
+        })
     } else {
         any_grid::read(&mut text.input, walls)
     }
@@ -100,16 +105,19 @@ fn read_known<R: Read>(text: &mut Text<R>, rule: PixelRule) -> Result<Map, Error
             "a map is a text grid of '.' and '#', a Moving AI map, a PBM, a PGM, a PNG or a .npy array",
         )),
     };
-    drawing.map(|drawing| Map::from_drawing(drawing, MapFormat::Text)).map_err(suggest_walls)
+    drawing
+        .map(|drawing| Map::from_drawing(drawing, MapFormat::Text))
+        .map_err(|error| suggest(error, ANY_GRID))
 }
 
-fn suggest_walls(error: Error) -> Error {
+/// Adds to the help for a bad file.
+fn suggest(error: Error, more: &str) -> Error {
     match (error.kind(), error.help()) {
         (ErrorKind::InvalidData, Some(help)) => {
-            let both = format!("{help}; {ANY_GRID}");
+            let both = format!("{help}; {more}");
             error.with_help(both)
         }
-        (ErrorKind::InvalidData, None) => error.with_help(ANY_GRID),
+        (ErrorKind::InvalidData, None) => error.with_help(more),
         _ => error,
     }
 }

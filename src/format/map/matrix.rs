@@ -17,12 +17,11 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 /// spreadsheet left blank, and we cannot know what it is.
 pub(super) fn numbers(line: &str, place: Place, mut each: impl FnMut(&str)) -> Result<(), Error> {
     let (mut column, line) = (0, line.trim_end_matches(is_separator));
-    // Tabs may also indent, or stand beside a comma.
-    let indent = line.chars().take_while(|char| char.is_whitespace()).count();
-    let marks: &[char] = if line.contains([',', ';']) { &[',', ';'] } else { &['\t'] };
-    for field in line.trim_start().split(marks) {
+    // A tab separates fields only between numbers that have no other mark. Elsewhere it may indent.
+    let has_tabs = !line.contains([',', ';']) && line.trim_start().contains('\t');
+    for field in line.split(if has_tabs { &['\t'][..] } else { &[',', ';'] }) {
         if field.trim().is_empty() {
-            let error = place.right(indent + column).error("a number is missing here");
+            let error = place.right(column).error("a number is missing here");
             return Err(error.with_help("give every cell of the matrix a number"));
         }
         for digits in field.split_whitespace() {
