@@ -133,7 +133,7 @@ fn children_that_are_left_behind_are_ended() {
 
 #[test]
 fn an_interrupt_ends_the_whole_group() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM"].into_iter().filter(|signal| !Folder::new().ignores(signal)) {
         let folder = Folder::new();
         let ran = check(
             &folder,

@@ -138,6 +138,9 @@ fn an_open_descriptor_is_added_to_and_a_new_link_written_through() {
 fn a_signal_leaves_the_old_file_and_no_other() {
     let folder = Folder::new();
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
+        if folder.ignores(name) {
+            continue;
+        }
         folder.write("old.txt", "old");
         // Writing 400 MB of text leaves ample time to see the new file and send the signal.
         let mut child = std::process::Command::new(PROGRAM)
@@ -150,10 +153,7 @@ fn a_signal_leaves_the_old_file_and_no_other() {
         }
         folder.shell(&format!("kill -{name} {}", child.id())).answer();
         let status = child.wait().unwrap();
-        // A shell starts its background jobs with SIGINT ignored, and nohup SIGHUP.
-        if folder.shell(&format!("kill -{name} $$")).code.is_none() {
-            assert_eq!((status.signal(), folder.read("old.txt")), (Some(number), b"old".to_vec()));
-        }
+        assert_eq!((status.signal(), folder.read("old.txt")), (Some(number), b"old".to_vec()));
         assert_eq!(folder.list("").len(), 1);
     }
 }

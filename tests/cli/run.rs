@@ -52,6 +52,19 @@ impl Folder {
         self.execute("sh", &["-c", script], b"")
     }
 
+    /// Whether programs started from here ignore a signal, and floodline must too. A shell starts
+    /// its background jobs with SIGINT ignored, and `nohup` with SIGHUP.
+    #[cfg(unix)]
+    pub fn ignores(&self, signal: &str) -> bool {
+        let is_ignored = self.shell(&format!("kill -{signal} $$")).code.is_some();
+        if is_ignored {
+            crate::support::announce(&format!(
+                "SKIPPED SIG{signal}: the tests were started to ignore it"
+            ));
+        }
+        is_ignored
+    }
+
     pub fn execute(&self, program: &str, args: &[&str], stdin: &[u8]) -> Ran {
         let old_path = std::env::var_os("PATH").unwrap_or_default();
         let path = PathBuf::from(PROGRAM)
