@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 
 import peers
-from sides import peak_kilobytes, process, race, timed
+from sides import output, peak_kilobytes, process, race, then, timed
 from tables import figure, print_table
 
 
@@ -29,6 +30,20 @@ class Programs:
             str(peak_kilobytes([self.program, "tiles", rooms])),
         ]
         print_table("100,000 rooms", ["`tiles` ms", "C++ ms", "times faster", "peak KB"], [row])
+
+    def starts(self) -> None:
+        file, random = self.folder / "open.pbm", np.random.default_rng(1)
+        output([self.program, "gen", "map", "open", "--size", 1000, "--out", file])
+        seconds = []
+        for count in [10_000, 100_000]:
+            starts = random.integers(1000, size=(count, 2))
+            mask = np.ones((1000, 1000), bool)
+            mask[starts[:, 1], starts[:, 0]] = False
+            ours = process(self.program, "distances", file, "--from", *(f"{x},{y}" for x, y in starts))
+            expected = then(timed(ndimage.distance_transform_cdt, mask, "taxicab"), lambda steps: [steps.max()])
+            seconds.append(race(self.rounds, ours, expected)[0])
+        row = [*(figure(1e3 * each) for each in seconds), figure(seconds[1] / seconds[0])]
+        print_table("`distances` from many starts", ["10,000 starts, ms", "100,000 starts, ms", "times as long"], [row])
 
     def huge(self) -> None:
         file = self.folder / "huge.pbm"

@@ -12,7 +12,20 @@ import cv2
 from arrays import Arrays
 from programs import Programs
 
-EVENTS = ["fill", "distances", "small", "label", "others", "clean", "erode", "scaling", "tiles", "huge", "movingai"]
+EVENTS = [
+    "fill",
+    "distances",
+    "small",
+    "label",
+    "others",
+    "clean",
+    "erode",
+    "scaling",
+    "tiles",
+    "starts",
+    "huge",
+    "movingai",
+]
 
 
 def processor() -> str:
