@@ -1,7 +1,7 @@
 //! The nine map shapes of the benchmarks.
 
 use super::Random;
-use crate::grid::{Grid, GridError, Point, reserve};
+use crate::grid::{Grid, GridError, Point, push};
 
 /// A kind of map. Each is hard for a flood fill in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,8 +144,7 @@ fn maze(width: usize, height: usize, random: &mut Random) -> Result<Grid, GridEr
             grid.set(ahead(at, heading, 1), true)?;
             at = ahead(at, heading, 2);
             grid.set(at, true)?;
-            reserve(&mut way_back, 1)?;
-            way_back.push(heading as u8);
+            push(&mut way_back, heading as u8)?;
         } else if let Some(heading) = way_back.pop() {
             at = ahead(at, heading.into(), -2);
         } else {

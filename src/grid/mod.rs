@@ -16,7 +16,7 @@ pub use geometry::{Connectivity, Point, Rect};
 pub use integer::Integer;
 pub use octile::Router;
 pub use regions::{Centroid, Extent, Labels};
-pub(crate) use store::{BitRow, Builder, SMALL_SIDE, reserve};
+pub(crate) use store::{BitRow, Builder, SMALL_SIDE, push, reserve};
 pub use wave::{Distances, Searcher};
 
 use crate::simd::Rows;

@@ -2,7 +2,7 @@
 
 use crate::format::error::{Error, Place, counted};
 use crate::format::text::{Text, number_in};
-use crate::grid::{Grid, GridError, Point, reserve};
+use crate::grid::{Grid, GridError, Point, push};
 use std::io::Read;
 
 /// One row of a scenario. Both ends are on the map, but either may be a wall.
@@ -36,8 +36,7 @@ pub fn read_scenario(reader: impl Read, grid: &Grid) -> Result<Vec<Trip>, Error>
         }
         let mut trips = Vec::new();
         while !words.is_empty() {
-            text.place.blame(reserve(&mut trips, 1))?;
-            trips.push(trip(&words, has_version, grid)?);
+            text.place.blame(push(&mut trips, trip(&words, has_version, grid)?))?;
             text.line(&mut words, Text::word)?;
         }
         Ok(trips)

@@ -3,7 +3,7 @@
 use super::corners::Corner;
 use super::cost::{Cost, STRAIGHT};
 use crate::grid::store::zeros;
-use crate::grid::{GridError, reserve};
+use crate::grid::{GridError, push};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -53,8 +53,7 @@ impl Frontier {
             return Ok(());
         }
         if *stored == 0 {
-            reserve(&mut self.touched, 1)?;
-            self.touched.push(corner);
+            push(&mut self.touched, corner)?;
         }
         (*stored, self.parents[corner as usize]) = (new, parent);
         let (estimate, bytes) = (estimate(), 2 * size_of::<u128>() * self.heap.len());

@@ -50,7 +50,7 @@ impl Router {
         let (regions, corners) = (grid.labels(Connectivity::Four)?, Corners::new(grid)?);
         let mut graph = Graph::new(&corners)?;
         let core = contract(&mut graph)?;
-        let landmarks = Landmarks::new(&graph, &core, grid.width() as u64 * grid.height() as u64)?;
+        let landmarks = Landmarks::new(&graph, &core, grid.layout.cells())?;
         Ok(Router {
             layout: grid.layout,
             regions,

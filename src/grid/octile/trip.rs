@@ -43,8 +43,7 @@ impl Grid {
     fn octile_stops(&self, from: Point, to: Point) -> Result<Option<Vec<Point>>, GridError> {
         self.check_open(from)?;
         self.check_open(to)?;
-        let (cells, first) =
-            (self.width() as u64 * self.height() as u64, 16 + 2 * direct(from, to) / STRAIGHT);
+        let (cells, first) = (self.layout.cells(), 16 + 2 * direct(from, to) / STRAIGHT);
         let radii = std::iter::successors(Some(first), |radius| Some(4 * radius));
         let worthwhile = radii.take_while(|&radius| radius.saturating_mul(64 * radius) <= cells);
         for radius in worthwhile.chain([u64::MAX]) {

@@ -34,7 +34,7 @@ fn digits(number: u64) -> usize {
 
 impl Field {
     pub(crate) fn new(layout: Layout) -> Result<Field, GridError> {
-        Field::with_range(layout, layout.width as u64 * layout.height as u64)
+        Field::with_range(layout, layout.cells())
     }
 
     fn with_range(layout: Layout, max: u64) -> Result<Field, GridError> {

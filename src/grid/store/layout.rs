@@ -34,6 +34,11 @@ impl Layout {
         }
     }
 
+    #[inline]
+    pub(crate) fn cells(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
     /// The number of blocks, margin included.
     #[inline]
     pub(crate) fn len(self) -> usize {
@@ -53,7 +58,7 @@ impl Layout {
 
     /// Refuses a slice that does not have one item for each cell.
     pub(crate) fn check_length(self, length: usize) -> Result<(), GridError> {
-        match self.width as u64 * self.height as u64 {
+        match self.cells() {
             cells if cells == length as u64 => Ok(()),
             cells => Err(GridError::WrongLength { cells, bytes: length }),
         }

@@ -16,8 +16,8 @@ pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, transpos
 pub(crate) use builder::Builder;
 pub(super) use field::{Field, FieldWriter};
 pub(super) use layout::Layout;
-pub(crate) use memory::reserve;
-pub(super) use memory::{Zeroed, push, zeros};
+pub(super) use memory::{Zeroed, zeros};
+pub(crate) use memory::{push, reserve};
 pub(crate) use rows_in::SMALL_SIDE;
 pub(super) use window::{Frame, Window};
 pub(super) use words::WORD;

@@ -69,7 +69,7 @@ pub(crate) struct Window<'a> {
 impl Grid {
     /// The radii that are worth a try, smallest first.
     pub(in crate::grid) fn trial_radii(&self) -> impl Iterator<Item = u64> {
-        let cells = self.width() as u64 * self.height() as u64;
+        let cells = self.layout.cells();
         TRIAL_RADII.into_iter().filter(move |radius| 4 * radius * radius * WORTHWHILE <= cells)
     }
 
