@@ -15,15 +15,21 @@
 //!     |oooooooo|->|oooooooo|>|oooooooo|>|........|
 //!     |########|  |########| |########| |########|
 //! ```
+//!
+//! On a wide grid, each block of a column lies on a memory page of its own, and two corridors that
+//! took turns would push each other's pages out of the TLB. So the end of a long lane north or south
+//! waits until the work list is empty, and then the latest one goes on alone.
 
 use super::grow::grow;
 use super::work_list::WorkList;
 use crate::grid::store::{BLOCK, Layout, Side, Zeroed, dilate, for_each_side, only};
-use crate::grid::{Connectivity, Grid, GridError, Point};
+use crate::grid::{Connectivity, Grid, GridError, Point, push};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// How many blocks are visited together.
 const BATCH: usize = 4;
+/// The fewest blocks in a long lane.
+const LONG: usize = 4;
 
 /// Hears of every cell that a flood reaches, exactly once.
 pub(crate) trait Listener {
@@ -68,6 +74,7 @@ pub(crate) fn run_job<J: Job>(
                 open: &grid.blocks[..len],
                 reached,
                 list: WorkList::new(&mut waiting[..len]),
+                lane_ends: Vec::new(),
             })
         }
     }
@@ -90,6 +97,8 @@ pub(crate) struct Flood<'a> {
     open: &'a [Rows],
     reached: &'a mut [Rows],
     list: WorkList<'a>,
+    /// The last blocks of long lanes, whose neighbours are yet to be offered.
+    lane_ends: Vec<usize>,
 }
 
 impl Flood<'_> {
@@ -129,7 +138,10 @@ impl Flood<'_> {
                 count += 1;
             }
             match count {
-                0 => return Ok(()),
+                0 => {
+                    let Some(end) = self.lane_ends.pop() else { return Ok(()) };
+                    self.offer_neighbours::<V, EIGHT>(end, V::load(&self.reached[end]))?;
+                }
                 1 | 2 => self.grow_pairs::<V, EIGHT, 1>(&blocks[..count], &mut gains),
                 _ => self.grow_pairs::<V, EIGHT, 2>(&blocks[..count], &mut gains),
             }
@@ -263,6 +275,9 @@ impl Flood<'_> {
         }
         let first = self.beside(from, heading);
         listener.gain_lanes(first, first.wrapping_sub(from) as isize, count, lanes);
+        if heading.0 == 0 && count >= LONG {
+            return push(&mut self.lane_ends, last);
+        }
         self.offer_neighbours::<V, EIGHT>(last, lanes)
     }
 
