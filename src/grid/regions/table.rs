@@ -4,7 +4,7 @@
 
 use super::extent::{Extent, Sums};
 use crate::grid::fill::{Flood, Job, Listener, run_job};
-use crate::grid::store::{BLOCK, Layout, Side, for_each_side, reserve};
+use crate::grid::store::{BLOCK, Layout, for_each_side, reserve};
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 

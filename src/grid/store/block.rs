@@ -10,17 +10,29 @@ pub(crate) const BLOCK: usize = 16;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Side(pub(crate) isize, pub(crate) isize);
 
+/// The straight sides, and then the diagonal ones.
+pub(crate) const SIDES: [Side; 8] = [
+    Side(1, 0),
+    Side(-1, 0),
+    Side(0, 1),
+    Side(0, -1),
+    Side(1, 1),
+    Side(-1, 1),
+    Side(1, -1),
+    Side(-1, -1),
+];
+
 /// Runs `$body` for each neighbour's side. Unrolled, so that every shift is a constant.
 macro_rules! for_each_side {
     ($eight:expr, |$side:ident| $body:block) => {
-        for_each_side!($side, $body, Side(1, 0), Side(-1, 0), Side(0, 1), Side(0, -1));
+        for_each_side!($side, $body, 0, 1, 2, 3);
         if $eight {
-            for_each_side!($side, $body, Side(1, 1), Side(-1, 1), Side(1, -1), Side(-1, -1));
+            for_each_side!($side, $body, 4, 5, 6, 7);
         }
     };
-    ($side:ident, $body:block, $($each:expr),+) => {
+    ($side:ident, $body:block, $($index:literal),+) => {
         $({
-            let $side = $each;
+            let $side = $crate::grid::store::SIDES[$index];
             $body
         })+
     };

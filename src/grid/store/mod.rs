@@ -12,7 +12,9 @@ mod window;
 mod words;
 
 pub(crate) use bit_row::BitRow;
-pub(super) use block::{BLOCK, Side, dilate, for_each_side, holds, only, transpose, used_rows};
+pub(super) use block::{
+    BLOCK, SIDES, Side, dilate, for_each_side, holds, only, transpose, used_rows,
+};
 pub(crate) use builder::Builder;
 pub(super) use field::{Field, FieldWriter};
 pub(super) use layout::Layout;

@@ -2,7 +2,7 @@
 
 use super::ground::{ASLEEP, Slot};
 use crate::grid::Point;
-use crate::grid::store::{BLOCK, Layout, Side};
+use crate::grid::store::{BLOCK, Layout, SIDES, Side};
 
 const SLOT_BITS: u64 = 8 * size_of::<Slot>() as u64;
 
@@ -67,18 +67,6 @@ impl Address {
     }
 }
 
-/// The straight sides, and then the diagonal ones.
-pub(super) const SIDES: [Side; 8] = [
-    Side(1, 0),
-    Side(-1, 0),
-    Side(0, 1),
-    Side(0, -1),
-    Side(1, 1),
-    Side(-1, 1),
-    Side(1, -1),
-    Side(-1, -1),
-];
-
 /// The steps from a cell to its neighbours, on one layout.
 pub(super) struct Steps {
     /// What each column, and each row, adds for each of [`SIDES`].
@@ -114,8 +102,9 @@ impl Steps {
     /// The same, for a side that is a constant.
     #[inline(always)]
     pub(super) fn beside(&self, cell: Address, Side(east, south): Side) -> Address {
-        let across = if east == 0 { 0 } else { self.across[usize::from(east < 0)][cell.x()] };
-        let down = if south == 0 { 0 } else { self.down[2 + usize::from(south < 0)][cell.y()] };
+        let index = |side| SIDES.iter().position(|&each| each == side);
+        let across = index(Side(east, 0)).map_or(0, |side| self.across[side][cell.x()]);
+        let down = index(Side(0, south)).map_or(0, |side| self.down[side][cell.y()]);
         Address(cell.0.wrapping_add(across).wrapping_add(down))
     }
 }

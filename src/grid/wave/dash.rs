@@ -12,12 +12,12 @@
 //! All the cells of the front go equally far, and at most half way to each other or to the
 //! goal. So none takes a cell that another would have reached first.
 
-use super::address::{Address, SIDES, Steps};
+use super::address::{Address, Steps};
 use super::ground::{ASLEEP, Ground};
 use super::recorder::Recorder;
 use super::search::Search;
 use crate::grid::GridError;
-use crate::grid::store::{BLOCK, Side, for_each_side};
+use crate::grid::store::{BLOCK, SIDES, Side, for_each_side};
 
 /// The most cells that a front may have. Any one of them that cannot dash stops them all.
 const MOST_CELLS: usize = 4;

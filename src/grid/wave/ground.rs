@@ -3,8 +3,8 @@
 //! A block's entries are set up when the front first comes to it or a neighbour, so a search costs
 //! what it touches. Testing against the grid itself needs no set-up, but is up to 45% slower.
 
-use super::address::{Address, SIDES, Steps};
-use crate::grid::store::{BLOCK, Side, Zeroed, for_each_side, push};
+use super::address::{Address, Steps};
+use crate::grid::store::{BLOCK, SIDES, Zeroed, for_each_side, push};
 use crate::grid::{Grid, GridError};
 use crate::simd::Rows;
 

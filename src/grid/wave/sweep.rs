@@ -19,7 +19,7 @@ use super::ground::{ASLEEP, Ground};
 use super::recorder::Recorder;
 use super::search::{Leg, Search, thin};
 use crate::grid::GridError;
-use crate::grid::store::{BLOCK, Side, dilate, for_each_side, only, push, reserve};
+use crate::grid::store::{BLOCK, dilate, for_each_side, only, push, reserve};
 use crate::simd::{Kernel, Vector};
 
 /// How often the front's breadth is looked at. A short search never is.

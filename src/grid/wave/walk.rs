@@ -6,12 +6,12 @@
 //! A cell stays free until its own turn, and so may be listed twice. The place of every store is
 //! then known early. Where it depends on a load, the next cell's loads have to wait for it.
 
-use super::address::{Address, SIDES, Steps};
+use super::address::{Address, Steps};
 use super::dash::dash;
 use super::recorder::Recorder;
 use super::search::{Leg, Search, thin};
 use crate::grid::GridError;
-use crate::grid::store::reserve;
+use crate::grid::store::{SIDES, reserve};
 use crate::simd::{Kernel, Vector};
 
 /// How often a dash is tried, and the front's breadth is looked at.
