@@ -66,6 +66,20 @@ fn only_a_native_program_is_told_of_sanitizers() {
 }
 
 #[test]
+fn undefined_behaviour_fails_a_sanitized_program_unless_the_user_says_otherwise() {
+    let folder = Folder::new();
+    let overflow =
+        "int main(int count, char **words) { volatile int sum = count + 2147483647; puts(\"0\"); }";
+    folder.write("mine.c", overflow);
+    folder.write("own", "0 0\n");
+    folder.shell("cc -w -include stdio.h -fsanitize=undefined mine.c").answer();
+    for (options, verdict) in [("", "RE"), ("UBSAN_OPTIONS=halt_on_error=0", "AC")] {
+        let script = format!("{options} floodline check cow --json --input own -- ./a.out");
+        assert_eq!(folder.shell(&script).json()["verdict"], verdict);
+    }
+}
+
+#[test]
 fn both_ends_of_standard_error_are_kept() {
     let script = "echo first >&2; seq 50000 >&2; echo last >&2; exit 1";
     let report = check(&Folder::new(), "cow --json", script).json();

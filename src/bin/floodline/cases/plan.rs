@@ -31,17 +31,19 @@ impl PlanArgs {
         let mut edges = vec![("sample", problem.sample())];
         edges.extend((0..rounds).flat_map(round));
 
-        let [_, usual] = problem.always_and_usual();
+        let [always_smallest, usual] = problem.always_and_usual();
         let len = self.cases.map_or(usual + edges.len() + USUAL_RANDOM, |cases| cases as usize);
         let most_edges = edges.len().min(len.div_ceil(3));
         let smallest = usual.min((len - most_edges).div_ceil(2));
-        Plan { problem, len, smallest, most_edges, edges, seed: self.seed }
+        Plan { problem, len, always_smallest, smallest, most_edges, edges, seed: self.seed }
     }
 }
 
 pub struct Plan<'a, P: Problem> {
     problem: &'a P,
     pub len: usize,
+    /// How many of the smallest are run however slow the program is.
+    pub always_smallest: usize,
     smallest: usize,
     most_edges: usize,
     edges: Vec<(&'static str, Case<P>)>,

@@ -23,6 +23,7 @@ impl Gauge {
         let resident = |process: &Path| size(&process.join("status"), "VmRSS:");
         let share = |process: &Path| size(&process.join("smaps_rollup"), "Pss:");
         let largest = members.iter().filter_map(|process| resident(process)).max().unwrap_or(0);
+        // Reading shares walks a process's pages, and one process needs none.
         let sum = match members.len() {
             ..=1 => largest,
             _ => members.iter().filter_map(|process| share(process)).sum(),

@@ -1,7 +1,7 @@
 //! Runs the plan's cases until one fails, in a time that suits a slow program too.
 
 use super::shrink::shrink;
-use super::trial::{Failure, Outcome, Tester};
+use super::trial::{Failure, Outcome, Tester, Trial};
 use crate::cases::{PlanArgs, Planned, Problem, Step};
 use crate::progress::Progress;
 use anyhow::Result;
@@ -15,50 +15,79 @@ const RANDOM_FOR: Duration = Duration::from_secs(20);
 const ALWAYS_RANDOM: usize = 20;
 
 pub fn search<P: Problem>(tester: &Tester<'_, P>, args: &PlanArgs) -> Result<Outcome<P>> {
-    let (problem, mut outcome) = (tester.problem, Outcome::new());
-    let (plan, [always_smallest, _]) = (args.plan(problem), problem.always_and_usual());
+    let (plan, mut outcome) = (args.plan(tester.problem), Outcome::new());
     let progress = Progress::new("checking", Some(plan.len as u64));
-    let mut starts = [None; 3];
-    let (mut cases, mut may_add) = (plan.cases(), args.cases.is_none());
-    while let Some(planned) =
-        cases.next().or_else(|| std::mem::take(&mut may_add).then(|| marathon(tester, &outcome))?)
-    {
+    let (mut starts, mut failed) = ([None; 3], None);
+    for planned in plan.cases() {
         progress.advance(1);
         let step = planned.step as usize;
         let (passed, spent) =
             (outcome.passed[step], starts[step].get_or_insert_with(Instant::now).elapsed());
         let too_late = match planned.step {
-            Step::Smallest => passed >= always_smallest && spent > SMALLEST_FOR,
+            Step::Smallest => passed >= plan.always_smallest && spent > SMALLEST_FOR,
             Step::Edge => false,
             Step::Random => passed >= ALWAYS_RANDOM && spent > RANDOM_FOR,
         };
         if too_late && args.cases.is_none() {
-            outcome.skipped += 1;
+            outcome.cut_short_of = Some(plan.len);
             continue;
         }
-        let input = problem.text(&planned.case);
-        let Some(mut trial) = tester.test(planned.case, input, &mut outcome)? else {
-            outcome.passed[step] += 1;
-            continue;
-        };
-        drop(progress);
-        let found_by = match planned.step {
-            Step::Smallest if problem.follows_all_smaller(&trial.case) => None,
-            Step::Smallest => Some("a small case".to_string()),
-            Step::Edge => Some(format!("the edge case \"{}\"", planned.name)),
-            Step::Random => Some(format!("a random case with seed {}", args.seed)),
-        };
-        let mut origin = "No smaller input fails.".to_string();
-        if let Some(found_by) = found_by {
-            origin = format!("It was found by {found_by}, and then shrunk.");
-            let smallest_passed = outcome.passed[Step::Smallest as usize];
-            let smaller = shrink(tester, &trial, smallest_passed, |case| problem.text(case))?;
-            trial = smaller.unwrap_or(trial);
+        failed = run(tester, planned, &mut outcome)?;
+        if failed.is_some() {
+            break;
         }
-        outcome.failure = Some(Failure { trial, origin, parts_before: 0, smaller: None });
-        break;
+    }
+    if failed.is_none()
+        && args.cases.is_none()
+        && let Some(planned) = marathon(tester, &outcome)
+    {
+        failed = run(tester, planned, &mut outcome)?;
+    }
+    drop(progress);
+    if let Some(failed) = failed {
+        outcome.failure = Some(smallest_failure(tester, failed, &outcome, args.seed)?);
     }
     Ok(outcome)
+}
+
+/// A case of the plan, and how the program failed on it.
+struct Failed<P: Problem> {
+    step: Step,
+    name: &'static str,
+    trial: Trial<P>,
+}
+
+fn run<P: Problem>(
+    tester: &Tester<'_, P>,
+    Planned { step, name, case }: Planned<P>,
+    outcome: &mut Outcome<P>,
+) -> Result<Option<Failed<P>>> {
+    let input = tester.problem.text(&case);
+    let trial = tester.test(case, input, outcome)?;
+    outcome.passed[step as usize] += usize::from(trial.is_none());
+    Ok(trial.map(|trial| Failed { step, name, trial }))
+}
+
+fn smallest_failure<P: Problem>(
+    tester: &Tester<'_, P>,
+    Failed { step, name, mut trial }: Failed<P>,
+    outcome: &Outcome<P>,
+    seed: u64,
+) -> Result<Failure<P>> {
+    let found_by = match step {
+        Step::Smallest if tester.problem.follows_all_smaller(&trial.case) => None,
+        Step::Smallest => Some("a small case".to_string()),
+        Step::Edge => Some(format!("the edge case \"{name}\"")),
+        Step::Random => Some(format!("a random case with seed {seed}")),
+    };
+    let mut origin = "No smaller input fails.".to_string();
+    if let Some(found_by) = found_by {
+        origin = format!("It was found by {found_by}, and then shrunk.");
+        let smallest_passed = outcome.passed[Step::Smallest as usize];
+        let smaller = shrink(tester, &trial, smallest_passed, |case| tester.problem.text(case))?;
+        trial = smaller.unwrap_or(trial);
+    }
+    Ok(Failure { trial, origin, parts_before: 0, smaller: None })
 }
 
 /// One more edge, as long as this program has time for. Its slowest run had two large parts, so

@@ -78,7 +78,7 @@ impl<P: Problem> Outcome<P> {
             passed: self.total_passed(),
             failure,
             cases: JsonCases { smallest, edges, random, own: self.own_passed },
-            cut_short: self.skipped > 0,
+            cut_short: self.cut_short_of.is_some(),
             max_seconds,
             max_memory_mb,
         }
@@ -103,11 +103,10 @@ impl<P: Problem> Outcome<P> {
     fn write_what_was_run(&self, tester: &Tester<'_, P>, mut out: impl Write) -> io::Result<()> {
         let ([smallest, edges, random], [seconds, megabytes]) = (self.passed, self.maxima());
         let steps = format!("Cases by step: {smallest} smallest, {edges} edge, {random} random.");
-        match (self.own_passed, self.skipped) {
+        match (self.own_passed, self.cut_short_of) {
             (Some(_), _) => writeln!(out, "Only your own input was run.")?,
-            (None, 0) => writeln!(out, "{steps} None was left out for time.")?,
-            (None, skipped) => {
-                let all = self.total_passed() + skipped;
+            (None, None) => writeln!(out, "{steps} None was left out for time.")?,
+            (None, Some(all)) => {
                 writeln!(out, "{steps} Time cut them short: --cases {all} runs all.")?;
             }
         }

@@ -28,8 +28,8 @@ pub struct Outcome<P: Problem> {
     pub passed: [usize; 3],
     /// The same, if the cases are the learner's own.
     pub own_passed: Option<usize>,
-    /// The cases that there was no time for.
-    pub skipped: usize,
+    /// How many cases the plan has, if there was no time for them all.
+    pub cut_short_of: Option<usize>,
     pub max_time: Duration,
     pub max_memory: u64,
     pub failure: Option<Failure<P>>,
@@ -87,7 +87,7 @@ impl<P: Problem> Outcome<P> {
         Outcome {
             passed: [0; 3],
             own_passed: None,
-            skipped: 0,
+            cut_short_of: None,
             max_time: Duration::ZERO,
             max_memory: 0,
             failure: None,
