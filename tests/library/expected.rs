@@ -55,21 +55,3 @@ pub fn way_down(distances: &[Vec<Option<u64>>], from: Point, diagonal: bool) -> 
     }
     Some(path)
 }
-
-/// Replays an octile path from `from` to `to`, and returns its length.
-#[track_caller]
-pub fn replayed_length(grid: &floodline::Grid, path: &[Point], from: Point, to: Point) -> f64 {
-    assert_eq!((path[0], path[path.len() - 1]), (from, to));
-    let step = |pair: &[Point]| {
-        let (a, b) = (pair[0], pair[1]);
-        assert!(
-            [b, Point::new(a.x, b.y), Point::new(b.x, a.y)].iter().all(|&cell| grid.is_open(cell))
-        );
-        match (a.x.abs_diff(b.x), a.y.abs_diff(b.y)) {
-            (0, 1) | (1, 0) => 1.0,
-            (1, 1) => 2f64.sqrt(),
-            _ => panic!("{a} to {b} is no step"),
-        }
-    };
-    path.windows(2).map(step).sum()
-}

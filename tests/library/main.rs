@@ -14,6 +14,8 @@ mod line;
 mod octile;
 mod oracles;
 mod outside_data;
+#[path = "../support/paths.rs"]
+mod paths;
 mod regions;
 mod saved;
 mod searches;

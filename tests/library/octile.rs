@@ -1,6 +1,7 @@
 //! Octile paths and a body's radius, against their oracles.
 
-use crate::expected::{points_of, replayed_length};
+use crate::expected::points_of;
+use crate::paths::assert_octile;
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
 use crate::support::{Cells, at_every_level, grid_of, table};
 use floodline::generate::Shape;
@@ -8,31 +9,17 @@ use floodline::{Grid, GridError, Point, Router, naive};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-/// Holds a length and a path to the right length.
-#[track_caller]
-fn check(
-    grid: &Grid,
-    [from, to]: [Point; 2],
-    found: (Option<f64>, Option<Vec<Point>>),
-    right: Option<f64>,
-) {
-    for length in [found.0, found.1.map(|path| replayed_length(grid, &path, from, to))] {
-        let is_right = length.zip(right).map_or(length == right, |(a, b)| (a - b).abs() < 1e-8);
-        assert!(is_right, "{from} to {to}: {length:?} is not {right:?}");
-    }
-}
-
 fn check_trips(open: &Cells, from: Point, goals: impl Iterator<Item = Point>) {
     let (grid, lengths) = (grid_of(open), naive::octile_lengths(open, from.x, from.y));
     let router = Router::new(&grid).unwrap();
     for (to, right) in goals.map(|to| (to, lengths[to.y][to.x])) {
-        check(
+        assert_octile(
             &grid,
             [from, to],
             (router.length(from, to).unwrap(), router.path(from, to).unwrap()),
             right,
         );
-        check(
+        assert_octile(
             &grid,
             [to, from],
             (grid.octile_length(to, from).unwrap(), grid.octile_path(to, from).unwrap()),
@@ -101,7 +88,7 @@ fn short_trips_on_a_large_grid_match_the_router() {
             let (from, to) = (pair[0], pair[3]);
             let found =
                 (grid.octile_length(from, to).unwrap(), grid.octile_path(from, to).unwrap());
-            check(&grid, [from, to], found, router.length(from, to).unwrap());
+            assert_octile(&grid, [from, to], found, router.length(from, to).unwrap());
         }
     }
 }

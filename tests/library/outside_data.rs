@@ -1,6 +1,6 @@
 //! Files that other people made, read from the folder that `FLOODLINE_DATA` names.
 
-use crate::expected::replayed_length;
+use crate::paths::replayed_length;
 use crate::support::outside_files;
 use floodline::format::{Map, PixelRule, Trip, read_map, read_scenario};
 use floodline::{Connectivity, Grid, Router};
@@ -34,7 +34,7 @@ fn every_published_octile_length_is_matched() {
             let path = router.path(from, to).unwrap();
             let mut found = vec![
                 router.length(from, to).unwrap(),
-                path.map(|path| replayed_length(&grid, &path, from, to)),
+                path.map(|path| replayed_length(&grid, &path, [from, to])),
             ];
             // A single trip is a hundred times slower.
             found.extend((index % 20 == 0).then(|| grid.octile_length(from, to).unwrap()));

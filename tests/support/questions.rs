@@ -1,6 +1,10 @@
 //! Every question on a grid, held to the oracles. The enumeration and the fuzzer both ask them.
 
+#[path = "paths.rs"]
+mod paths;
+
 use floodline::{Connectivity, Grid, Point, Router, Searcher, naive};
+use paths::{assert_octile, replay};
 
 const WAYS: [(Connectivity, bool); 2] = [(Connectivity::Four, false), (Connectivity::Eight, true)];
 
@@ -93,7 +97,7 @@ impl Patch<'_> {
                 (right[goal.y][goal.x], searcher.path(grid, start, end, way).unwrap());
             assert_eq!(grid.count_steps(start, end, way), Ok(steps));
             assert_eq!(grid.path(start, end, way).as_ref(), Ok(&path));
-            let replayed = path.map(|path| self.replay(&path, [start, end]));
+            let replayed = path.map(|path| replay(grid, &path, [start, end]));
             assert_eq!(replayed.map(|[straight, slanted, _]| straight + slanted), steps);
             assert!(diagonal || replayed.is_none_or(|[_, slanted, _]| slanted == 0));
         }
@@ -104,34 +108,11 @@ impl Patch<'_> {
         let (lengths, start) = (naive::octile_lengths(self.open, from.x, from.y), self.outer(from));
         for &goal in goals {
             let (right, end) = (lengths[goal.y][goal.x], self.outer(goal));
-            let length_of = |path: Vec<Point>| {
-                let [straight, slanted, corners_cut] = self.replay(&path, [start, end]);
-                assert_eq!(corners_cut, 0);
-                straight as f64 + slanted as f64 * 2f64.sqrt()
-            };
-            for found in [
-                self.grid.octile_length(start, end).unwrap(),
-                router.length(start, end).unwrap(),
-                self.grid.octile_path(start, end).unwrap().map(length_of),
-                router.path(start, end).unwrap().map(length_of),
-            ] {
-                let is_right =
-                    found.zip(right).map_or(found == right, |(a, b)| (a - b).abs() < 1e-8);
-                assert!(is_right, "{start} to {end}: {found:?} is not {right:?}\n{}", self.grid);
+            let (grid, ends) = (self.grid, [start, end]);
+            let alone = (grid.octile_length(start, end), grid.octile_path(start, end));
+            for (length, path) in [alone, (router.length(start, end), router.path(start, end))] {
+                assert_octile(grid, ends, (length.unwrap(), path.unwrap()), right);
             }
         }
-    }
-
-    /// Counts a path's straight steps, its diagonal ones, and those of them that pass a wall.
-    fn replay(&self, path: &[Point], ends: [Point; 2]) -> [u64; 3] {
-        assert_eq!([path[0], path[path.len() - 1]], ends);
-        let mut counts = [0; 3];
-        for (&a, &b) in path.iter().zip(&path[1..]) {
-            assert!(self.grid.is_open(b) && a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) == 1);
-            counts[usize::from(a.x != b.x && a.y != b.y)] += 1;
-            let beside = [Point::new(a.x, b.y), Point::new(b.x, a.y)];
-            counts[2] += u64::from(!beside.into_iter().all(|cell| self.grid.is_open(cell)));
-        }
-        counts
     }
 }
