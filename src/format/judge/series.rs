@@ -39,7 +39,7 @@ fn mismatch(place: Place, count: Number, noun: &str, found: &str) -> Error {
     let (line, count) = (count.place.line, counted(count.value, noun));
     place
         .error(format!("the count on line {line} says {count}, but {found}"))
-        .with_help("a lone first number is taken as a count; correct it, or remove it")
+        .with_help("a lone first number is taken as a count; make it agree with what follows")
 }
 
 pub(crate) fn no_partner(number: Number, form: &str) -> Error {
