@@ -190,7 +190,7 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn band_mut(&mut self, y: usize) -> &mut [Rows] {
         &mut self.blocks[self.layout.band(y)]
     }

@@ -8,7 +8,7 @@ use super::{Map, MapFormat, matrix};
 use crate::format::Caveat;
 use crate::format::error::{Error, Place, counted};
 use crate::format::text::{Input, stray};
-use crate::grid::{Grid, Point, reserve};
+use crate::grid::{Grid, Point};
 use std::io::Read;
 
 const MAX_BYTES: usize = 1 << 30;
@@ -63,16 +63,8 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
 
 /// Reads to the end, and drops what takes no room on a screen.
 fn whole_text<R: Read>(input: &mut Input<R>) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    while let more @ [_, ..] = input.want(1)? {
-        let count = more.len();
-        if bytes.len() + count > MAX_BYTES {
-            return Err(Error::new("the text is more than 1 GiB, which is the limit for --walls"));
-        }
-        reserve(&mut bytes, count)?;
-        bytes.extend_from_slice(more);
-        input.consume(count);
-    }
+    let too_long = || Error::new("the text is more than 1 GiB, which is the limit for --walls");
+    let bytes = input.rest(MAX_BYTES)?.ok_or_else(too_long)?;
     let at_end = |before: &str| match lines(before).last() {
         Some((line, place)) if !before.ends_with('\r') => place.right(line.chars().count()),
         last => Place { line: last.map_or(1, |(_, place)| place.line + 1), column: 1 },

@@ -1,14 +1,16 @@
 //! A buffer over a stream, which reads no further than it is asked to.
 
 use crate::format::Error;
+use crate::grid::reserve;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that can be asked for at once.
 pub(crate) const MAX_WANT: usize = 1 << 15;
-const CAPACITY: usize = 2 * MAX_WANT;
+/// A room that lies across the buffer's end takes the careful reader, so that end should be rare.
+const CAPACITY: usize = 4 * MAX_WANT;
 /// Spare bytes after the buffer, so that a small room can be loaded from any buffered byte.
-const SLACK: usize = 1200;
+pub(crate) const SLACK: usize = 1200;
 
 pub(crate) struct Input<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
@@ -56,6 +58,21 @@ impl<R: Read> Input<R> {
         Ok(self.buffered())
     }
 
+    /// Takes all that is left, unless that is more than `most` bytes.
+    pub(crate) fn rest(&mut self, most: usize) -> Result<Option<Vec<u8>>, Error> {
+        let mut bytes = Vec::new();
+        while let more @ [_, ..] = self.want(1)? {
+            let count = more.len();
+            if bytes.len() + count > most {
+                return Ok(None);
+            }
+            reserve(&mut bytes, count)?;
+            bytes.extend_from_slice(more);
+            self.consume(count);
+        }
+        Ok(Some(bytes))
+    }
+
     #[cold]
     fn refill(&mut self) -> Result<(), Error> {
         self.buffer.copy_within(self.start..self.end, 0);
@@ -66,5 +83,16 @@ impl<R: Read> Input<R> {
             Err(error) => return Err(Error::io(error)),
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rest_is_refused_past_its_limit() {
+        let rest = |most| Input::new(b"01234".chain(&b"56789"[..]), false).rest(most).unwrap();
+        assert_eq!([rest(1), rest(9), rest(10)], [None, None, Some(b"0123456789".to_vec())]);
     }
 }

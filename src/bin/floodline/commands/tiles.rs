@@ -79,7 +79,7 @@ impl Args {
     }
 
     /// With `reached`, the room is shown too.
-    #[inline]
+    #[inline(always)]
     fn print(
         &self,
         case: u64,
