@@ -122,3 +122,21 @@ fn widen(from: &[u64], to: &mut [u64], margin: usize, shift: usize) {
         to[index] = own[index] | eastward | westward;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Only a radius of thousands shifts by a whole word.
+    #[test]
+    fn widening_copies_a_cell_by_any_shift() {
+        let cell = 5 * WORD + 7;
+        for shift in 1..=2 * WORD + 1 {
+            let (mut from, mut to) = ([0; 11], [0; 11]);
+            from[cell / WORD] = 1 << (cell % WORD);
+            widen(&from, &mut to, 3, shift);
+            let set = (0..11 * WORD).filter(|bit| to[bit / WORD] >> (bit % WORD) & 1 == 1);
+            assert_eq!(Vec::from_iter(set), [cell - shift, cell, cell + shift]);
+        }
+    }
+}

@@ -14,12 +14,15 @@ fn line() -> impl Strategy<Value = usize> {
     prop_oneof![0..96usize, (0..6usize, 0..2usize).prop_map(|(block, last)| 16 * block + 15 * last)]
 }
 
-/// One corridor that turns at random and may cross itself, with a few side openings and perhaps a
-/// room. The cells are its own, in the order in which they were dug.
+/// One corridor that turns at random and may cross itself, with a few side openings or wider
+/// stretches, and perhaps a room. Beyond its walls lies noise, to mislead a look in the wrong place.
+/// The cells are its own, in the order in which they were dug.
 fn dug() -> impl Strategy<Value = (Cells, Vec<Point>)> {
-    let openings = prop::collection::vec((any::<Index>(), 0..9usize), 0..4);
+    let length = prop_oneof![Just(1), 1..20usize];
+    let openings = prop::collection::vec((any::<Index>(), 0..9usize, length), 0..4);
     let room = prop::option::weighted(0.3, any::<Index>());
-    (prop::collection::vec(line(), 4..12), openings, room).prop_map(|(lines, openings, room)| {
+    let lines = prop::collection::vec(line(), 4..12);
+    (lines, openings, room, any::<u64>()).prop_map(|(lines, openings, room, seed)| {
         let mut cells = vec![Point::new(lines[0], lines[1])];
         for (turn, &line) in lines.iter().enumerate().skip(2) {
             let mut at = [cells[cells.len() - 1].x, cells[cells.len() - 1].y];
@@ -33,10 +36,15 @@ fn dug() -> impl Strategy<Value = (Cells, Vec<Point>)> {
         let mut open =
             table(96, 96, |point| room.is_some_and(|room| near(point, room.get(&cells))));
         cells.iter().for_each(|cell| open[cell.y][cell.x] = true);
-        for (cell, side) in openings {
-            let Point { x, y } = *cell.get(&cells);
-            open[(y + side / 3).clamp(1, 96) - 1][(x + side % 3).clamp(1, 96) - 1] = true;
+        for (first, side, length) in openings {
+            for &Point { x, y } in cells[first.index(cells.len())..].iter().take(length) {
+                open[(y + side / 3).clamp(1, 96) - 1][(x + side % 3).clamp(1, 96) - 1] = true;
+            }
         }
+        let noise = Shape::Random40.grid(96, 96, seed).unwrap();
+        let around = |at: usize| at.saturating_sub(1)..(at + 2).min(96);
+        let is_apart = |p: Point| around(p.y).all(|y| !open[y][around(p.x)].contains(&true));
+        let open = table(96, 96, |p| open[p.y][p.x] || is_apart(p) && noise.is_open(p));
         (open, cells)
     })
 }
@@ -84,5 +92,27 @@ fn lanes_reach_every_kind_of_line_beside_them() {
         };
         check_fill(&table(96, 18, |p| is_open(p.x, p.y)), Point::new(0, lane), false);
         check_fill(&table(18, 96, |p| is_open(95 - p.y, p.x)), Point::new(lane, 95), false);
+    }
+}
+
+/// Two or more corridors are under way at once, and some wait at the end of a long lane.
+#[test]
+fn fills_from_the_middle_of_long_corridors_match_naive() {
+    let comb = table(90, 150, |p| p.y == 70 || p.x % 5 == 0 || p.y % 149 == 0 && p.x % 5 < 3);
+    let [snake, spiral] =
+        [Shape::SnakeV, Shape::Spiral].map(|shape| cells_of(&shape.grid(90, 150, 1).unwrap()));
+    for open in [comb, snake, spiral] {
+        check_fill(&open, Point::new(40, 70), false);
+        check_fill(&open, Point::new(40, 70), true);
+    }
+}
+
+/// The corridor gains a second line, on either side, at each phase of the search's looks.
+#[test]
+fn distances_match_naive_where_a_corridor_widens() {
+    for (from, line) in (48..80).flat_map(|from| [(from, 0), (from, 2)]) {
+        let is_open = |along: usize, across: usize| across == 1 || across == line && along >= from;
+        check_distances(&table(110, 3, |p| is_open(p.x, p.y)), &[Point::new(0, 1)], false);
+        check_distances(&table(3, 110, |p| is_open(109 - p.y, p.x)), &[Point::new(1, 109)], false);
     }
 }

@@ -75,3 +75,26 @@ fn advance<V: Vector, const EIGHT: bool>(cells: V, around: V, open: V) -> V {
     let farther_west = cells.west(2) & (open & open.west(1));
     (cells | farther_west) | open.without(open.add(cells))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Kernel, dispatch};
+
+    /// Their changes are equal too, and must not cancel.
+    #[test]
+    fn equal_blocks_grow_to_the_end() {
+        struct Westward(usize);
+        impl Kernel for Westward {
+            type Output = ();
+            fn run<V: Vector>(self) {
+                let row = |cells| std::array::from_fn(|y| if y == self.0 { cells } else { 0 });
+                let [seeds, open] = [0x8000, u16::MAX].map(|cells| [[V::load(&row(cells)); 2]; 2]);
+                for block in grow::<V, false, 2>(seeds, open).as_flattened() {
+                    assert_eq!(block.store(), row(u16::MAX));
+                }
+            }
+        }
+        (0..BLOCK).for_each(|y| dispatch(Westward(y)));
+    }
+}

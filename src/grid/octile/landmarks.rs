@@ -101,3 +101,24 @@ impl Bounds {
         ((0..LANDMARKS).map(gap).fold(0, i32::max) as Cost) << self.shift
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A unit too many would spoil only a trip with two nearly equal ways, which random maps lack.
+    #[test]
+    fn on_a_line_an_estimate_is_close_and_never_too_high() {
+        const UNIT: Cost = 4;
+        let mut line = Landmarks { rows: (1..=40).collect(), distances: Vec::new(), shift: 2 };
+        line.distances = (0..40).map(|place| [line.coarse(place); LANDMARKS]).collect();
+        for (gate, rest) in (0..40).flat_map(|gate| (0..20).map(move |rest| (gate, rest))) {
+            let bounds = line.bounds([(gate, rest)].into_iter()).unwrap();
+            for corner in 0..40 {
+                let estimate = bounds.estimate(line.of(corner).unwrap());
+                let right = Cost::from(corner.abs_diff(gate)) + rest;
+                assert!((estimate..estimate + 3 * UNIT).contains(&right), "{estimate}, {right}");
+            }
+        }
+    }
+}

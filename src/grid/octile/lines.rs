@@ -119,3 +119,28 @@ impl LinesView<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Point;
+
+    #[test]
+    fn a_look_stops_where_a_plain_loop_does() {
+        const WIDTH: usize = 2 * WORD + 3;
+        for wall in [WORD - 2, WORD + 1, WIDTH - 1] {
+            let grid = Grid::from_fn(WIDTH, 2, |point| point != Point::new(wall, 1)).unwrap();
+            let (lines, is_corner) = (Lines::new(&grid).unwrap(), |x: usize| x.abs_diff(wall) == 1);
+            for (at, most) in (0..WIDTH).flat_map(|at| (0..WIDTH).map(move |most| (at, most))) {
+                let ways =
+                    [(true, Vec::from_iter(at + 1..WIDTH)), (false, (0..at).rev().collect())];
+                for (forward, mut cells) in ways {
+                    cells.truncate(most);
+                    let corner = cells.iter().position(|&x| is_corner(x));
+                    let right = (corner.unwrap_or(cells.len()), corner.is_some());
+                    assert_eq!(lines.view().look(at, 0, forward, Slant::ANY, most), right);
+                }
+            }
+        }
+    }
+}

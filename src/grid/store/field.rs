@@ -235,15 +235,16 @@ mod tests {
                 let [a, b, c]: [V; 3] = [16, 17, 19].map(|x| only(Point::new(x, 18)));
                 self.0.write(self.1, a | b, u32::MAX.into(), [b, b]);
                 self.0.write(self.1, c, 1 << 34, []);
+                self.0.write_line(self.1, Point::new(5, 2), Side(1, 0), 2, u32::MAX.into());
             }
         }
         let layout = Layout { width: 40, height: 20 };
         let mut field = Field::with_range(layout, 1 << 34).unwrap();
         dispatch(Write(field.writer(), layout.index(Point::new(16, 18))));
-        let numbers = [16, 17, 18, 19, 20].map(|x| field.get(Point::new(x, 18)));
-        assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0]);
+        let numbers = [16, 17, 18, 19, 20, 21, 22].map(|x| field.get(Point::new(x, 18)));
+        assert_eq!(numbers, [(1 << 32) - 1, (1 << 32) + 2, 0, 1 << 34, 0, (1 << 32) - 1, 1 << 32]);
         let mut row = [0i64; 40];
         field.copy_rows(Frame::of(layout), 18, &mut row);
-        assert_eq!(row[16..21], numbers.map(|number| number as i64 - 1));
+        assert_eq!(row[16..23], numbers.map(|number| number as i64 - 1));
     }
 }
