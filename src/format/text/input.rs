@@ -7,14 +7,19 @@ use std::io::{ErrorKind, Read};
 
 /// The most bytes that can be asked for at once.
 pub(crate) const MAX_WANT: usize = 1 << 15;
-/// A room that lies across the buffer's end takes the careful reader, so that end should be rare.
-const CAPACITY: usize = 4 * MAX_WANT;
+/// The most bytes that are read at once.
+const CHUNK: usize = 1 << 16;
+/// A chunk begins on a page's edge, as it does in its file. On some processors the system's copy
+/// is several times slower if the two are a few bytes out of step.
+const PAGE: usize = 4096;
 /// Spare bytes after the buffer, so that a small room can be loaded from any buffered byte.
 pub(crate) const SLACK: usize = 1200;
 
 pub(crate) struct Input<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
+    /// Where chunks are read to. What is left of the last one is moved to just before it.
+    chunk: usize,
     start: usize,
     end: usize,
     ended: bool,
@@ -29,7 +34,9 @@ impl<R: Read> Input<R> {
             .strip_bom(decode)
             .utf8_passthru(true)
             .build(reader);
-        Input { reader, buffer: vec![0; CAPACITY + SLACK], start: 0, end: 0, ended: false }
+        let buffer = vec![0; MAX_WANT + PAGE + CHUNK + SLACK];
+        let chunk = MAX_WANT + buffer.as_ptr().align_offset(PAGE);
+        Input { reader, buffer, chunk, start: chunk, end: chunk, ended: false }
     }
 
     #[inline]
@@ -49,7 +56,8 @@ impl<R: Read> Input<R> {
         self.start += count;
     }
 
-    /// Returns all that is buffered: at least `count` bytes, unless the stream ends first.
+    /// Returns all that is buffered: at least `count` bytes, unless the stream ends first. `count`
+    /// is at most [`MAX_WANT`].
     #[inline]
     pub(crate) fn want(&mut self, count: usize) -> Result<&[u8], Error> {
         while self.end - self.start < count && !self.ended {
@@ -75,9 +83,13 @@ impl<R: Read> Input<R> {
 
     #[cold]
     fn refill(&mut self) -> Result<(), Error> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        match self.reader.read(&mut self.buffer[self.end..CAPACITY]) {
+        let limit = self.chunk + CHUNK;
+        if self.end == limit {
+            let start = self.chunk - self.buffered().len();
+            self.buffer.copy_within(self.start..self.end, start);
+            (self.start, self.end) = (start, self.chunk);
+        }
+        match self.reader.read(&mut self.buffer[self.end..limit]) {
             Ok(count) => (self.end, self.ended) = (self.end + count, count == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(Error::io(error)),
