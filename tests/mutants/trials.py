@@ -183,6 +183,11 @@ def main() -> None:
     again = unexplained()
     trials.run([mutant for mutant in mutants if mutant.key not in trials.outcomes or mutant.name in again])
     print("\nTimeouts:", *names("timeout"), "\nUnexplained survivors:", *unexplained(), sep="\n")
+    unused = Counter(excuses) - Counter(map(without_place, names("survived")))
+    files = {mutant.file for mutant in mutants}
+    print(
+        "\nExplained, but no survivors:", *(line for line in unused.elements() if line.split(":")[0] in files), sep="\n"
+    )
     print("\nIn all:", dict(Counter(trials.outcomes[mutant.key] for mutant in mutants)))
     raise SystemExit(bool(unexplained()))
 
