@@ -182,15 +182,17 @@ class Arrays:
 
     def scaling(self) -> None:
         works, rows = ["`label`, 4-way", "`label`, 8-way", "packed fill", "`distances`"], []
-        for name in maps.ALL:
-            times = []
+        for name in maps.SHAPES:
+            sizes = []
             for side in [SIDE, TENFOLD_SIDE]:
                 cells = self.draw(name, side)
-                sides = [our_labels(cells, 4), our_labels(cells, 8)]
-                if name in maps.SHAPES:
-                    start = maps.central_start(cells)
-                    sides += [packed_fill(cells, start), timed(floodline.distances, cells, start)]
-                times.append([min(run()[0] for _ in range(3)) / side**2 for run in sides])
-            ratios = [f"{large / small:.2f}" for small, large in zip(*times, strict=True)]
-            rows.append([name, *ratios, *[""] * (len(works) - len(ratios))])
+                start = maps.central_start(cells)
+                labels = [our_labels(cells, 4), our_labels(cells, 8)]
+                sizes.append([*labels, packed_fill(cells, start), timed(floodline.distances, cells, start)])
+            ratios = []
+            for both in zip(*sizes, strict=True):
+                # The sizes take turns, so that a busy spell hits both. A second run finds the caches warm.
+                small, large = np.min([[min(run()[0], run()[0]) for run in both] for _ in range(3)], axis=0)
+                ratios.append(f"{large / small * (SIDE / TENFOLD_SIDE) ** 2:.2f}")
+            rows.append([name, *ratios])
         print_table("Time a cell with ten times the cells", ["Map", *works], rows)
