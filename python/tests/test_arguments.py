@@ -105,3 +105,12 @@ MASK = np.array([[1, 0, 1]])
 def test_a_bad_argument_is_refused_with_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.filterwarnings("error")
+def test_rows_and_columns_that_could_be_two_points_get_a_warning():
+    mask, starts = np.ones((4, 4)), np.eye(4, k=2)
+    with pytest.warns(UserWarning, match="two points"):
+        as_points = floodline.distances(mask, np.nonzero(starts))
+    assert_array_equal(as_points, floodline.distances(mask, ((0, 1), (2, 3))))
+    assert_array_equal(floodline.distances(mask, list(np.argwhere(starts))) == 0, starts)

@@ -2,6 +2,7 @@
 
 import numbers
 import operator
+import warnings
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -89,6 +90,11 @@ def points(given: Point | Sequence[Point], shape: tuple[int, int]) -> NDArray[np
         raise ValueError("starts is empty: there must be at least one")
     if array.ndim > 2 or array.shape[-1] != 2:
         raise ValueError(f"starts must have the shape (2,) or (n, 2), as np.argwhere gives, not {array.shape}")
+    if isinstance(given, tuple) and array.shape == (2, 2) and all(isinstance(each, np.ndarray) for each in given):
+        warnings.warn(
+            "starts is read as two points, not as np.nonzero's rows and columns; give np.argwhere(...) or a list",
+            stacklevel=3,
+        )
     if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
         # One at a time, to name the first that is bad.
         array = np.array([point(start, shape, "the start") for start in np.array(given, object).reshape(-1, 2)])
