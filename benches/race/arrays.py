@@ -88,12 +88,12 @@ class Arrays:
             (
                 "`fill`, 36 cells of 4096 x 4096",
                 20,
-                [timed(floodline.fill, walled, (2000, 2000)), peers.flood_fill(walled, (2000, 2000))],
+                [timed(floodline.fill, walled, (2000, 2000)), peers.flood_fill_kept(walled, (2000, 2000))],
             ),
             (
                 "the same, already packed",
                 20,
-                [packed_fill(walled, (2000, 2000)), peers.flood_fill(walled, (2000, 2000))],
+                [packed_fill(walled, (2000, 2000)), peers.flood_fill_kept(walled, (2000, 2000))],
             ),
         ]:
             ours, *theirs = race(rounds, *sides)

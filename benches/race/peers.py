@@ -27,6 +27,22 @@ def flood_fill(cells: Cells, start: Point, connectivity: int = 4) -> Side:
     return run
 
 
+def flood_fill_kept(cells: Cells, start: Point) -> Side:
+    """With a mask that is kept between calls, and wiped. That pays only for a small region."""
+    mask = np.zeros(np.add(cells.shape, 2), np.uint8)
+
+    def fill(image: Cells) -> Cells:
+        x, y, width, height = cv2.floodFill(image, mask, start[::-1], (2,))[3]
+        mask[y + 1 : y + 1 + height, x + 1 : x + 1 + width] = 0
+        return image
+
+    def run() -> tuple[float, Any]:
+        seconds, image = timed(fill, cells.copy())()
+        return seconds, image == 2
+
+    return run
+
+
 class Queue:
     """The search of `queue.cpp`. NumPy makes its arrays, so they are on huge pages as ours are."""
 
