@@ -18,7 +18,8 @@ use std::path::PathBuf;
 #[command(after_help = "Example:
   floodline gen map rooms --size 96 | floodline distances - --from 0,0 90,90 --out steps.npy")]
 pub struct Args {
-    /// One or more starts; with --walls, a letter will do [default: the "@" of a text grid]
+    /// One or more starts: cells, or metres on a robot map; with --walls, a letter will do, each
+    /// after its own --from [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Vec<Spot>,
     /// Reach only the cells that are at most N steps from a start

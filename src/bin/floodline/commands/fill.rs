@@ -17,7 +17,7 @@ use serde::Serialize;
 #[command(after_help = "Example:
   floodline gen map rooms --size 96 | floodline fill - --from 0,0 --mask reached.png")]
 pub struct Args {
-    /// The start; with --walls, a letter will do [default: the "@" of a text grid]
+    /// The start: a cell, or metres on a robot map; with --walls, a letter will do [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<Spot>,
     /// Reach only the cells that are at most N steps from the start

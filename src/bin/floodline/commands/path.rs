@@ -25,10 +25,10 @@ Examples:
   floodline gen map rooms --size 63 | floodline path - --from 3,3 --to 59,59 --octile
   floodline gen map maze --size 41 | floodline path - --from 0,0 --to 40,40 --picture path.png"#)]
 pub struct Args {
-    /// The start; with --walls, a letter will do [default: the "@" of a text grid]
+    /// The start: a cell, or metres on a robot map; with --walls, a letter will do [default: the "@" of a text grid]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<Spot>,
-    /// The goal; with --walls, a letter will do
+    /// The goal, given in the same way
     #[arg(
         long,
         value_name = "X,Y",
