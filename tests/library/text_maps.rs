@@ -134,3 +134,10 @@ fn bad_scenarios_are_refused_with_place_and_cause() {
         assert_refused(read_scenario(text.as_bytes(), &grid), expected);
     }
 }
+
+/// The file is longer than the reader's buffer, where cells of earlier rows lie beyond its end.
+#[test]
+fn a_long_map_needs_no_last_newline() {
+    let grid = Grid::from_fn(1000, 200, |_| true).unwrap();
+    assert_eq!(read(grid.to_string().trim_end().as_bytes()).unwrap().grid(), &grid);
+}

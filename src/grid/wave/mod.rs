@@ -11,6 +11,8 @@ mod recorder;
 mod search;
 mod searcher;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod within;
 
