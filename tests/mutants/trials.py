@@ -43,6 +43,8 @@ TESTS = {
 # Processor seconds for each round: several times what it takes.
 SECONDS = [6, 30]
 BUILD = "cargo test --no-run --message-format json --profile mutants --no-default-features --features npy,png".split()
+# Unoptimized, a build is several times quicker, and the tests are much slower.
+HASTY = ["--config", "profile.mutants.package.floodline.opt-level=0"]
 UNITS, LIBRARY = ["--lib"], ["--test", "library"]
 
 
@@ -77,11 +79,11 @@ class Trials:
             raise SystemExit(done.stderr.decode() + "".join(error["rendered"][:1000] for error in errors))
         return [line["executable"] for line in lines if line.get("executable")], errors
 
-    def test(self, programs: list[str], number: int, folder: str) -> str:
+    def test(self, programs: list[str], number: int, folder: str, limits: list[int] = SECONDS) -> str:
         first, then = TESTS[folder]
         # The published octile lengths take minutes.
         skips = [f"--skip={name}" for name in [*first, "published"]]
-        rounds = zip(SECONDS, [first, then + skips], strict=True)
+        rounds = zip(limits, [first, then + skips], strict=False)
         for (seconds, words), program in product(rounds, sorted(programs)):
             # A mutant may allocate without end. RUSTC_BOOTSTRAP lets the tests stop at a failure.
             limited = f'ulimit -v 8000000; ulimit -c 0; ulimit -S -t {seconds}; exec "$@"'
@@ -122,9 +124,19 @@ class Trials:
             for mutant, outcome in zip(mutants, outcomes, strict=True):
                 self.note(mutant, outcome)
 
+    def each_alone(self, mutants: list[Mutant]) -> None:
+        for folder in set(map(folder_of, mutants)):
+            if self.test(self.build({}, HASTY + LIBRARY)[0], 0, folder, SECONDS[:1]) == "caught":
+                raise SystemExit(f"the unoptimized tests fail with no mutant, in {folder}")
+        for mutant in mutants:
+            self.alone(mutant)
+
     def alone(self, mutant: Mutant) -> None:
         source = self.sources[mutant.file]
         texts = {mutant.file: mutant.applied(source, (0, len(source)))}
+        programs, errors = self.build(texts, HASTY + LIBRARY)
+        if errors or self.test(programs, 0, folder_of(mutant), SECONDS[:1]) == "caught":
+            return self.note(mutant, "unviable" if errors else "caught")
         for targets in [LIBRARY, UNITS]:
             programs, errors = self.build(texts, targets)
             if (outcome := "unviable" if errors else self.test(programs, 0, folder_of(mutant))) != "survived":
@@ -139,9 +151,7 @@ class Trials:
     def run(self, mutants: list[Mutant]) -> None:
         for batch in batches(self.sources, mutants):
             self.together(batch)
-        for mutant in mutants:
-            if not mutant.body:
-                self.alone(mutant)
+        self.each_alone([mutant for mutant in mutants if not mutant.body])
 
 
 def folder_of(mutant: Mutant) -> str:
