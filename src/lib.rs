@@ -38,6 +38,7 @@
 //! - `cli`, on by default, builds the `floodline` program. A library user can turn it off.
 //! - `png`, which `cli` implies, reads and writes PNG.
 //! - `npy`, which `cli` implies, reads NumPy arrays as maps.
+//! - `robot`, which `cli` implies, reads a robot map's YAML.
 
 pub mod format;
 pub mod generate;

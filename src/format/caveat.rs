@@ -33,6 +33,18 @@ pub enum Caveat {
         /// That character.
         stray: char,
     },
+    /// A robot map's origin is turned, which Nav2's planners ignore too.
+    #[non_exhaustive]
+    IgnoredYaw {
+        /// The turn, in radians.
+        yaw: f64,
+    },
+    /// A robot map's threshold makes free the grey that usually means unknown.
+    #[non_exhaustive]
+    UnknownIsFree {
+        /// That threshold.
+        free_thresh: f64,
+    },
 }
 
 impl fmt::Display for Caveat {
@@ -55,6 +67,13 @@ impl fmt::Display for Caveat {
             Caveat::NotAMatrix { line, stray } => write!(
                 f,
                 "it is not a matrix, since line {line} has {stray:?}, so each character is a cell, separators too"
+            ),
+            Caveat::IgnoredYaw { yaw } => {
+                write!(f, "the origin's yaw of {yaw} is ignored, as Nav2's planners ignore it")
+            }
+            Caveat::UnknownIsFree { free_thresh } => write!(
+                f,
+                "its free_thresh of {free_thresh} makes grey 205 free, which usually means unknown; 0.196 makes it a wall"
             ),
         }
     }

@@ -20,4 +20,6 @@ pub use image::{
 };
 pub use judge::{CowReader, Pair, Room, TilesReader};
 pub use map::{Map, MapFormat, Trip, read_map, read_map_with_walls, read_scenario};
+#[cfg(feature = "robot")]
+pub use map::{Position, RobotMap, World, read_robot_map};
 pub use text::Mode;

@@ -1,9 +1,10 @@
 //! The list of commands. Each command's own arguments are in its file.
 
+use crate::Status;
 use crate::commands::{check, clean, cow, distances, fill, generate, manual, path, regions, tiles};
-use crate::report::escaped;
-use crate::spot::Spot;
-use crate::{Status, output::Output};
+use crate::map::spot::Spot;
+use crate::terminal::output::Output;
+use crate::terminal::report::escaped;
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 

@@ -1,25 +1,15 @@
 //! The `floodline` program. It uses the library's public API alone.
 
-mod cases;
-mod check;
 mod cli;
 mod commands;
-mod explain;
-mod judge_args;
-mod map_args;
-mod output;
-mod picture;
-mod progress;
-mod report;
-mod robot;
+mod judge;
+mod map;
 mod save;
-mod signals;
-mod site;
-mod source;
-mod spot;
+mod terminal;
 
 use std::io::Write;
 use std::process::ExitCode;
+use terminal::{output, report, signals};
 
 /// How a command ended, if its input was good.
 #[derive(Clone, Copy)]

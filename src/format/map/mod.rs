@@ -5,11 +5,20 @@ mod detect;
 mod letters;
 mod matrix;
 mod movingai;
+#[cfg(feature = "robot")]
+mod robot;
 mod scenario;
 mod text_grid;
+#[cfg(feature = "robot")]
+mod world;
 
 pub use detect::{read_map, read_map_with_walls};
 pub use scenario::{Trip, read_scenario};
+#[cfg(feature = "robot")]
+pub use {
+    robot::{RobotMap, read_robot_map},
+    world::{Position, World},
+};
 
 use super::image::Image;
 use super::text::Drawing;

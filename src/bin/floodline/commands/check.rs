@@ -1,10 +1,10 @@
 //! `floodline check`
 
 use crate::Status;
-use crate::cases::{Judge, Kind, PlanArgs, Problem};
-use crate::check::{self, Limits, OwnFile, Program, Tester};
-use crate::output::{Output, unless_closed};
+use crate::judge::cases::{Judge, Kind, PlanArgs, Problem};
+use crate::judge::check::{self, Limits, OwnFile, Program, Tester};
 use crate::save::{Content, Guard, save};
+use crate::terminal::output::{Output, unless_closed};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -1,10 +1,10 @@
 //! `floodline clean`
 
-use crate::map_args::MapArgs;
-use crate::output::Output;
-use crate::picture;
-use crate::progress::during;
+use crate::map::args::MapArgs;
+use crate::map::picture;
 use crate::save::{Content, GridFile};
+use crate::terminal::output::Output;
+use crate::terminal::progress::during;
 use anyhow::Result;
 use floodline::{Grid, GridError};
 use serde::Serialize;

@@ -1,9 +1,9 @@
 //! `floodline cow`
 
-use crate::explain;
-use crate::judge_args::JudgeArgs;
-use crate::output::Output;
-use crate::report::{bad_input, helped};
+use crate::judge::args::JudgeArgs;
+use crate::judge::explain;
+use crate::terminal::output::Output;
+use crate::terminal::report::{bad_input, helped};
 use anyhow::{Context, Result, ensure};
 use floodline::format::{CowReader, Pair};
 use floodline::line::{self, Leg, Move, Route, Rule};

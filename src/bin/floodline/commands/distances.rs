@@ -1,13 +1,11 @@
 //! `floodline distances`
 
-use crate::map_args::MapArgs;
-use crate::output::{Output, xy};
-use crate::progress::during;
-use crate::spot::{Spot, start};
-use crate::{
-    picture,
-    save::{Content, save},
-};
+use crate::map::args::MapArgs;
+use crate::map::picture;
+use crate::map::spot::{Spot, start};
+use crate::save::{Content, save};
+use crate::terminal::output::{Output, xy};
+use crate::terminal::progress::during;
 use anyhow::Result;
 use floodline::format;
 use serde::Serialize;

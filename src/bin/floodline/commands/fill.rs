@@ -1,13 +1,11 @@
 //! `floodline fill`
 
-use crate::map_args::MapArgs;
-use crate::output::{Bounds, Output, xy};
-use crate::progress::during;
-use crate::spot::{Spot, start};
-use crate::{
-    picture,
-    save::{Content, GridFile},
-};
+use crate::map::args::MapArgs;
+use crate::map::picture;
+use crate::map::spot::{Spot, start};
+use crate::save::{Content, GridFile};
+use crate::terminal::output::{Bounds, Output, xy};
+use crate::terminal::progress::during;
 use anyhow::Result;
 use floodline::Rect;
 use serde::Serialize;

@@ -1,9 +1,9 @@
 //! `floodline gen`
 
 use super::generate_cases::JudgeCases;
-use crate::output::Output;
-use crate::progress::during;
 use crate::save::GridFile;
+use crate::terminal::output::Output;
+use crate::terminal::progress::during;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use floodline::generate::Shape;

@@ -1,8 +1,8 @@
 //! `floodline gen JUDGE`: a subcommand for each row of the table of judges.
 
-use crate::cases::{JUDGES, Judge, Kind, PlanArgs, Problem};
-use crate::report::{note, shown};
+use crate::judge::cases::{JUDGES, Judge, Kind, PlanArgs, Problem};
 use crate::save::save;
+use crate::terminal::report::{note, shown};
 use anyhow::{Context, Result};
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, ValueEnum};
 use std::collections::HashSet;

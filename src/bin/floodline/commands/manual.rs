@@ -1,6 +1,6 @@
 //! `floodline completions` and `floodline man`
 
-use crate::output::Output;
+use crate::terminal::output::Output;
 use clap_mangen::roff::{Roff, roman};
 use std::io::{self, Write};
 

@@ -1,13 +1,13 @@
 //! `floodline path`
 
-use crate::map_args::MapArgs;
-use crate::output::{Output, Streamed, unless_closed, xy};
-use crate::progress::{Progress, during};
-use crate::robot::World;
-use crate::site::Site;
-use crate::source::{Source, is_standard};
-use crate::spot::{Spot, start};
-use crate::{Status, picture};
+use crate::Status;
+use crate::map::args::MapArgs;
+use crate::map::picture;
+use crate::map::site::Site;
+use crate::map::spot::{Spot, start};
+use crate::terminal::output::{Output, Streamed, unless_closed, xy};
+use crate::terminal::progress::{Progress, during};
+use crate::terminal::source::{Source, is_standard};
 use anyhow::{Result, ensure};
 use floodline::{Grid, GridError, Point, Router, Searcher, format};
 use serde::Serialize;
@@ -171,15 +171,17 @@ impl Args {
                 (Some(path.len() as u64 - 1), self.octile.then(|| octile_length(path)), &path[..])
             }
         };
-        let length = length.map(|cells| cells * site.world.map_or(1.0, |world| world.resolution));
+        let length = length.map(|cells| cells * site.world.map_or(1.0, |world| world.resolution()));
         if !self.common.json {
             return match length {
                 Some(length) => writeln!(out, "{length:.5}"),
                 None => out.answer(steps),
             };
         }
-        let centres =
-            |world: World| Streamed(path.iter().map(move |&cell| world.centre(site.grid(), cell)));
+        let centres = |world: format::World| {
+            let centres = path.iter().map(move |&cell| world.centre(site.grid(), cell));
+            Streamed(centres.map(|centre| [centre.x, centre.y]))
+        };
         out.json(&Json {
             from: xy(from),
             to: xy(to),

@@ -1,13 +1,11 @@
 //! `floodline regions`
 
-use crate::map_args::MapArgs;
-use crate::output::{Bounds, Output, Streamed, xy};
-use crate::progress::during;
-use crate::site::Site;
-use crate::{
-    picture,
-    save::{Content, save},
-};
+use crate::map::args::MapArgs;
+use crate::map::picture;
+use crate::map::site::Site;
+use crate::save::{Content, save};
+use crate::terminal::output::{Bounds, Output, Streamed, xy};
+use crate::terminal::progress::during;
 use anyhow::Result;
 use floodline::{Extent, Rect, format};
 use serde::Serialize;

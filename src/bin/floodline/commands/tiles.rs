@@ -1,9 +1,9 @@
 //! `floodline tiles`
 
-use crate::explain;
-use crate::judge_args::JudgeArgs;
-use crate::output::{Output, Streamed, xy};
-use crate::report::{bad_input, helped};
+use crate::judge::args::JudgeArgs;
+use crate::judge::explain;
+use crate::terminal::output::{Output, Streamed, xy};
+use crate::terminal::report::{bad_input, helped};
 use anyhow::{Context, Result};
 use floodline::format::{Room, TilesReader};
 use floodline::{Connectivity, Point, naive};

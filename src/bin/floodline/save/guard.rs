@@ -2,8 +2,8 @@
 
 use super::cannot_write;
 use super::target::{Identity, Target};
-use crate::report::{helped, note, shown};
-use crate::source::is_standard;
+use crate::terminal::report::{helped, note, shown};
+use crate::terminal::source::is_standard;
 use anyhow::Result;
 use std::path::Path;
 

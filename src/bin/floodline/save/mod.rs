@@ -7,10 +7,10 @@ mod target;
 pub use grid_file::GridFile;
 pub use guard::{Content, Guard};
 
-use crate::output::unless_closed;
-use crate::progress::during;
-use crate::report::shown;
-use crate::signals::Held;
+use crate::terminal::output::unless_closed;
+use crate::terminal::progress::during;
+use crate::terminal::report::shown;
+use crate::terminal::signals::Held;
 use anyhow::{Result, anyhow};
 use std::fs::{self, File};
 use std::io::{self, Write};

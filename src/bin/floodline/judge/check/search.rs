@@ -2,8 +2,8 @@
 
 use super::shrink::shrink;
 use super::trial::{Failure, Outcome, Tester, Trial};
-use crate::cases::{PlanArgs, Planned, Problem, Step};
-use crate::progress::Progress;
+use crate::judge::cases::{PlanArgs, Planned, Problem, Step};
+use crate::terminal::progress::Progress;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

@@ -2,7 +2,7 @@
 
 use super::room::{DraftRoom, MAX_SIDE};
 use super::{Problem, between};
-use crate::explain;
+use crate::judge::explain;
 use floodline::Point;
 use floodline::format::{self, Mode, TilesReader};
 use floodline::generate::Shape;

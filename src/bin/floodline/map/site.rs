@@ -1,8 +1,7 @@
 //! A map as a body finds it.
 
-use crate::progress::during;
-use crate::robot::World;
-use floodline::format::Map;
+use crate::terminal::progress::during;
+use floodline::format::{Map, World};
 use floodline::{Grid, GridError};
 use std::borrow::Cow;
 
@@ -17,7 +16,7 @@ pub struct Site {
 impl Site {
     /// With a `world`, `radius` is in metres.
     pub fn new(map: Map, world: Option<World>, radius: Option<f64>) -> Result<Site, GridError> {
-        let radius = radius.map(|radius| world.map_or(radius, |world| world.cells(radius)));
+        let radius = radius.map(|radius| world.map_or(radius, |world| world.to_cells(radius)));
         let erode = |radius| Ok((radius, during("eroding", || map.grid().erode(radius))?));
         Ok(Site { body: radius.map(erode).transpose()?, map, world })
     }

@@ -2,7 +2,7 @@
 
 use super::program::Program;
 use super::run::{Limits, Run, Verdict};
-use crate::cases::{Case, Mistake, Problem};
+use crate::judge::cases::{Case, Mistake, Problem};
 use anyhow::Result;
 use std::time::Duration;
 

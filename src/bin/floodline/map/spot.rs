@@ -1,9 +1,10 @@
 //! A cell, as the user names it.
 
-use crate::report::helped;
-use crate::site::Site;
+use crate::map::site::Site;
+use crate::terminal::report::helped;
 use anyhow::{Result, anyhow};
 use floodline::Point;
+use floodline::format::Position;
 use std::str::FromStr;
 
 const FORM: &str = "a point is X,Y in whole numbers, such as 3,0; on a robot map's YAML it is in metres, and with --walls it may be a letter of the grid";
@@ -62,9 +63,9 @@ impl Spot {
                 .map
                 .find_letter(letter)
                 .map_err(|error| helped(format!("the {role} {error}"), FORM)),
-            (Spot::At(x, y), Some(world)) => world.cell(site.grid(), [x, y]).map_err(|extent| {
-                helped(format!("the {role} {x},{y} is outside the map, which has {extent}"), METRES)
-            }),
+            (Spot::At(x, y), Some(world)) => world
+                .cell(site.grid(), Position { x, y })
+                .map_err(|error| helped(format!("the {role} {error}"), METRES)),
             (Spot::At(x, y), None) if x.fract() != 0.0 || y.fract() != 0.0 => {
                 Err(helped(format!("the {role} {x},{y} is not a cell"), FORM))
             }

@@ -1,37 +1,12 @@
 //! Catch That Cow and its relatives: files of pairs `N K`.
 
-use super::pair_draws::{self, Pair};
-use super::{Problem, Tokens, expect, halvings, route};
-use crate::explain;
+use super::pair_judge::{Framing, Pair, Pairs};
+use super::{Problem, Tokens, expect, halvings, pair_draws, route};
+use crate::judge::explain;
 use floodline::format::{self, CowReader, Mode};
 use floodline::line::{Route, Rule};
 use oorandom::Rand32;
 use std::io::{self, Read, Write};
-
-/// What one judge allows and asks.
-#[derive(Clone)]
-pub struct Pairs {
-    pub layout: Layout,
-    /// The limits of both numbers.
-    pub least: usize,
-    pub most: usize,
-    pub may_be_equal: bool,
-    /// As `--moves` takes them. They must join every pair that is allowed.
-    pub moves: &'static str,
-    /// Whether the positions of a cheapest route follow the cost.
-    pub wants_route: bool,
-    pub sample: Pair,
-}
-
-#[derive(Clone, Copy)]
-pub enum Layout {
-    One,
-    UntilTheEnd,
-    /// A first line counts the pairs.
-    Counted {
-        most: usize,
-    },
-}
 
 /// Single pairs are enumerated up to these numbers: always, given time, and while shrinking.
 const SINGLES_UP_TO: [usize; 3] = [10, 20, 50];
@@ -41,10 +16,6 @@ const SINGLES_UP_TO: [usize; 3] = [10, 20, 50];
 const DOUBLES_AFTER: [usize; 4] = [2, 5, 12, 21];
 
 impl Pairs {
-    pub(super) fn allows(&self, &[n, k]: &Pair) -> bool {
-        n.min(k) >= self.least && n.max(k) <= self.most && (n != k || self.may_be_equal)
-    }
-
     fn rule(&self) -> Rule {
         self.moves.parse().expect("the table's moves are a rule")
     }
@@ -125,15 +96,11 @@ impl Problem for Pairs {
     }
 
     fn most_parts(&self) -> usize {
-        match self.layout {
-            Layout::One => 1,
-            Layout::UntilTheEnd => usize::MAX,
-            Layout::Counted { most } => most,
-        }
+        self.most_pairs()
     }
 
     fn text(&self, case: &[Pair]) -> String {
-        let is_counted = matches!(self.layout, Layout::Counted { .. });
+        let is_counted = matches!(self.framing, Framing::Counted { .. });
         let count = is_counted.then(|| format!("{}\n", case.len()));
         count.into_iter().chain(case.iter().map(|[n, k]| format!("{n} {k}\n"))).collect()
     }

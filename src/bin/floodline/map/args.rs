@@ -1,17 +1,16 @@
 //! What the commands on maps share: their flags, and loading the map.
 
-use crate::picture::Picture;
-use crate::progress::during;
-use crate::report::{helped, note, shown};
-use crate::robot::{RobotMap, is_yaml};
+use crate::map::picture::Picture;
+use crate::map::site::Site;
 use crate::save::{Content, Guard};
-use crate::site::Site;
-use crate::source::Source;
+use crate::terminal::progress::during;
+use crate::terminal::report::{helped, note, shown};
+use crate::terminal::source::Source;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use floodline::Connectivity;
-use floodline::format::{self, Caveat, Map, MapFormat, Open, PixelRule};
+use floodline::format::{self, Caveat, Map, MapFormat, Open, PixelRule, RobotMap};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -75,9 +74,9 @@ impl MapArgs {
             &self.map,
             if robot.is_some() { Content::Text } else { Content::Map },
         );
-        robot
-            .iter()
-            .for_each(|robot| guard.reads("the map's image", &robot.image, Content::Picture));
+        if let Some(robot) = &robot {
+            guard.reads("the map's image", &robot.image(&self.map), Content::Picture);
+        }
         let picture = self.picture.as_deref().map(|path| ("--picture", path, Content::Picture));
         for (flag, path, content) in output.into_iter().chain(picture) {
             guard.writes(flag, path, content)?;
@@ -86,7 +85,7 @@ impl MapArgs {
             Some(robot) => self.read_image(robot).with_context(|| shown(&self.map))?,
             None => self.read_map()?,
         };
-        Ok(Site::new(map, robot.map(|robot| robot.world), self.radius)?)
+        Ok(Site::new(map, robot.map(|robot| robot.world()), self.radius)?)
     }
 
     fn robot_map(&self) -> Result<RobotMap> {
@@ -96,14 +95,15 @@ impl MapArgs {
                 "change its free_thresh, or give its image as the map",
             ));
         }
-        RobotMap::read(&self.map)
+        let robot = Source::read(&self.map, |source| format::read_robot_map(source))?;
+        robot.caveats().iter().for_each(|caveat| note(format!("{}: {caveat}", shown(&self.map))));
+        Ok(robot)
     }
 
     fn read_image(&self, robot: &RobotMap) -> Result<Map> {
-        let (map, name) = (
-            Source::read(&robot.image, |source| format::read_map(source, robot.rule))?,
-            shown(&robot.image),
-        );
+        let image = robot.image(&self.map);
+        let map = Source::read(&image, |source| format::read_map(source, robot.rule()))?;
+        let name = shown(&image);
         ensure!(map.is_image(), "its image {name} is not a PBM, a PGM or a PNG");
         for caveat in
             map.caveats().iter().filter(|caveat| !matches!(caveat, Caveat::MixedTones { .. }))
@@ -178,6 +178,12 @@ impl MapArgs {
     pub fn draw(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         self.picture.as_ref().map_or(Ok(()), |path| during("drawing", draw)?.save(path))
     }
+}
+
+fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+    })
 }
 
 fn radius(text: &str) -> Result<f64, &'static str> {

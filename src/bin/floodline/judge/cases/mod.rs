@@ -2,6 +2,7 @@
 
 mod judges;
 mod pair_draws;
+mod pair_judge;
 mod pairs;
 mod plan;
 mod room;
@@ -11,7 +12,7 @@ mod tiles;
 pub use judges::{JUDGES, Judge, Kind};
 pub use plan::{PlanArgs, Planned, Step};
 
-use crate::report::escaped;
+use crate::terminal::report::escaped;
 use floodline::format;
 use oorandom::Rand32;
 use std::io::{self, Read, Write};

@@ -1,7 +1,7 @@
 //! The learner's program: how it is started, and what its command says about it.
 
 use super::run::{Limits, Run};
-use crate::report::{helped, shown};
+use crate::terminal::report::{helped, shown};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::{Seek, Write};

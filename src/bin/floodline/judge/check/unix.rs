@@ -3,7 +3,7 @@
 use super::memory::Gauge;
 use super::pipes::Pipes;
 use super::run::{Limits, Run, Verdict};
-use crate::signals::Held;
+use crate::terminal::signals::Held;
 use nix::libc::{self, c_int, c_long, pid_t};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, killpg};

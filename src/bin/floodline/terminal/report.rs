@@ -25,10 +25,11 @@ pub fn helped(cause: impl Display, help: impl Display) -> anyhow::Error {
 
 /// A fault in the input called `name`, as `name:line:column: cause`.
 pub fn bad_input(name: &str, error: &format::Error) -> anyhow::Error {
+    let text = escaped(&error.to_string());
     let cause = match (std::error::Error::source(error), error.line()) {
-        (Some(source), _) => format!("{name}: {error}: {source}"),
-        (None, Some(_)) => format!("{name}:{error}"),
-        (None, None) => format!("{name}: {error}"),
+        (Some(source), _) => format!("{name}: {text}: {source}"),
+        (None, Some(_)) => format!("{name}:{text}"),
+        (None, None) => format!("{name}: {text}"),
     };
     match error.help() {
         Some(help) => helped(cause, help),

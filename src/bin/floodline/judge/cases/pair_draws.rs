@@ -3,12 +3,9 @@
 //! A textbook search in Python takes most of a second on a large pair, and may cover the whole
 //! line for a small one too. So a planned file has at most ten pairs, and at most two large ones.
 
-use super::pairs::Pairs;
-use super::{Problem, between};
+use super::between;
+use super::pair_judge::{Pair, Pairs};
 use oorandom::Rand32;
-
-/// N and K.
-pub type Pair = [usize; 2];
 
 /// The most pairs in a file of ours.
 const LONGEST: usize = 10;
@@ -18,7 +15,7 @@ pub fn edges(judge: &Pairs) -> Vec<(&'static str, Vec<Vec<Pair>>)> {
         .map(|(name, pairs)| (name, pairs.into_iter().map(|pair| vec![pair]).collect()));
     let fit_all = |file: Vec<Pair>| {
         let pairs = file.into_iter().map(|pair| fitted(judge, pair)).collect::<Option<Vec<_>>>();
-        pairs.filter(|pairs| pairs.len() <= judge.most_parts())
+        pairs.filter(|pairs| pairs.len() <= judge.most_pairs())
     };
     let groups = several_pairs(judge.most).into_iter().chain(singles);
     groups.map(|(name, files)| (name, files.into_iter().filter_map(fit_all).collect())).collect()
@@ -64,7 +61,7 @@ fn several_pairs(max: usize) -> [(&'static str, Vec<Vec<Pair>>); 5] {
 
 /// More large pairs than a slow program has time for. They overflow a queue that is not rewound.
 pub fn marathon(judge: &Pairs, pairs: usize) -> Option<Vec<Pair>> {
-    let pairs = pairs.min(judge.most_parts()).min(3 * LONGEST);
+    let pairs = pairs.min(judge.most_pairs()).min(3 * LONGEST);
     let pair = |index: usize| [judge.least + index, judge.most - index];
     let there_or_back =
         |index| if index % 2 == 0 { pair(index) } else { [pair(index)[1], pair(index)[0]] };
@@ -73,7 +70,7 @@ pub fn marathon(judge: &Pairs, pairs: usize) -> Option<Vec<Pair>> {
 
 /// Up to four pairs, of which at most two are large.
 pub fn random_file(judge: &Pairs, random: &mut Rand32) -> Vec<Pair> {
-    let count = between(random, 1, judge.most_parts().min(4));
+    let count = between(random, 1, judge.most_pairs().min(4));
     let mut file = Vec::new();
     while file.len() < count {
         let max = if file.len() < 2 { judge.most } else { judge.most / 100 };

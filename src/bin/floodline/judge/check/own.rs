@@ -2,10 +2,10 @@
 
 use super::shrink::shrink;
 use super::trial::{Failure, Outcome, Tester, Trial};
-use crate::cases::Problem;
-use crate::progress::during;
-use crate::report::{helped, note};
-use crate::source::Source;
+use crate::judge::cases::Problem;
+use crate::terminal::progress::during;
+use crate::terminal::report::{helped, note};
+use crate::terminal::source::Source;
 use anyhow::Result;
 use std::io::{self, Read};
 use std::path::Path;

@@ -3,7 +3,7 @@
 mod canvas;
 mod legend;
 
-use crate::site::Site;
+use crate::map::site::Site;
 use anyhow::Result;
 pub use canvas::Picture;
 use canvas::Rgb;

@@ -2,8 +2,8 @@
 
 use super::run::{Ends, Limits, Verdict};
 use super::trial::{Failure, Outcome, Tester, Trial};
-use crate::cases::Problem;
-use crate::report::escaped;
+use crate::judge::cases::Problem;
+use crate::terminal::report::escaped;
 use serde::Serialize;
 use std::io::{self, Write};
 

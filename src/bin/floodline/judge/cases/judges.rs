@@ -1,6 +1,6 @@
 //! The judges that `check` and `gen` know. Another judge of pairs is one more row.
 
-use super::pairs::{Layout, Pairs};
+use super::pair_judge::{Framing, Pairs};
 use super::tiles::Rooms;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 const COW: Pairs = Pairs {
-    layout: Layout::One,
+    framing: Framing::One,
     least: 0,
     most: 100_000,
     may_be_equal: true,
@@ -46,13 +46,13 @@ pub const JUDGES: &[Judge] = &[
         name: "hdu2717",
         aliases: &[],
         about: "HDU 2717: pairs until the input ends",
-        kind: Kind::Pairs(Pairs { layout: Layout::UntilTheEnd, ..COW }),
+        kind: Kind::Pairs(Pairs { framing: Framing::UntilTheEnd, ..COW }),
     },
     Judge {
         name: "p1588",
         aliases: &[],
         about: "Luogu P1588: a count, then pairs",
-        kind: Kind::Pairs(Pairs { layout: Layout::Counted { most: 10 }, least: 1, ..COW }),
+        kind: Kind::Pairs(Pairs { framing: Framing::Counted { most: 10 }, least: 1, ..COW }),
     },
     Judge {
         name: "boj13549",

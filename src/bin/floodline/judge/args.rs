@@ -1,6 +1,7 @@
 //! The flags that `tiles` and `cow` share.
 
-use crate::{output::Output, source::Source};
+use crate::terminal::output::Output;
+use crate::terminal::source::Source;
 use floodline::format::Mode;
 use std::path::PathBuf;
 

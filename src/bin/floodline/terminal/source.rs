@@ -1,8 +1,8 @@
 //! A file, or standard input.
 
-use crate::output::Output;
-use crate::progress::Progress;
-use crate::report::{bad_input, shown};
+use crate::terminal::output::Output;
+use crate::terminal::progress::Progress;
+use crate::terminal::report::{bad_input, shown};
 use anyhow::{Context, Result};
 use floodline::format;
 use std::fs::File;

@@ -1,8 +1,8 @@
 //! Makes a failure smaller.
 
 use super::trial::{Tester, Trial};
-use crate::cases::{Case, Problem};
-use crate::progress::Progress;
+use crate::judge::cases::{Case, Problem};
+use crate::terminal::progress::Progress;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
