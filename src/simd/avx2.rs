@@ -23,14 +23,21 @@ impl Detected {
 
     #[inline]
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn enter<K: Kernel>(kernel: K) -> K::Output {
-            kernel.run::<Ymm>()
-        }
         // SAFETY: `self` exists only if `new` found each feature that `enter` enables.
-        unsafe { enter(kernel) }
+        unsafe { kernel.enter() }
     }
 }
+
+trait Entry: Kernel {
+    /// # Safety
+    /// The processor must have this level.
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    unsafe fn enter(self) -> Self::Output {
+        self.run::<Ymm>()
+    }
+}
+
+impl<K: Kernel> Entry for K {}
 
 #[derive(Clone, Copy)]
 struct Ymm(__m256i);

@@ -3,6 +3,11 @@
 //! A kernel is written once, as a [`Kernel`] that is generic over [`Vector`]. Everything between
 //! `Kernel::run` and the vector's methods must be `#[inline(always)]`: only code that is inlined
 //! into the level's entry point is compiled with that level's instructions.
+//!
+//! Entry points are methods of the kernel, so that the compiler builds each with its kernel's file.
+//! Free functions would all land in one unit of code here, and any change would rebuild them all.
+//! The compiler's time also grows faster than a kernel's size, so a debug build calls the few large
+//! functions that a kernel uses many times, and does not inline them.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -92,9 +97,14 @@ pub(crate) trait Vector:
 }
 
 /// Work that can run at any level.
-pub(crate) trait Kernel {
+pub(crate) trait Kernel: Sized {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
+
+    /// The entry point of a level that needs no detection.
+    fn enter_plain<V: Vector>(self) -> Self::Output {
+        self.run::<V>()
+    }
 }
 
 /// Runs `kernel` at this thread's level.
@@ -106,9 +116,9 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     if Simd::current() == Simd::Neon {
-        return kernel.run::<neon::Halves>();
+        return kernel.enter_plain::<neon::Halves>();
     }
-    kernel.run::<portable::Words>()
+    kernel.enter_plain::<portable::Words>()
 }
 
 /// A level of vector instructions.
