@@ -67,7 +67,9 @@ pub enum GridError {
     /// A radius is negative or NaN.
     #[error("a radius must be a number of 0 or more")]
     BadRadius,
-    /// A grid is past the limits of octile paths.
+    /// A grid is past the limits of octile paths, which count in 32 bits. Its width, its height, the
+    /// corners of its walls, and a [`Router`](super::Router)'s arcs between them must each be fewer
+    /// than 2^32. Paths by steps have no such limit.
     #[error("octile paths take sides, corners of walls and arcs between them up to 2^32 each")]
     TooIntricate,
 }

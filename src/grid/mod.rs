@@ -1,6 +1,6 @@
 //! The packed grid and the questions that it answers. Only this module knows how bits are laid out.
 
-mod erode;
+mod clean;
 mod error;
 mod fill;
 mod geometry;
@@ -21,6 +21,7 @@ pub use wave::{Distances, Searcher};
 
 use crate::simd::Rows;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use store::{BLOCK, Layout, Zeroed, holds, transpose};
 
 /// A rectangle of open cells and walls, stored as one bit a cell.
@@ -190,6 +191,11 @@ impl Grid {
         }
     }
 
+    /// All that tells one grid from another. Storage may run on past the layout's end.
+    fn contents(&self) -> (Layout, &[u16]) {
+        (self.layout, self.blocks[..self.layout.len()].as_flattened())
+    }
+
     #[inline(always)]
     fn band_mut(&mut self, y: usize) -> &mut [Rows] {
         &mut self.blocks[self.layout.band(y)]
@@ -205,13 +211,17 @@ impl Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Grid) -> bool {
-        // Storage may run on past the layout's end.
-        let len = self.layout.len();
-        self.layout == other.layout && self.blocks[..len] == other.blocks[..len]
+        self.contents() == other.contents()
     }
 }
 
 impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.contents().hash(state);
+    }
+}
 
 /// Writes the rows as `.` and `#`, each with its newline.
 impl fmt::Display for Grid {

@@ -61,6 +61,7 @@ fn write<T: Pod>(
     // Padded so that the numbers begin at byte 128.
     out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes()].concat())?;
     let (mut numbers, rows) = (Vec::new(), CELLS_AT_ONCE.div_ceil(width));
+    // Reserved ahead, so that a refusal is an error and no abort.
     reserve(&mut numbers, rows * width).map_err(io::Error::other)?;
     for first in (0..height).step_by(rows) {
         numbers.resize(rows.min(height - first) * width, T::zeroed());

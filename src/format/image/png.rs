@@ -170,6 +170,7 @@ impl Samples {
         let (at, columns) = (|index| sample(bytes, DEPTH, index), 0..count);
         let rgb = |first| [at(first), at(first + 1), at(first + 2)];
         let tone = |rgb, alpha| self.tone(rgb, alpha, u16::MAX >> (16 - DEPTH));
+        // The guards only keep code from being built for depths that such a PNG cannot have.
         match self.colour {
             ColorType::GrayscaleAlpha if DEPTH >= 8 => {
                 packer.push(row, columns.map(|x| tone([at(2 * x); 3], Some(at(2 * x + 1)))))
@@ -214,7 +215,7 @@ fn damaged(error: DecodingError) -> Error {
     }
 }
 
-/// The decoder asks for `Seek`, but reads straight through.
+/// The decoder asks for `Read` and `Seek`, but uses just `BufRead`, straight through.
 struct Stream<'a, R>(&'a mut Input<R>);
 
 impl<R: Read> Read for Stream<'_, R> {

@@ -5,7 +5,7 @@
 //! the careful reader, which alone explains errors.
 
 use super::Room;
-use crate::format::text::{Input, SLACK};
+use crate::format::text::{Input, PADDING};
 use crate::grid::{Point, SMALL_SIDE};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::io::Read;
@@ -14,7 +14,7 @@ use std::io::Read;
 const LONGEST_LINE: usize = SMALL_SIDE + 2;
 const LONGEST: usize = SMALL_SIDE * LONGEST_LINE;
 // Else the last rooms in the buffer would all be left to the careful reader.
-const _: () = assert!(LONGEST <= SLACK);
+const _: () = assert!(LONGEST <= PADDING);
 
 /// Reads the room that the buffer begins with into `room`, and tells whether it did.
 #[inline]

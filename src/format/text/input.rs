@@ -13,7 +13,7 @@ const CHUNK: usize = 1 << 16;
 /// is several times slower if the two are a few bytes out of step.
 const PAGE: usize = 4096;
 /// Spare bytes after the buffer, so that a small room can be loaded from any buffered byte.
-pub(crate) const SLACK: usize = 1200;
+pub(crate) const PADDING: usize = 1200;
 
 pub(crate) struct Input<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
@@ -34,7 +34,7 @@ impl<R: Read> Input<R> {
             .strip_bom(decode)
             .utf8_passthru(true)
             .build(reader);
-        let buffer = vec![0; MAX_WANT + PAGE + CHUNK + SLACK];
+        let buffer = vec![0; MAX_WANT + PAGE + CHUNK + PADDING];
         let chunk = MAX_WANT + buffer.as_ptr().align_offset(PAGE);
         Input { reader, buffer, chunk, start: chunk, end: chunk, ended: false }
     }
@@ -44,7 +44,7 @@ impl<R: Read> Input<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// [`Input::buffered`], followed by at least [`SLACK`] bytes that mean nothing.
+    /// [`Input::buffered`], followed by at least [`PADDING`] bytes that mean nothing.
     #[inline]
     pub(crate) fn padded(&self) -> &[u8] {
         &self.buffer[self.start..]

@@ -4,7 +4,7 @@ mod input;
 mod rows;
 mod strict;
 
-pub(super) use input::{Input, MAX_WANT, SLACK};
+pub(super) use input::{Input, MAX_WANT, PADDING};
 pub(super) use rows::{Alphabet, Drawing, RowReader};
 pub use strict::Mode;
 

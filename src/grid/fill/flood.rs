@@ -188,7 +188,7 @@ impl Flood<'_> {
     }
 
     /// A block's free cells that are beside a reached cell of a neighbour, and all its free cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn seeds<V: Vector, const EIGHT: bool>(&self, block: usize) -> (V, V) {
         let mut seeds = V::zero();
         for_each_side!(EIGHT, |side| {
@@ -207,7 +207,7 @@ impl Flood<'_> {
         gain: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        self.mark(block, gain);
+        self.reach(block, gain);
         listener.gain(block, gain);
         // A whole row and an empty one are the only rows that are 0 or 1 when 1 is added.
         let ones = V::load(&[1; BLOCK]);
@@ -224,7 +224,7 @@ impl Flood<'_> {
     }
 
     /// Offers each neighbour that has a free cell beside `gain`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offer_neighbours<V: Vector, const EIGHT: bool>(
         &mut self,
         block: usize,
@@ -244,7 +244,7 @@ impl Flood<'_> {
 
     /// Stamps `lanes` into the blocks beyond `from`, while they are free and lead nowhere else
     /// inside the block.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow<V: Vector, const EIGHT: bool>(
         &mut self,
         from: usize,
@@ -281,12 +281,12 @@ impl Flood<'_> {
         self.offer_neighbours::<V, EIGHT>(last, lanes)
     }
 
-    /// Marks `lanes` in a block, if of `lanes_and_walls` just they are free.
+    /// Reaches `lanes` in a block, if of `lanes_and_walls` just they are free.
     #[inline(always)]
     fn stamp<V: Vector>(&mut self, block: usize, lanes: V, lanes_and_walls: V) -> bool {
         let fits = !((self.unreached::<V>(block) & lanes_and_walls) ^ lanes).any();
         if fits {
-            self.mark(block, lanes);
+            self.reach(block, lanes);
         }
         fits
     }
@@ -316,7 +316,7 @@ impl Flood<'_> {
     }
 
     #[inline(always)]
-    fn mark<V: Vector>(&mut self, block: usize, gain: V) {
+    fn reach<V: Vector>(&mut self, block: usize, gain: V) {
         self.reached[block] = (V::load(&self.reached[block]) | gain).store();
     }
 

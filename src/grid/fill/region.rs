@@ -29,7 +29,7 @@ impl Region {
         blocks: impl Iterator<Item = (usize, Rows)> + Clone,
     ) -> Result<Region, GridError> {
         let (mut origin, mut end) = (Point::new(whole.width, whole.height), Point::new(0, 0));
-        for Point { x, y } in blocks.clone().map(|(block, _)| whole.corner(block)) {
+        for Point { x, y } in blocks.clone().map(|(block, _)| whole.origin(block)) {
             origin = Point::new(origin.x.min(x), origin.y.min(y));
             end = Point::new(end.x.max(x + BLOCK), end.y.max(y + BLOCK));
         }
@@ -37,7 +37,7 @@ impl Region {
         let size = frame.inner(Point::new(end.x.min(whole.width), end.y.min(whole.height)));
         let mut cells = Grid::new(size.x, size.y)?;
         for (block, rows) in blocks {
-            cells.blocks[cells.layout.index(frame.inner(whole.corner(block)))] = rows;
+            cells.blocks[cells.layout.index(frame.inner(whole.origin(block)))] = rows;
             area += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
         }
         let coverage = Coverage { area, first: 0, last: cells.layout.len() - 1 };
@@ -83,11 +83,11 @@ impl Region {
                     let cells = V::load(&blocks[block]);
                     if cells.any() {
                         let columns = blocks[block].iter().fold(0, |all, row| all | row);
-                        let (rows, corner) = (used_rows(cells), layout.corner(block));
-                        first.x = first.x.min(corner.x + columns.trailing_zeros() as usize);
-                        first.y = first.y.min(corner.y + rows.trailing_zeros() as usize / 2);
-                        last.x = last.x.max(corner.x + columns.ilog2() as usize);
-                        last.y = last.y.max(corner.y + rows.ilog2() as usize / 2);
+                        let (rows, origin) = (used_rows(cells), layout.origin(block));
+                        first.x = first.x.min(origin.x + columns.trailing_zeros() as usize);
+                        first.y = first.y.min(origin.y + rows.trailing_zeros() as usize / 2);
+                        last.x = last.x.max(origin.x + columns.ilog2() as usize);
+                        last.y = last.y.max(origin.y + rows.ilog2() as usize / 2);
                     }
                 }
                 let Point { x, y } = self.0.frame.outer(first);
@@ -133,6 +133,15 @@ impl Region {
         Ok(mask)
     }
 }
+
+/// Regions are equal if they have the same cells, on grids of the same size.
+impl PartialEq for Region {
+    fn eq(&self, other: &Region) -> bool {
+        self.frame.whole == other.frame.whole && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for Region {}
 
 impl fmt::Debug for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

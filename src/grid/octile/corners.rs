@@ -29,6 +29,7 @@ pub(super) fn narrow(value: usize) -> Result<u32, GridError> {
     u32::try_from(value).ok().filter(|&value| value != u32::MAX).ok_or(GridError::TooIntricate)
 }
 
+#[derive(Clone)]
 pub(super) struct Corners {
     layout: Layout,
     rows: Lines,
@@ -40,6 +41,7 @@ pub(super) struct Corners {
 
 impl Corners {
     pub(super) fn new(grid: &Grid) -> Result<Corners, GridError> {
+        narrow(grid.width().max(grid.height()) - 1)?;
         let (rows, columns) = (Lines::new(grid)?, Lines::new(&grid.transposed()?)?);
         let (view, mut count) = (rows.view(), 0);
         let mut before = Zeroed::new(view.len())?;

@@ -16,6 +16,7 @@ pub(super) struct Arc {
 }
 
 /// Stands for the two arcs by way of a corner that has been taken out.
+#[derive(Clone)]
 struct Shortcut {
     /// Its cost, less that of the direct way.
     detour: Cost,
@@ -30,6 +31,7 @@ struct Node {
     len: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
     /// How many arcs each node has room for.

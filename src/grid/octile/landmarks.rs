@@ -8,7 +8,7 @@ use super::graph::Graph;
 use crate::grid::GridError;
 use crate::grid::store::zeros;
 
-/// Each costs a search of the core. Twelve made no trip quicker, since they take more cache.
+/// Each costs a search of the core. Twelve made no search quicker, since they take more cache.
 const LANDMARKS: usize = 8;
 /// Distances are cut off here, so that two can be added.
 const FARTHEST: u64 = 1 << 29;
@@ -16,6 +16,7 @@ const FARTHEST: u64 = 1 << 29;
 /// A corner's distance from each landmark of its own part of the core, in coarse units.
 type Distant = [i32; LANDMARKS];
 
+#[derive(Clone)]
 pub(super) struct Landmarks {
     /// For each corner, its row of `distances` plus 1, or 0 outside the core.
     rows: Vec<u32>,
@@ -106,7 +107,7 @@ impl Bounds {
 mod tests {
     use super::*;
 
-    /// A unit too many would spoil only a trip with two nearly equal ways, which random maps lack.
+    /// A unit too many would spoil only a search with two nearly equal ways, which random maps lack.
     #[test]
     fn on_a_line_an_estimate_is_close_and_never_too_high() {
         const UNIT: Cost = 4;

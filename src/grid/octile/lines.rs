@@ -26,6 +26,7 @@ impl Slant {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Lines {
     pub(super) words: usize,
     /// For each word: its open cells, and the corners of each slant.

@@ -8,6 +8,6 @@ mod graph;
 mod landmarks;
 mod lines;
 mod router;
-mod trip;
+mod unprepared;
 
 pub use router::Router;

@@ -26,6 +26,7 @@ use std::sync::{Mutex, PoisonError};
 /// assert_eq!(router.path(Point::new(0, 0), Point::new(4, 0))?, None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Router {
     layout: Layout,
     /// A diagonal that cuts no corner reaches nothing that straight steps do not, so these are 4-way.
@@ -33,8 +34,18 @@ pub struct Router {
     corners: Corners,
     graph: Graph,
     landmarks: Landmarks,
-    /// The memory of searches that have ended: one from the start, and one from the goal.
-    idle: Mutex<Vec<[Frontier; 2]>>,
+    idle: Idle,
+}
+
+/// The memory of searches that have ended: one from the start, and one from the goal.
+#[derive(Default)]
+struct Idle(Mutex<Vec<[Frontier; 2]>>);
+
+/// A copy starts with none.
+impl Clone for Idle {
+    fn clone(&self) -> Idle {
+        Idle::default()
+    }
 }
 
 /// A shortest way: its cost, and the corner where its two searches met, unless it is direct.
@@ -45,9 +56,9 @@ impl Router {
     /// a wall. Time is about that of a dozen searches of the whole grid.
     ///
     /// # Errors
-    /// If memory is refused.
+    /// If the grid is [too intricate](GridError::TooIntricate), or memory is refused.
     pub fn new(grid: &Grid) -> Result<Router, GridError> {
-        let (regions, corners) = (grid.labels(Connectivity::Four)?, Corners::new(grid)?);
+        let (corners, regions) = (Corners::new(grid)?, grid.labels(Connectivity::Four)?);
         let mut graph = Graph::new(&corners)?;
         let core = contract(&mut graph)?;
         let landmarks = Landmarks::new(&graph, &core, grid.layout.cells())?;
@@ -57,7 +68,7 @@ impl Router {
             corners,
             graph,
             landmarks,
-            idle: Mutex::default(),
+            idle: Idle::default(),
         })
     }
 
@@ -105,7 +116,7 @@ impl Router {
         if self.region(from)? != self.region(to)? {
             return Ok(None);
         }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || self.idle.0.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = idle().pop();
         let mut searches = match kept {
             Some(searches) => searches,

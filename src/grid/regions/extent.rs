@@ -82,21 +82,21 @@ impl Sums {
         Sums { extent: Extent { area: 0, ..Extent::of_cell(first) }, totals: [0; 2] }
     }
 
-    /// Takes in `cells`, at least one, of the block whose upper left cell is `corner`.
+    /// Takes in `cells`, at least one, of the block whose upper left cell is `origin`.
     #[inline(always)]
-    pub(super) fn add<V: Vector>(&mut self, corner: Point, cells: V) {
+    pub(super) fn add<V: Vector>(&mut self, origin: Point, cells: V) {
         let (Extent { area, left, end, .. }, [count, across, down]) =
             (&mut self.extent, cells.moments());
         *area += count;
-        self.totals[0] += u128::from(count * corner.x as u64 + across);
-        self.totals[1] += u128::from(count * corner.y as u64 + down);
+        self.totals[0] += u128::from(count * origin.x as u64 + across);
+        self.totals[1] += u128::from(count * origin.y as u64 + down);
         // Most blocks of a large region cannot widen its box.
-        if corner.x < *left || corner.x + BLOCK > end.x {
+        if origin.x < *left || origin.x + BLOCK > end.x {
             let columns = cells.store().iter().fold(0, |all, row| all | row);
-            *left = (*left).min(corner.x + columns.trailing_zeros() as usize);
-            end.x = end.x.max(corner.x + columns.ilog2() as usize + 1);
+            *left = (*left).min(origin.x + columns.trailing_zeros() as usize);
+            end.x = end.x.max(origin.x + columns.ilog2() as usize + 1);
         }
-        end.y = end.y.max(corner.y + (used_rows(cells) | 1).ilog2() as usize / 2 + 1);
+        end.y = end.y.max(origin.y + (used_rows(cells) | 1).ilog2() as usize / 2 + 1);
     }
 
     #[inline(always)]

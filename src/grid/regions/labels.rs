@@ -91,6 +91,16 @@ impl Labels {
     }
 }
 
+/// Labels are equal if their grids have the same size, and each cell the same label.
+impl PartialEq for Labels {
+    fn eq(&self, other: &Labels) -> bool {
+        let [layout, others] = [self, other].map(|labels| with_runs!(labels, |runs| runs.layout));
+        layout == others && layout.points().all(|cell| self.get(cell) == other.get(cell))
+    }
+}
+
+impl Eq for Labels {}
+
 impl fmt::Debug for Labels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Labels").field("count", &self.count()).finish_non_exhaustive()

@@ -1,6 +1,5 @@
 //! Which regions are there? Labels and the count join runs of cells by union-find. The table floods.
 
-mod clean;
 mod count;
 mod extent;
 mod forest;
@@ -8,6 +7,7 @@ mod labels;
 mod link;
 mod run_labels;
 mod runs;
+mod sift;
 mod table;
 
 pub use extent::{Centroid, Extent};

@@ -124,7 +124,7 @@ impl Listener for Measure {
     #[inline(always)]
     fn gain<V: Vector>(&mut self, block: usize, cells: V) {
         if cells.any() {
-            self.sums.add(self.layout.corner(block), cells);
+            self.sums.add(self.layout.origin(block), cells);
         }
     }
 }

@@ -14,7 +14,7 @@ use super::BLOCK;
 use crate::grid::{GridError, Point};
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -37,6 +37,11 @@ impl Layout {
     #[inline]
     pub(crate) fn cells(self) -> u64 {
         self.width as u64 * self.height as u64
+    }
+
+    /// Every cell, row by row.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
     /// The number of blocks, margin included.
@@ -72,7 +77,7 @@ impl Layout {
 
     /// The upper left cell of a block.
     #[inline]
-    pub(crate) fn corner(self, index: usize) -> Point {
+    pub(crate) fn origin(self, index: usize) -> Point {
         // The largest layout has fewer than 2^32 blocks, and a short division is quicker.
         let (index, stride) = (index as u32 - 1, self.stride() as u32);
         Point::new((index % stride) as usize * BLOCK, (index / stride - 1) as usize * BLOCK)

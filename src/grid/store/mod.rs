@@ -3,7 +3,6 @@
 mod bit_row;
 mod block;
 mod builder;
-mod field;
 mod layout;
 mod memory;
 mod rows_in;
@@ -16,7 +15,6 @@ pub(super) use block::{
     BLOCK, SIDES, Side, dilate, for_each_side, holds, only, transpose, used_rows,
 };
 pub(crate) use builder::Builder;
-pub(super) use field::{Field, FieldWriter};
 pub(super) use layout::Layout;
 pub(super) use memory::{Zeroed, zeros};
 pub(crate) use memory::{push, reserve};

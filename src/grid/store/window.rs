@@ -15,7 +15,7 @@ const WORTHWHILE: u64 = 32;
 /// Where a part of a grid lies in the whole.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
-    /// The part's upper left cell. It is a block's corner.
+    /// The part's upper left cell. It is a block's too.
     pub(crate) origin: Point,
     pub(crate) whole: Layout,
 }

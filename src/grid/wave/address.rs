@@ -1,8 +1,15 @@
-//! One cell, as a walk names it.
+//! A block's slot in a search's memory, and one cell's bit among the slots.
 
-use super::ground::{ASLEEP, Slot};
 use crate::grid::Point;
 use crate::grid::store::{BLOCK, Layout, SIDES, Side};
+use crate::simd::Rows;
+
+/// Two inboxes, and at [`ASLEEP`] the block's free cells while it sleeps.
+///
+/// The inboxes take turns, for even and for odd distances. Neither is ever cleared: what arrived
+/// earlier is a wall or already reached.
+pub(super) type Slot = [Rows; 3];
+pub(super) const ASLEEP: usize = 2;
 
 const SLOT_BITS: u64 = 8 * size_of::<Slot>() as u64;
 
@@ -26,8 +33,8 @@ impl Address {
     /// The cell must be on the grid.
     #[inline(always)]
     pub(super) fn point(self, layout: Layout) -> Point {
-        let corner = layout.corner(self.block());
-        Point::new(corner.x + self.x(), corner.y + self.y())
+        let origin = layout.origin(self.block());
+        Point::new(origin.x + self.x(), origin.y + self.y())
     }
 
     #[inline(always)]

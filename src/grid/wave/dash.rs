@@ -12,10 +12,10 @@
 //! All the cells of the front go equally far, and at most half way to each other or to the
 //! goal. So none takes a cell that another would have reached first.
 
-use super::address::{Address, Steps};
-use super::ground::{ASLEEP, Ground};
+use super::address::{ASLEEP, Address, Steps};
+use super::block_states::BlockStates;
+use super::front::Search;
 use super::recorder::Recorder;
-use super::search::Search;
 use crate::grid::GridError;
 use crate::grid::store::{BLOCK, SIDES, Side, for_each_side};
 
@@ -40,7 +40,7 @@ pub(super) fn dash<const EIGHT: bool>(
     steps: &Steps,
 ) -> Result<(), GridError> {
     let Search { scratch, grid, goal, limit, recorder, front, distance } = search;
-    let mut dasher = Dasher::<EIGHT> { ground: scratch.on(grid), steps };
+    let mut dasher = Dasher::<EIGHT> { states: scratch.on(grid), steps };
     let mut headings = [Side(0, 0); MOST_CELLS];
     while (1..=MOST_CELLS).contains(&front.len()) {
         let mut levels = (*limit - *distance).min(LONGEST as u64) as usize;
@@ -68,20 +68,20 @@ pub(super) fn dash<const EIGHT: bool>(
 }
 
 struct Dasher<'a, const EIGHT: bool> {
-    ground: Ground<'a>,
+    states: BlockStates<'a>,
     steps: &'a Steps,
 }
 
 impl<const EIGHT: bool> Dasher<'_, EIGHT> {
     /// The side of a free cell's free neighbour, if it has just one and that is on no diagonal.
     fn only_way(&mut self, cell: Address) -> Result<Option<Side>, GridError> {
-        let ways = self.ground.ways::<EIGHT>(cell, self.steps)?;
-        let has_one = self.ground.is_free(cell) && matches!(ways, 1 | 2 | 4 | 8);
+        let ways = self.states.ways::<EIGHT>(cell, self.steps)?;
+        let has_one = self.states.is_free(cell) && matches!(ways, 1 | 2 | 4 | 8);
         Ok(has_one.then(|| SIDES[ways.trailing_zeros() as usize]))
     }
 
     /// How many cells beyond `cell`, up to `most`, are free and have no free cell to either side.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn clear_ahead(
         &mut self,
         mut cell: Address,
@@ -92,10 +92,10 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
         while total < most {
             let first = self.steps.beside(cell, heading);
             // A wall may be in the margin, whose blocks have no neighbours.
-            if !self.ground.is_free(first) {
+            if !self.states.is_free(first) {
                 break;
             }
-            self.ground.surround::<EIGHT>(first.block())?;
+            self.states.surround::<EIGHT>(first.block())?;
             let [left, right] = heading.flanks().map(|side| self.steps.beside(first, side));
             let [ahead, left, right] =
                 [first, left, right].map(|cell| self.free_along(cell, heading));
@@ -116,7 +116,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
     /// The free cells of the block's row or column that runs through `cell` along `heading`.
     #[inline(always)]
     fn free_along(&self, cell: Address, heading: Side) -> u16 {
-        let rows = &self.ground.slots[cell.block()][ASLEEP];
+        let rows = &self.states.slots[cell.block()][ASLEEP];
         if heading.1 == 0 {
             return rows[cell.y()];
         }
@@ -124,7 +124,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
     }
 
     /// Reaches `levels` cells from `cell` on, the first at `distance`, and returns the next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run(
         &mut self,
         mut cell: Address,
@@ -144,7 +144,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
             }
             let last = cell.ahead(heading, count - 1);
             let (x, y) = (cell.x().min(last.x()), cell.y().min(last.y()));
-            let rows = &mut self.ground.slots[cell.block()][ASLEEP];
+            let rows = &mut self.states.slots[cell.block()][ASLEEP];
             if heading.1 == 0 {
                 rows[y] ^= u16::MAX >> (BLOCK - count) << x;
             } else {

@@ -1,10 +1,11 @@
 //! How many steps is each cell from the nearest start?
 
-use super::ground::Scratch;
+use super::block_states::Scratch;
+use super::field::Field;
+use super::levels::Query;
 use super::recorder::Recorder;
-use super::search::Query;
 use crate::grid::integer::check_fits;
-use crate::grid::store::{Field, Frame, Window};
+use crate::grid::store::{Frame, Window};
 use crate::grid::{Connectivity, Grid, GridError, Integer, Point, reserve};
 use std::fmt;
 
@@ -178,6 +179,16 @@ impl Distances {
         self.field.copy_rows(self.frame, first, out);
     }
 }
+
+/// Distances are equal if their grids have the same size, and each cell the same distance.
+impl PartialEq for Distances {
+    fn eq(&self, other: &Distances) -> bool {
+        let whole = self.frame.whole;
+        whole == other.frame.whole && whole.points().all(|cell| self.get(cell) == other.get(cell))
+    }
+}
+
+impl Eq for Distances {}
 
 impl fmt::Debug for Distances {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

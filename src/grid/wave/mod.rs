@@ -1,15 +1,17 @@
 //! Breadth-first levels: distances, paths by steps, and fills that stop after some steps.
 
 mod address;
-mod codes;
-mod counters;
+mod block_states;
 mod dash;
 mod distances;
-mod ground;
+mod field;
+mod front;
+mod kept_memory;
+mod level_counters;
+mod levels;
 mod path;
 mod recorder;
-mod search;
-mod searcher;
+mod residues;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -17,4 +19,4 @@ mod walk;
 mod within;
 
 pub use distances::Distances;
-pub use searcher::Searcher;
+pub use kept_memory::Searcher;

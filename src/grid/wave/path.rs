@@ -1,6 +1,6 @@
 //! A shortest path by steps, asked once.
 
-use super::searcher::{Ends, Searcher};
+use super::kept_memory::{Ends, Searcher};
 use crate::grid::store::Window;
 use crate::grid::{Connectivity, Grid, GridError, Point};
 

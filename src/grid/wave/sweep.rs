@@ -14,10 +14,10 @@
 //! grid-wide array into a compact list, and leave zeros behind. So one test of the spills against
 //! that array tells whether any sleeping neighbour must wake, and the answer is nearly always no.
 
-use super::address::Address;
-use super::ground::{ASLEEP, Ground};
+use super::address::{ASLEEP, Address};
+use super::block_states::BlockStates;
+use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
-use super::search::{Leg, Search, thin};
 use crate::grid::GridError;
 use crate::grid::store::{BLOCK, dilate, for_each_side, only, push, reserve};
 use crate::simd::{Kernel, Vector};
@@ -45,23 +45,23 @@ struct Awake<V: Vector, S: Recorder> {
 }
 
 struct Wave<'a, V: Vector, S: Recorder> {
-    ground: Ground<'a>,
+    states: BlockStates<'a>,
     awake: Vec<Awake<V, S>>,
     recorder: &'a mut S,
 }
 
 impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
-    type Output = Result<Leg, GridError>;
+    type Output = Result<Halt, GridError>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Search { scratch, grid, goal, limit, recorder, front, distance: first } = self.0;
         let (limit, mut distance) = (*limit, *first);
-        let mut wave = Wave::<V, S> { ground: scratch.on(grid), awake: Vec::new(), recorder };
+        let mut wave = Wave::<V, S> { states: scratch.on(grid), awake: Vec::new(), recorder };
         for cell in front.drain(..) {
             let (block, cell) = (cell.block(), only(cell.in_block()));
-            wave.ground.surround::<EIGHT>(block)?;
-            let inbox = &mut wave.ground.slots[block][inbox(distance)];
+            wave.states.surround::<EIGHT>(block)?;
+            let inbox = &mut wave.states.slots[block][inbox(distance)];
             *inbox = (V::load(inbox) | cell).store();
             wave.wake::<EIGHT>(block, cell, distance)?;
         }
@@ -74,7 +74,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
             // Backward, so that blocks which wake or move during the pass are not met in it.
             for index in (0..wave.awake.len()).rev() {
                 let Awake { block, free, front, doors, notes } = &mut wave.awake[index];
-                let (block, slot) = (*block, &mut wave.ground.slots[*block]);
+                let (block, slot) = (*block, &mut wave.states.slots[*block]);
                 let reached =
                     (dilate::<V, EIGHT>(*front) | V::load(&slot[inbox(distance)])) & *free;
                 if !reached.any() && !free.meets(V::load(&slot[inbox(distance + 1)])) {
@@ -86,24 +86,24 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
                 (*front, *free) = (reached, *free ^ reached);
                 wave.recorder.step(notes, block, reached, *free, distance);
                 if block == goal_block && reached.meets(goal_cell) {
-                    return Ok(Leg::Goal(distance));
+                    return Ok(Halt::Goal(distance));
                 }
                 if reached.meets(*doors) {
                     wave.spill::<EIGHT>(block, reached, distance + 1)?;
                 }
             }
             if wave.awake.is_empty() {
-                return Ok(Leg::End(distance - 1));
+                return Ok(Halt::End(distance - 1));
             }
             if distance == limit {
                 wave.sleep_all();
-                return Ok(Leg::End(limit));
+                return Ok(Halt::End(limit));
             }
             if distance % LEVELS_PER_LOOK == LEVELS_PER_LOOK - 1 && wave.is_thin() {
                 wave.list_next::<EIGHT>(distance + 1, front)?;
                 wave.sleep_all();
                 *first = distance + 1;
-                return Ok(Leg::Changed);
+                return Ok(Halt::Changed);
             }
             distance += 1;
         }
@@ -131,7 +131,7 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         cells: &mut Vec<Address>,
     ) -> Result<(), GridError> {
         for &Awake { block, free, front, .. } in &self.awake {
-            let arrivals = V::load(&self.ground.slots[block][inbox(distance)]);
+            let arrivals = V::load(&self.states.slots[block][inbox(distance)]);
             let next = (dilate::<V, EIGHT>(front) | arrivals) & free;
             for (y, mut row) in next.store().into_iter().enumerate() {
                 while row != 0 {
@@ -147,7 +147,7 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     fn sleep_all(&mut self) {
         for Awake { block, free, notes, .. } in &self.awake {
             self.recorder.sleep(notes, *block, *free);
-            self.ground.slots[*block][ASLEEP] = free.store();
+            self.states.slots[*block][ASLEEP] = free.store();
         }
     }
 
@@ -161,15 +161,15 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
         let mut woken = V::zero();
         for_each_side!(EIGHT, |side| {
             let (neighbour, cells) =
-                (side.of(block, self.ground.stride), side.outward::<V, EIGHT>(reached));
-            let slot = &mut self.ground.slots[neighbour];
+                (side.of(block, self.states.stride), side.outward::<V, EIGHT>(reached));
+            let slot = &mut self.states.slots[neighbour];
             slot[inbox(distance)] = (V::load(&slot[inbox(distance)]) | cells).store();
             woken = woken | (cells & V::load(&slot[ASLEEP]));
         });
         if woken.any() {
             for_each_side!(EIGHT, |side| {
                 self.wake::<EIGHT>(
-                    side.of(block, self.ground.stride),
+                    side.of(block, self.states.stride),
                     side.outward::<V, EIGHT>(reached),
                     distance,
                 )?;
@@ -179,21 +179,21 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     }
 
     /// Wakes `block` if it sleeps and any of `arrivals` is free.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wake<const EIGHT: bool>(
         &mut self,
         block: usize,
         arrivals: V,
         distance: u64,
     ) -> Result<(), GridError> {
-        let free = V::load(&self.ground.slots[block][ASLEEP]);
+        let free = V::load(&self.states.slots[block][ASLEEP]);
         if free.meets(arrivals) {
-            self.ground.slots[block][ASLEEP] = [0; BLOCK];
-            self.ground.surround::<EIGHT>(block)?;
+            self.states.slots[block][ASLEEP] = [0; BLOCK];
+            self.states.surround::<EIGHT>(block)?;
             let mut doors = V::zero();
             for_each_side!(EIGHT, |side| {
-                let neighbour = side.of(block, self.ground.stride);
-                doors = doors | side.inward::<V, EIGHT>(V::load(&self.ground.open[neighbour]));
+                let neighbour = side.of(block, self.states.stride);
+                doors = doors | side.inward::<V, EIGHT>(V::load(&self.states.open[neighbour]));
             });
             reserve(&mut self.awake, 1)?;
             self.awake.push(Awake {

@@ -1,9 +1,9 @@
 //! Sweeping, walking and dashing give the same answers, so only a tally shows that each has its turn.
 
 use super::address::Address;
-use super::ground::Scratch;
+use super::block_states::Scratch;
+use super::levels::Query;
 use super::recorder::Recorder;
-use super::search::Query;
 use crate::grid::store::Side;
 use crate::grid::{Connectivity, Grid, Point};
 use crate::simd::{Simd, Vector};

@@ -8,8 +8,8 @@
 
 use super::address::{Address, Steps};
 use super::dash::dash;
+use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
-use super::search::{Leg, Search, thin};
 use crate::grid::GridError;
 use crate::grid::store::{SIDES, reserve};
 use crate::simd::{Kernel, Vector};
@@ -21,7 +21,7 @@ const LEVELS_PER_LOOK: u64 = 16;
 pub(super) struct Walk<'a, 'b, S, const EIGHT: bool>(pub(super) &'a mut Search<'b, S>);
 
 impl<S: Recorder, const EIGHT: bool> Kernel for Walk<'_, '_, S, EIGHT> {
-    type Output = Result<Leg, GridError>;
+    type Output = Result<Halt, GridError>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
@@ -34,7 +34,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Walk<'_, '_, S, EIGHT> {
             let blocks = search.scratch.on(search.grid).count_blocks(&search.front);
             // The gap keeps the search from changing back and forth.
             if 2 * search.front.len() > 3 * thin::<V>(blocks) {
-                return Ok(Leg::Changed);
+                return Ok(Halt::Changed);
             }
             dash::<EIGHT>(search, &steps)?;
         }
@@ -47,9 +47,9 @@ fn walk<const EIGHT: bool>(
     search: &mut Search<'_, impl Recorder>,
     steps: &Steps,
     next: &mut Vec<Address>,
-) -> Result<Option<Leg>, GridError> {
+) -> Result<Option<Halt>, GridError> {
     let Search { scratch, grid, goal, limit, recorder, front, distance: first } = search;
-    let mut ground = scratch.on(grid);
+    let mut states = scratch.on(grid);
     // No cell has the default address, which lies in the margin.
     let goal = goal.map_or(Address::default(), |goal| Address::of(goal, grid.layout));
     // Only the first `len` cells count. The rest is room.
@@ -62,15 +62,15 @@ fn walk<const EIGHT: bool>(
         let (cells, room, mut is_any_reached) = (&front[..len], &mut next[..], false);
         len = 0;
         for &cell in cells {
-            if !ground.take(cell) {
+            if !states.take(cell) {
                 continue;
             }
             is_any_reached = true;
             recorder.cell(cell, distance);
             if cell == goal {
-                return Ok(Some(Leg::Goal(distance)));
+                return Ok(Some(Halt::Goal(distance)));
             }
-            let mut ways = ground.ways::<EIGHT>(cell, steps)?;
+            let mut ways = states.ways::<EIGHT>(cell, steps)?;
             while ways != 0 {
                 room[len] = steps.toward(cell, ways.trailing_zeros() as usize);
                 len += 1;
@@ -78,7 +78,7 @@ fn walk<const EIGHT: bool>(
             }
         }
         if !is_any_reached || distance == *limit {
-            return Ok(Some(Leg::End(distance - u64::from(!is_any_reached))));
+            return Ok(Some(Halt::End(distance - u64::from(!is_any_reached))));
         }
         std::mem::swap(front, next);
     }

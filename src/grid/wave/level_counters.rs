@@ -1,4 +1,4 @@
-//! Records distances in a field.
+//! Records distances in a field, by counting levels.
 //!
 //! Writing each cell as the front reaches it costs more than the search. So while a block is
 //! awake, every free cell counts the levels, and stops when it is reached. A Gray code changes one
@@ -11,12 +11,13 @@
 //! ```
 
 use super::address::Address;
+use super::field::FieldWriter;
 use super::recorder::Recorder;
-use crate::grid::store::{FieldWriter, Side};
+use crate::grid::store::Side;
 use crate::simd::Vector;
 
 /// How many distances a block has taken since `base`, counted for all of its cells at once.
-pub(crate) struct Counters<V> {
+pub(super) struct LevelCounters<V> {
     base: u64,
     /// The cells that were free at `base`.
     free: V,
@@ -28,18 +29,18 @@ pub(crate) struct Counters<V> {
 const COUNTER_BITS: usize = 5;
 
 impl Recorder for FieldWriter<'_> {
-    type Notes<V: Vector> = Counters<V>;
+    type Notes<V: Vector> = LevelCounters<V>;
 
     #[inline(always)]
-    fn wake<V: Vector>(&self, block: usize, free: V, distance: u64) -> Counters<V> {
+    fn wake<V: Vector>(&self, block: usize, free: V, distance: u64) -> LevelCounters<V> {
         self.prefetch::<V>(block, distance);
-        Counters { base: distance, free, gray: [V::zero(); COUNTER_BITS] }
+        LevelCounters { base: distance, free, gray: [V::zero(); COUNTER_BITS] }
     }
 
     #[inline(always)]
     fn step<V: Vector>(
         &mut self,
-        counters: &mut Counters<V>,
+        counters: &mut LevelCounters<V>,
         block: usize,
         _: V,
         free: V,
@@ -55,7 +56,7 @@ impl Recorder for FieldWriter<'_> {
     }
 
     #[inline(always)]
-    fn sleep<V: Vector>(&mut self, counters: &Counters<V>, block: usize, free: V) {
+    fn sleep<V: Vector>(&mut self, counters: &LevelCounters<V>, block: usize, free: V) {
         let (mut binary, mut bit) = ([V::zero(); COUNTER_BITS], V::zero());
         for (plane, &gray) in binary.iter_mut().zip(counters.gray.iter().rev()) {
             bit = bit ^ gray;

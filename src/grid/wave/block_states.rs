@@ -3,17 +3,10 @@
 //! A block's entries are set up when the front first comes to it or a neighbour, so a search costs
 //! what it touches. Testing against the grid itself needs no set-up, but is up to 45% slower.
 
-use super::address::{Address, Steps};
+use super::address::{ASLEEP, Address, Slot, Steps};
 use crate::grid::store::{BLOCK, SIDES, Zeroed, for_each_side, push};
 use crate::grid::{Grid, GridError};
 use crate::simd::Rows;
-
-/// Two inboxes, and at [`ASLEEP`] the block's free cells while it sleeps.
-///
-/// The inboxes take turns, for even and for odd distances. Neither is ever cleared: what arrived
-/// earlier is a wall or already reached.
-pub(super) type Slot = [Rows; 3];
-pub(super) const ASLEEP: usize = 2;
 
 /// Flags of a block: its entries are set up; so are its neighbours'; it has been counted just now.
 const TOUCHED: u8 = 1;
@@ -40,10 +33,10 @@ impl Scratch {
     }
 
     #[inline(always)]
-    pub(super) fn on<'a>(&'a mut self, grid: &'a Grid) -> Ground<'a> {
+    pub(super) fn on<'a>(&'a mut self, grid: &'a Grid) -> BlockStates<'a> {
         // With equal lengths, one bounds check serves them all.
         let len = grid.layout.len();
-        Ground {
+        BlockStates {
             stride: grid.layout.stride(),
             open: &grid.blocks[..len],
             slots: &mut self.slots[..len],
@@ -69,7 +62,7 @@ impl Scratch {
 }
 
 /// A [`Scratch`] at work on a grid.
-pub(super) struct Ground<'a> {
+pub(super) struct BlockStates<'a> {
     pub(super) stride: usize,
     pub(super) open: &'a [Rows],
     pub(super) slots: &'a mut [Slot],
@@ -77,7 +70,7 @@ pub(super) struct Ground<'a> {
     flags: &'a mut [u8],
 }
 
-impl Ground<'_> {
+impl BlockStates<'_> {
     /// Sets up a block and its neighbours, if this search has not yet.
     #[inline(always)]
     pub(super) fn surround<const EIGHT: bool>(&mut self, block: usize) -> Result<(), GridError> {

@@ -3,7 +3,7 @@
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
 //! apart and each write would miss the cache. In blocks, they share eight cache lines.
 
-use super::{BLOCK, Frame, Layout, Side, Zeroed, used_rows};
+use crate::grid::store::{BLOCK, Frame, Layout, Side, Zeroed, used_rows};
 use crate::grid::{GridError, Integer, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
@@ -12,7 +12,7 @@ type Digits = [Rows; BLOCK];
 
 /// Every number starts as 0, and is at most the count of cells.
 #[derive(Clone)]
-pub(crate) struct Field {
+pub(super) struct Field {
     layout: Layout,
     /// The numbers in base 2^16, the lowest digits first. The bands of margin have no entries.
     /// A plane that no number needs is never touched, and so costs nothing.
@@ -20,7 +20,7 @@ pub(crate) struct Field {
 }
 
 /// A field, opened for writing.
-pub(crate) struct FieldWriter<'a> {
+pub(super) struct FieldWriter<'a> {
     first: usize,
     /// Those that the field lacks are empty.
     planes: [&'a mut [Digits]; 3],
@@ -33,7 +33,7 @@ fn digits(number: u64) -> usize {
 }
 
 impl Field {
-    pub(crate) fn new(layout: Layout) -> Result<Field, GridError> {
+    pub(super) fn new(layout: Layout) -> Result<Field, GridError> {
         Field::with_range(layout, layout.cells())
     }
 
@@ -43,13 +43,13 @@ impl Field {
     }
 
     /// Drops the planes that no number up to `max` needs.
-    pub(crate) fn shrink_to(&mut self, max: u64) {
+    pub(super) fn shrink_to(&mut self, max: u64) {
         self.planes.truncate(digits(max));
     }
 
     /// The number at `point`, or 0 off the grid.
     #[inline]
-    pub(crate) fn get(&self, point: Point) -> u64 {
+    pub(super) fn get(&self, point: Point) -> u64 {
         if !self.layout.contains(point) {
             return 0;
         }
@@ -61,7 +61,7 @@ impl Field {
 
     /// Copies rows of the whole that this field is a part of into `out`, from row `first` on.
     /// Each number, which is 0 in the rest of the whole, is lessened by 1, and wraps.
-    pub(crate) fn copy_rows<T: Integer>(&self, frame: Frame, first: usize, out: &mut [T]) {
+    pub(super) fn copy_rows<T: Integer>(&self, frame: Frame, first: usize, out: &mut [T]) {
         struct CopyRows<'a, T>(&'a Field, Frame, usize, &'a mut [T]);
         impl<T: Integer> Kernel for CopyRows<'_, T> {
             type Output = ();
@@ -117,7 +117,7 @@ impl Field {
         self.layout.index(point) - self.layout.index(Point::new(0, 0))
     }
 
-    pub(crate) fn writer(&mut self) -> FieldWriter<'_> {
+    pub(super) fn writer(&mut self) -> FieldWriter<'_> {
         let (first, mut planes) = (self.layout.index(Point::new(0, 0)), self.planes.iter_mut());
         FieldWriter {
             first,
@@ -129,7 +129,7 @@ impl Field {
 impl FieldWriter<'_> {
     /// Hints that a block will soon be given numbers near `base`.
     #[inline(always)]
-    pub(crate) fn prefetch<V: Vector>(&self, block: usize, base: u64) {
+    pub(super) fn prefetch<V: Vector>(&self, block: usize, base: u64) {
         for plane in self.planes.iter().take(digits(base)) {
             // Two rows share a cache line.
             for row in plane.get(block - self.first).into_iter().flatten().step_by(2) {
@@ -140,7 +140,7 @@ impl FieldWriter<'_> {
 
     /// Gives `count` cells of a block the numbers from `base` up, in a straight line from `first`.
     #[inline(always)]
-    pub(crate) fn write_line(
+    pub(super) fn write_line(
         &mut self,
         block: usize,
         first: Point,
@@ -173,7 +173,7 @@ impl FieldWriter<'_> {
     /// Gives each of `cells` in a block `base` plus an offset. `planes` holds the offsets bit by
     /// bit, the highest first. No cell may be written twice.
     #[inline(always)]
-    pub(crate) fn write<V: Vector, const BITS: usize>(
+    pub(super) fn write<V: Vector, const BITS: usize>(
         &mut self,
         block: usize,
         cells: V,
@@ -223,8 +223,8 @@ impl FieldWriter<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::only;
     use super::*;
+    use crate::grid::store::only;
 
     #[test]
     fn numbers_past_32_bits_come_back_whole() {

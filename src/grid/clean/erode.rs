@@ -10,8 +10,8 @@
 //!     # # # # #     widened by 1, and by 1 again
 //! ```
 
-use super::store::{WORD, Zeroed};
-use super::{Grid, GridError};
+use crate::grid::store::{WORD, Zeroed};
+use crate::grid::{Grid, GridError};
 use crate::simd::{Kernel, Vector, dispatch};
 
 /// Rows are worked on together, up to about this many words. They then stay in the first cache.

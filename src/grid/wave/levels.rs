@@ -5,20 +5,14 @@
 //! Each way hands over to the other when the front no longer suits it.
 
 use super::address::Address;
-use super::ground::Scratch;
+use super::block_states::Scratch;
+use super::front::{Halt, Search};
 use super::recorder::Recorder;
 use super::sweep::Sweep;
 use super::walk::Walk;
 use crate::grid::store::reserve;
 use crate::grid::{Connectivity, Grid, GridError, Point};
-use crate::simd::{Vector, dispatch};
-
-/// The most cells that a front in so many blocks has, if it is thin. Beside those that are quicker
-/// as plain cells, two are worth walking for the chance of a dash.
-#[inline(always)]
-pub(super) fn thin<V: Vector>(blocks: usize) -> usize {
-    (V::CELLS_PER_STEP * blocks).max(2)
-}
+use crate::simd::dispatch;
 
 /// What to search for. Every point must be an open cell.
 #[derive(Clone, Copy)]
@@ -28,28 +22,6 @@ pub(super) struct Query<'a> {
     /// No cell farther than this is reached.
     pub(super) limit: u64,
     pub(super) connectivity: Connectivity,
-}
-
-/// A search under way.
-pub(super) struct Search<'a, S> {
-    pub(super) scratch: &'a mut Scratch,
-    pub(super) grid: &'a Grid,
-    pub(super) goal: Option<Point>,
-    pub(super) limit: u64,
-    pub(super) recorder: S,
-    /// The cells that the search comes to at `distance`. Those that are still free are reached.
-    pub(super) front: Vec<Address>,
-    pub(super) distance: u64,
-}
-
-/// Why a sweep or a walk has stopped.
-pub(super) enum Leg {
-    /// The goal is at this distance.
-    Goal(u64),
-    /// All within the limit is reached, and this is the greatest distance.
-    End(u64),
-    /// The front now suits the other way.
-    Changed,
 }
 
 impl Scratch {
@@ -77,14 +49,14 @@ impl<S: Recorder> Search<'_, S> {
     fn run<const EIGHT: bool>(mut self) -> Result<Option<u64>, GridError> {
         let mut is_broad = true;
         loop {
-            let leg = match is_broad {
+            let halt = match is_broad {
                 true => dispatch(Sweep::<_, EIGHT>(&mut self)),
                 false => dispatch(Walk::<_, EIGHT>(&mut self)),
             };
-            match leg? {
-                Leg::Goal(distance) => return Ok(Some(distance)),
-                Leg::End(distance) => return Ok(self.goal.is_none().then_some(distance)),
-                Leg::Changed => is_broad = !is_broad,
+            match halt? {
+                Halt::Goal(distance) => return Ok(Some(distance)),
+                Halt::End(distance) => return Ok(self.goal.is_none().then_some(distance)),
+                Halt::Changed => is_broad = !is_broad,
             }
         }
     }

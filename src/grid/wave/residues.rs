@@ -9,14 +9,14 @@ use crate::simd::{Rows, Vector};
 
 /// The two bits for a distance. Two clear bits are left for a cell that was not reached.
 #[inline(always)]
-pub(super) fn code(distance: u64) -> [bool; 2] {
+pub(super) fn residue(distance: u64) -> [bool; 2] {
     [distance % 3 != 1, distance % 3 != 2]
 }
 
 /// Two bit planes for each block.
-pub(super) struct Codes<'a>(pub(super) &'a mut [[Rows; 2]]);
+pub(super) struct Residues<'a>(pub(super) &'a mut [[Rows; 2]]);
 
-impl Recorder for Codes<'_> {
+impl Recorder for Residues<'_> {
     type Notes<V: Vector> = ();
 
     #[inline(always)]
@@ -24,7 +24,7 @@ impl Recorder for Codes<'_> {
 
     #[inline(always)]
     fn step<V: Vector>(&mut self, _: &mut (), block: usize, reached: V, _: V, distance: u64) {
-        for (plane, bit) in self.0[block].iter_mut().zip(code(distance)) {
+        for (plane, bit) in self.0[block].iter_mut().zip(residue(distance)) {
             if bit {
                 *plane = (V::load(plane) | reached).store();
             }
@@ -33,7 +33,7 @@ impl Recorder for Codes<'_> {
 
     #[inline(always)]
     fn cell(&mut self, cell: Address, distance: u64) {
-        for (plane, bit) in self.0[cell.block()].iter_mut().zip(code(distance)) {
+        for (plane, bit) in self.0[cell.block()].iter_mut().zip(residue(distance)) {
             plane[cell.y()] |= u16::from(bit) << cell.x();
         }
     }

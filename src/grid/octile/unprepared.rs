@@ -25,7 +25,8 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// If `from` or `to` is outside the grid or on a wall, or memory is refused.
+    /// If `from` or `to` is outside the grid or on a wall, the ground that must be searched is
+    /// [too intricate](GridError::TooIntricate), or memory is refused.
     pub fn octile_path(&self, from: Point, to: Point) -> Result<Option<Vec<Point>>, GridError> {
         self.octile_stops(from, to)?.map(|stops| cost::cells(&stops)).transpose()
     }

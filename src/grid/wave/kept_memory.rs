@@ -1,8 +1,8 @@
 //! The memory of a search, kept for the next one.
 
-use super::codes::{Codes, code};
-use super::ground::Scratch;
-use super::search::Query;
+use super::block_states::Scratch;
+use super::levels::Query;
+use super::residues::{Residues, residue};
 use crate::grid::store::{Zeroed, holds, reserve};
 use crate::grid::{Connectivity, Grid, GridError, Point, Region};
 use crate::simd::Rows;
@@ -28,7 +28,7 @@ use std::fmt;
 pub struct Searcher {
     scratch: Scratch,
     /// Clear between searches.
-    codes: Zeroed<[Rows; 2]>,
+    residues: Zeroed<[Rows; 2]>,
 }
 
 /// Two open cells, and the most steps that a way between them may take.
@@ -119,25 +119,25 @@ impl Searcher {
         connectivity: Connectivity,
     ) -> Result<Option<Vec<Point>>, GridError> {
         let layout = grid.layout;
-        self.codes.renew_if_shorter(layout.len())?;
-        let codes = &mut self.codes[..];
+        self.residues.renew_if_shorter(layout.len())?;
+        let residues = &mut self.residues[..];
         let query = Query { starts: &[to], goal: Some(from), limit, connectivity };
-        let steps = self.scratch.search(grid, query, Codes(codes));
-        let code_at = |point| codes[layout.index(point)].map(|plane| holds(&plane, point));
+        let steps = self.scratch.search(grid, query, Residues(residues));
+        let residue_at = |point| residues[layout.index(point)].map(|plane| holds(&plane, point));
         let walk = |steps: u64| {
             let (mut path, mut at) = (Vec::new(), from);
             reserve(&mut path, steps as usize + 1)?;
             path.push(at);
             for distance in (0..steps).rev() {
                 at = (connectivity.neighbours(at))
-                    .find(|&next| layout.contains(next) && code_at(next) == code(distance))
+                    .find(|&next| layout.contains(next) && residue_at(next) == residue(distance))
                     .expect("a cell that the search reached has a nearer neighbour");
                 path.push(at);
             }
             Ok(path)
         };
         let path = steps.and_then(|steps| steps.map(walk).transpose());
-        self.scratch.touched().for_each(|block| codes[block] = Default::default());
+        self.scratch.touched().for_each(|block| residues[block] = Default::default());
         path
     }
 }
