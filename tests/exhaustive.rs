@@ -1,14 +1,12 @@
-//! Whole domains, with no case left out. They take minutes, so they run only when asked:
+//! Whole domains, with no case left out. Those that take minutes run only when asked:
 //! `cargo test --release --test exhaustive -- --ignored --nocapture`
 
-#[path = "support/questions.rs"]
-mod questions;
 mod support;
 
-use floodline::{Grid, Point, Router, Searcher, line, naive};
-use questions::Patch;
+use floodline::{Grid, Point, Router, line, naive};
 use std::sync::atomic::{AtomicU64, Ordering};
-use support::{Cells, at_every_level, connectivity, grid_of, table};
+use support::questions::Patch;
+use support::{Cells, at_every_level, connectivity, points_of, table};
 
 /// Calls `check` with each number below `count`, on every core, and adds up what it returns.
 fn sum_in_parallel(count: u64, check: impl Fn(u64) -> u64 + Sync) -> u64 {
@@ -135,60 +133,61 @@ fn fill_matches_naive_on_every_room_up_to_4_by_4_across_block_edges() {
     println!("{rooms} placed rooms agree");
 }
 
-/// Asks every question of `patch`. The searches start from each of `cells`, if there are any.
-fn ask_everything(patch: &Patch<'_>, cells: &[Point]) {
-    let (mut searcher, router) = (Searcher::new(), Router::new(patch.grid).unwrap());
-    cells.iter().for_each(|&from| patch.check_octile(&router, from, cells));
-    at_every_level(|| {
-        patch.check_regions_and_cleaning(2, 1);
-        patch.check_regions_and_cleaning(4, 2);
-        [1.0, 1.5, 2.0, 2.5].into_iter().for_each(|radius| patch.check_radius(radius));
+/// Asks every question of `patch`. If its ground is walls, the searches start from each open cell.
+fn ask_everything(mut patch: Patch, is_ground_open: bool) {
+    for diagonal in [false, true] {
+        patch.check_regions(diagonal);
+        patch.check_cleaning(2, 1, diagonal);
+        patch.check_cleaning(4, 2, diagonal);
+    }
+    [1.0, 1.5, 2.0, 2.5].into_iter().for_each(|radius| patch.check_radius(radius));
+    if !is_ground_open {
+        let (cells, router) = (points_of(&patch.open), Router::new(&patch.grid).unwrap());
         for (&from, &goal) in cells.iter().zip(cells.iter().rev()) {
-            patch.check_steps(from, goal, 2, &mut searcher);
+            patch.check_octile(&router, from, &cells);
+            patch.check_steps(from, goal, 2);
         }
-    });
+    }
 }
 
 /// Lays `room` on plain ground, across a block's corner and across a word's edge, so that each of
 /// its columns and each of its rows is once the first beyond.
-fn ask_across_edges(room: &Cells, cells: &[Point], is_ground_open: bool) {
+fn ask_across_edges(room: &Cells, is_ground_open: bool) {
     let (border, width, height) = (if is_ground_open { 3 } else { 1 }, room[0].len(), room.len());
-    let on_ground = |size: [usize; 2], corner: Point| {
-        table(size[0], size[1], |Point { x, y }| {
-            let cell = room
-                .get(y.wrapping_sub(corner.y))
-                .and_then(|row| row.get(x.wrapping_sub(corner.x)));
-            *cell.unwrap_or(&is_ground_open)
+    let open = table(width + 2 * border, height + 2 * border, |Point { x, y }| {
+        let row = room.get(y.wrapping_sub(border));
+        *row.and_then(|row| row.get(x.wrapping_sub(border))).unwrap_or(&is_ground_open)
+    });
+    for edge in [16, 64] {
+        for before in 1..width.max(height) {
+            let ground = Grid::from_fn(edge.max(32) + 7, 23, |_| is_ground_open).unwrap();
+            let origin = Point::new(edge - before - border, 16 - before - border);
+            ask_everything(Patch::within(ground, &open, origin), is_ground_open);
+        }
+    }
+}
+
+/// Returns the number of grids.
+fn ask_on_every_grid(most: usize) -> u64 {
+    let of_size = |[width, height]: [usize; 2]| {
+        sum_in_parallel(1 << (width * height), |bits| {
+            let open = table(width, height, |Point { x, y }| bits >> (y * width + x) & 1 == 1);
+            ask_everything(Patch::new(&open), false);
+            ask_across_edges(&open, false);
+            ask_across_edges(&open, true);
+            1
         })
     };
-    let open = on_ground([width + 2 * border, height + 2 * border], Point::new(border, border));
-    let cells: Vec<_> =
-        cells.iter().map(|cell| Point::new(cell.x + border, cell.y + border)).collect();
-    for (edge, before) in
-        [16, 64].into_iter().flat_map(|edge| (1..width.max(height)).map(move |n| (edge, n)))
-    {
-        let corner = Point::new(edge - before, 16 - before);
-        let grid = grid_of(&on_ground([edge.max(32) + 7, 23], corner));
-        let origin = Point::new(corner.x - border, corner.y - border);
-        ask_everything(&Patch { grid: &grid, open: &open, origin }, &cells);
-    }
+    sizes(most).into_iter().map(of_size).sum()
+}
+
+#[test]
+fn every_question_matches_naive_on_every_grid_up_to_3_by_3() {
+    assert_eq!(ask_on_every_grid(3), 682);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_question_matches_naive_on_every_grid_up_to_4_by_4() {
-    let mut grids = 0;
-    for [width, height] in sizes(4) {
-        grids += sum_in_parallel(1 << (width * height), |bits| {
-            let open = table(width, height, |Point { x, y }| bits >> (y * width + x) & 1 == 1);
-            let grid = grid_of(&open);
-            let cells: Vec<_> = grid.open_cells().collect();
-            ask_everything(&Patch { grid: &grid, open: &open, origin: Point::new(0, 0) }, &cells);
-            ask_across_edges(&open, &cells, false);
-            ask_across_edges(&open, &[], true);
-            1
-        });
-    }
-    assert_eq!(grids, 74_954);
-    println!("{grids} grids agree");
+    assert_eq!(ask_on_every_grid(4), 74_954);
 }

@@ -3,36 +3,28 @@
 //! Four bytes choose the grid. Each five after them are an edit, or a round of questions.
 #![no_main]
 
-#[path = "../../tests/support/questions.rs"]
-mod questions;
+#[path = "../../tests/support/mod.rs"]
+mod support;
 
 use floodline::generate::Shape;
-use floodline::{Grid, Point, Router, Searcher, Simd};
-use questions::Patch;
+use floodline::{Point, Router};
+use support::questions::Patch;
+use support::{cells_of, points_of};
 
 /// The oracles are slow, so an input gets at most this many edits and rounds.
 const MOST_TURNS: usize = 40;
 
-fn ask(
-    grid: &Grid,
-    open: &[Vec<bool>],
-    [from, to, amount, limit]: [usize; 4],
-    searcher: &mut Searcher,
-) {
-    let (patch, cells) =
-        (Patch { grid, open, origin: Point::new(0, 0) }, Vec::from_iter(grid.open_cells()));
-    let ends = (!cells.is_empty()).then(|| [from, to].map(|end| cells[end * cells.len() / 256]));
-    if let Some([from, to]) = ends {
-        patch.check_octile(&Router::new(grid).unwrap(), from, &[to]);
+fn ask(patch: &mut Patch, [from, to, amount, limit]: [usize; 4]) {
+    for diagonal in [false, true] {
+        patch.check_regions(diagonal);
+        patch.check_cleaning(amount as u64, amount as u64 % 4, diagonal);
     }
-    for level in Simd::ALL {
-        level.scope(|| {
-            patch.check_regions_and_cleaning(amount as u64, amount as u64 % 4);
-            patch.check_radius((amount as f64).sqrt() / 2.0);
-            if let Some([from, to]) = ends {
-                patch.check_steps(from, to, limit as u64, searcher);
-            }
-        });
+    patch.check_radius((amount as f64).sqrt() / 2.0);
+    let cells = points_of(&patch.open);
+    if !cells.is_empty() {
+        let [from, to] = [from, to].map(|end| cells[end * cells.len() / 256]);
+        patch.check_octile(&Router::new(&patch.grid).unwrap(), from, &[to]);
+        patch.check_steps(from, to, limit as u64);
     }
 }
 
@@ -40,9 +32,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((header, turns)) = data.split_first_chunk::<4>() else { return };
     let [width, height, shape, seed] = header.map(usize::from);
     let (width, height) = (width % 100 + 1, height % 50 + 1);
-    let mut grid = Shape::ALL[shape % Shape::ALL.len()].grid(width, height, seed as u64).unwrap();
-    let row = |y| (0..width).map(|x| grid.is_open(Point::new(x, y))).collect();
-    let (mut open, mut searcher) = ((0..height).map(row).collect::<Vec<Vec<_>>>(), Searcher::new());
+    let grid = Shape::ALL[shape % Shape::ALL.len()].grid(width, height, seed as u64).unwrap();
+    let mut patch = Patch::new(&cells_of(&grid));
     for turn in turns.as_chunks::<5>().0.iter().take(MOST_TURNS) {
         let [kind, x, y, across, down] = turn.map(usize::from);
         match kind {
@@ -50,19 +41,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             ..240 => {
                 let (x, y, state) = (x % width, y % height, kind % 2 == 0);
                 let (across, down) = (across * (kind / 2 % 2), down * (kind / 4 % 2));
-                for (y, row) in open.iter_mut().enumerate().skip(y).take(down + 1) {
-                    for (x, cell) in row.iter_mut().enumerate().skip(x).take(across + 1) {
-                        *cell = state;
-                        grid.set(Point::new(x, y), state).unwrap();
-                    }
+                for y in y..height.min(y + down + 1) {
+                    (x..width.min(x + across + 1)).for_each(|x| patch.set(Point::new(x, y), state));
                 }
             }
-            240..248 => {
-                grid.invert();
-                open.iter_mut().flatten().for_each(|cell| *cell ^= true);
-            }
-            _ => ask(&grid, &open, [x, y, across, down], &mut searcher),
+            240..248 => patch.invert(),
+            _ => ask(&mut patch, [x, y, across, down]),
         }
     }
-    ask(&grid, &open, [seed, 255 - seed, 5, seed], &mut searcher);
+    ask(&mut patch, [seed, 255 - seed, 5, seed]);
 });

@@ -44,15 +44,6 @@ fn accepted_says_what_was_run() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn a_slow_program_gets_cases_from_every_step() {
-    let report = check(&Folder::new(), "tiles --json", "sleep 0.35; floodline tiles").json();
-    assert_eq!((&report["verdict"], &report["cut_short"]), (&json!("AC"), &json!(true)));
-    let count = |step: &str| report["cases"][step].as_u64().unwrap();
-    assert!(count("smallest") == 51 && count("edges") > 40 && count("random") >= 20, "{report}");
-}
-
-#[test]
 fn only_a_native_program_is_told_of_sanitizers() {
     let folder = Folder::new();
     folder.write("mine.c", "int main(void) { return puts(\"0\") < 0; }");

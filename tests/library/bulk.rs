@@ -1,8 +1,8 @@
 //! Grids made whole, and answers copied out whole.
 
-use crate::expected::{distances_within, points_of};
 use crate::strategies::{sample, seeded};
-use crate::support::{at_every_level, connectivity, grid_of, table};
+use crate::support::questions::Patch;
+use crate::support::{at_every_level, connectivity, grid_of, points_of, table};
 use floodline::Connectivity::Four;
 use floodline::{Grid, GridError, Point, naive};
 use proptest::prelude::*;
@@ -27,6 +27,7 @@ proptest! {
         assert_eq!(Grid::new(width, height), Grid::from_fn(width, height, |_| false));
         assert_eq!(Grid::full(width, height), Grid::from_fn(width, height, |_| true));
         assert!(grid.open_cells().eq(points_of(&sample.open)) && grid.open_cells().is_sorted());
+        assert_eq!(grid.count_open(), points_of(&sample.open).len() as u64);
         assert_eq!(grid.transposed(), Grid::from_fn(height, width, |p| sample.open[p.x][p.y]));
         grid.invert();
         assert_eq!(grid, grid_of(&table(width, height, |p| !sample.open[p.y][p.x])));
@@ -36,7 +37,7 @@ proptest! {
     fn copies_match_naive_in_narrow_and_wide_types(sample in sample(), steps in prop_oneof![0..40u64, Just(250)]) {
         let (grid, way, (width, height)) = (grid_of(&sample.open), connectivity(sample.diagonal), sample.size());
         let (len, start) = (width * height, sample.points[0]);
-        let far = distances_within(&sample.open, &[start], steps, sample.diagonal).concat();
+        let far = Patch::new(&sample.open).distances(&[start], steps, sample.diagonal).concat();
         let numbers = naive::labels(&sample.open, sample.diagonal).concat();
         at_every_level(|| {
             let region = grid.fill_within(start, steps, way).unwrap();
@@ -60,7 +61,7 @@ fn distances_past_16_bits_match_naive() {
     let grid = floodline::generate::Shape::SnakeH.grid(401, 333, 0).unwrap();
     let (start, open) = (Point::new(0, 0), crate::support::cells_of(&grid));
     for steps in [65_534, 65_535, u64::MAX] {
-        let expected = distances_within(&open, &[start], steps, false);
+        let expected = Patch::new(&open).distances(&[start], steps, false);
         at_every_level(|| {
             let distances = grid.distances_within(&[start], steps, Four).unwrap();
             assert!(table(401, 333, |point| distances.get(point)) == expected);

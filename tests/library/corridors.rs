@@ -1,9 +1,8 @@
 //! Long straight corridors, where the fill stamps lanes and the search walks and dashes.
 
-use crate::expected::distances_within;
-use crate::grid::{check_distances, check_fill, check_path};
 use crate::strategies::seeded;
-use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
+use crate::support::questions::Patch;
+use crate::support::{Cells, cells_of, table};
 use floodline::Point;
 use floodline::generate::Shape;
 use proptest::prelude::*;
@@ -55,28 +54,28 @@ proptest! {
     #[test]
     fn searches_match_naive_along_corridors((open, cells) in dug(), picks: [Index; 3], limit in 30..300u64, diagonal: bool) {
         let [from, to, other] = picks.map(|pick| *pick.get(&cells));
-        check_fill(&open, from, diagonal);
-        check_distances(&open, &[cells[0]], diagonal);
-        check_distances(&open, &[from, other], diagonal);
-        check_path(&open, from, to, diagonal);
-        let (grid, near) = (grid_of(&open), distances_within(&open, &[from], limit, diagonal));
-        at_every_level(|| {
-            let distances = grid.distances_within(&[from], limit, connectivity(diagonal)).unwrap();
-            assert!(table(96, 96, |point| distances.get(point)) == near);
-            assert_eq!(Some(distances.max()), near.concat().into_iter().max().unwrap());
-        });
+        let mut patch = Patch::new(&open);
+        patch.check_fill(from, diagonal);
+        patch.check_distances(&[cells[0]], u64::MAX, diagonal);
+        patch.check_distances(&[from, other], u64::MAX, diagonal);
+        patch.check_distances(&[from], limit, diagonal);
+        patch.check_path(from, to, diagonal);
     }
 }
 
 #[test]
 fn distances_that_pass_16_bits_in_a_corridor_match_naive() {
     for shape in [Shape::SnakeH, Shape::SnakeV] {
-        check_distances(&cells_of(&shape.grid(370, 370, 1).unwrap()), &[Point::new(0, 0)], false);
+        Patch::new(&cells_of(&shape.grid(370, 370, 1).unwrap())).check_distances(
+            &[Point::new(0, 0)],
+            u64::MAX,
+            false,
+        );
     }
     // Four cells wide, its front is broad.
     let snake = Shape::SnakeH.grid(370, 370, 1).unwrap();
     let wide = table(370, 4 * 370, |p| snake.is_open(Point::new(p.x, p.y / 4)));
-    check_distances(&wide, &[Point::new(0, 0)], false);
+    Patch::new(&wide).check_distances(&[Point::new(0, 0)], u64::MAX, false);
 }
 
 /// A lane runs along a block's edge. In each of the next blocks, the line beside it is all walls,
@@ -90,8 +89,9 @@ fn lanes_reach_every_kind_of_line_beside_them() {
             let line = LINES[(kinds << 2) >> (along / 16 * 2) & 3];
             across == lane || across == beside && line >> (along % 16) & 1 == 1
         };
-        check_fill(&table(96, 18, |p| is_open(p.x, p.y)), Point::new(0, lane), false);
-        check_fill(&table(18, 96, |p| is_open(95 - p.y, p.x)), Point::new(lane, 95), false);
+        Patch::new(&table(96, 18, |p| is_open(p.x, p.y))).check_fill(Point::new(0, lane), false);
+        Patch::new(&table(18, 96, |p| is_open(95 - p.y, p.x)))
+            .check_fill(Point::new(lane, 95), false);
     }
 }
 
@@ -102,8 +102,8 @@ fn fills_from_the_middle_of_long_corridors_match_naive() {
     let [snake, spiral] =
         [Shape::SnakeV, Shape::Spiral].map(|shape| cells_of(&shape.grid(90, 150, 1).unwrap()));
     for open in [comb, snake, spiral] {
-        check_fill(&open, Point::new(40, 70), false);
-        check_fill(&open, Point::new(40, 70), true);
+        Patch::new(&open).check_fill(Point::new(40, 70), false);
+        Patch::new(&open).check_fill(Point::new(40, 70), true);
     }
 }
 
@@ -112,7 +112,15 @@ fn fills_from_the_middle_of_long_corridors_match_naive() {
 fn distances_match_naive_where_a_corridor_widens() {
     for (from, line) in (48..80).flat_map(|from| [(from, 0), (from, 2)]) {
         let is_open = |along: usize, across: usize| across == 1 || across == line && along >= from;
-        check_distances(&table(110, 3, |p| is_open(p.x, p.y)), &[Point::new(0, 1)], false);
-        check_distances(&table(3, 110, |p| is_open(109 - p.y, p.x)), &[Point::new(1, 109)], false);
+        Patch::new(&table(110, 3, |p| is_open(p.x, p.y))).check_distances(
+            &[Point::new(0, 1)],
+            u64::MAX,
+            false,
+        );
+        Patch::new(&table(3, 110, |p| is_open(109 - p.y, p.x))).check_distances(
+            &[Point::new(1, 109)],
+            u64::MAX,
+            false,
+        );
     }
 }

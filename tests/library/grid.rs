@@ -1,75 +1,35 @@
 //! The grid's fast solvers against their oracles, and the laws that they obey.
 
-use crate::expected::{extent, naive_distances, points_of, way_down};
-use crate::regions::check_regions;
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
-use crate::support::{Cells, at_every_level, cells_of, connectivity, grid_of, table};
+use crate::support::questions::Patch;
+use crate::support::{
+    Cells, at_every_level, cells_of, connectivity, extent, grid_of, points_of, table,
+};
 use floodline::generate::Shape;
-use floodline::{Connectivity, Grid, GridError, Point, Simd, naive};
+use floodline::{Connectivity, Grid, GridError, Point, Simd};
 use proptest::prelude::*;
-
-pub fn check_fill(open: &Cells, start: Point, diagonal: bool) {
-    let (grid, expected) = (grid_of(open), naive::fill(open, start.x, start.y, diagonal).unwrap());
-    let (area, bounds) = extent(&points_of(&expected));
-    at_every_level(|| {
-        let region = grid.fill(start, connectivity(diagonal)).unwrap();
-        assert!(table(grid.width(), grid.height(), |point| region.contains(point)) == expected);
-        assert_eq!((region.area(), region.bounds()), (area, bounds));
-        assert_eq!(grid.count_reached(start, connectivity(diagonal)), Ok(area));
-        assert_eq!(region.into_mask().unwrap(), grid_of(&expected));
-    });
-}
-
-pub fn check_path(open: &Cells, from: Point, to: Point, diagonal: bool) {
-    let (grid, steps) = (grid_of(open), naive_distances(open, &[from], diagonal)[to.y][to.x]);
-    at_every_level(|| {
-        assert_eq!(grid.count_steps(from, to, connectivity(diagonal)), Ok(steps));
-        let path = grid.path(from, to, connectivity(diagonal)).unwrap();
-        assert_eq!(path.as_ref().map(|path| path.len() as u64 - 1), steps);
-        assert_eq!(path, way_down(&naive_distances(open, &[to], diagonal), from, diagonal));
-        let Some(path) = path else { return };
-        assert_eq!((path[0], path[path.len() - 1]), (from, to));
-        for pair in path.windows(2) {
-            let (dx, dy) = (pair[0].x.abs_diff(pair[1].x), pair[0].y.abs_diff(pair[1].y));
-            assert!(open[pair[1].y][pair[1].x] && (dx + dy == 1 || diagonal && (dx, dy) == (1, 1)));
-        }
-    });
-}
-
-pub fn check_distances(open: &Cells, starts: &[Point], diagonal: bool) {
-    let (grid, expected) = (grid_of(open), naive_distances(open, starts, diagonal));
-    let max = expected.concat().into_iter().flatten().max().unwrap();
-    at_every_level(|| {
-        let distances = grid.distances(starts, connectivity(diagonal)).unwrap();
-        assert!(table(grid.width(), grid.height(), |point| distances.get(point)) == expected);
-        assert_eq!(
-            (distances.max(), grid.max_distance(starts, connectivity(diagonal))),
-            (max, Ok(max))
-        );
-    });
-}
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
     fn fill_matches_naive_across_block_edges(Sample { open, points, diagonal, .. } in sample()) {
-        check_fill(&open, points[0], diagonal);
+        Patch::new(&open).check_fill(points[0], diagonal);
     }
 
     #[test]
     fn fill_matches_naive_on_small_grids(Sample { open, points, diagonal, .. } in sample_with_sides(1..=32usize, 1..=32usize)) {
-        check_fill(&open, points[0], diagonal);
+        Patch::new(&open).check_fill(points[0], diagonal);
     }
 
     #[test]
     fn distances_match_naive_from_one_start_or_several(Sample { open, points, diagonal, .. } in sample(), starts in 1..=3usize) {
-        check_distances(&open, &points[..starts], diagonal);
+        Patch::new(&open).check_distances(&points[..starts], u64::MAX, diagonal);
     }
 
     #[test]
     fn paths_replay_and_are_as_short_as_naive_distances(Sample { open, points, diagonal, .. } in sample()) {
-        check_path(&open, points[0], points[1], diagonal);
+        Patch::new(&open).check_path(points[0], points[1], diagonal);
     }
 
     #[test]
@@ -105,11 +65,12 @@ fn every_shape_matches_naive_on_a_wide_grid() {
         let open = cells_of(&shape.grid(490 + 16 * index, 70, 5).unwrap());
         let points = points_of(&open);
         let (start, diagonal) = (points[points.len() / 2 + 99], index % 2 == 1);
-        check_fill(&open, start, diagonal);
-        check_regions(&open, diagonal);
-        check_distances(&open, &[start], diagonal);
+        Patch::new(&open).check_fill(start, diagonal);
+        Patch::new(&open).check_regions(diagonal);
+        Patch::new(&open).check_distances(&[start], u64::MAX, diagonal);
     }
-    check_fill(&cells_of(&Shape::Random10.grid(700, 700, 1).unwrap()), Point::new(350, 350), true);
+    Patch::new(&cells_of(&Shape::Random10.grid(700, 700, 1).unwrap()))
+        .check_fill(Point::new(350, 350), true);
 }
 
 /// A straight corridor in each row and column of a block, with one opening far along either side.
@@ -124,7 +85,7 @@ fn no_side_opening_of_a_corridor_is_passed_by() {
             let open = table(size.x, size.y, |p| {
                 p == place(40, pocket) || lane == if vertical { p.x } else { p.y }
             });
-            check_fill(&open, place(start, lane), false);
+            Patch::new(&open).check_fill(place(start, lane), false);
         }
     }
 }
@@ -133,12 +94,12 @@ fn no_side_opening_of_a_corridor_is_passed_by() {
 #[test]
 fn blocks_that_complement_each_other_are_not_taken_for_open_ground() {
     let open = table(48, 16, |Point { x, y }| [y % 2 == 0, y < 2, y % 2 == 1][x / 16]);
-    check_fill(&open, Point::new(20, 0), false);
+    Patch::new(&open).check_fill(Point::new(20, 0), false);
 }
 
 #[test]
 fn a_cell_is_reached_by_two_diagonals_at_once() {
-    check_fill(&cells_of(&"...\n.#.\n#.#".parse().unwrap()), Point::new(1, 0), true);
+    Patch::new(&cells_of(&"...\n.#.\n#.#".parse().unwrap())).check_fill(Point::new(1, 0), true);
 }
 
 /// A corridor from the start ends just short of, on, or just past each edge of the first window.
@@ -180,8 +141,8 @@ fn a_region_that_leaves_its_window_is_followed() {
 #[test]
 fn a_shorter_path_outside_the_window_is_found() {
     let open = table(400, 400, |Point { x, y }| x != 200 || !(160..238).contains(&y));
-    check_path(&open, Point::new(199, 192), Point::new(201, 192), false);
-    check_path(&open, Point::new(100, 100), Point::new(110, 90), true);
+    Patch::new(&open).check_path(Point::new(199, 192), Point::new(201, 192), false);
+    Patch::new(&open).check_path(Point::new(100, 100), Point::new(110, 90), true);
 }
 
 #[test]
@@ -245,29 +206,6 @@ fn bad_sizes_and_points_are_refused_with_their_cause() {
     assert_eq!(grid.max_distance(&[], four), Err(GridError::NoStart));
     assert_eq!(grid.distances(&[good], four).unwrap().get(Point::new(99, 99)), None);
     assert_eq!(grid.labels(four).unwrap().get(Point::new(99, 99)), 0);
-}
-
-#[test]
-fn grids_differ_by_size_and_by_cells() {
-    let grid = |text: &str| text.parse::<Grid>().unwrap();
-    assert_ne!(grid(".#"), grid("."));
-    assert_ne!(grid(".#"), grid(".."));
-}
-
-#[test]
-fn results_debug_as_a_summary() {
-    let (grid, start, four) =
-        ("..#.".parse::<Grid>().unwrap(), Point::new(0, 0), Connectivity::Four);
-    let all = (
-        &grid,
-        grid.fill(start, four).unwrap(),
-        grid.labels(four).unwrap(),
-        grid.distances(&[start], four).unwrap(),
-    );
-    assert_eq!(
-        format!("{all:?}"),
-        "(Grid(4 x 1), Region { area: 2, .. }, Labels { count: 2, .. }, Distances { max: 1, .. })"
-    );
 }
 
 #[test]

@@ -5,7 +5,6 @@ mod any_grids;
 mod arrays;
 mod bulk;
 mod corridors;
-mod expected;
 mod field_cases;
 mod grid;
 mod images;
@@ -14,8 +13,6 @@ mod line;
 mod octile;
 mod oracles;
 mod outside_data;
-#[path = "../support/paths.rs"]
-mod paths;
 mod regions;
 mod saved;
 mod searches;

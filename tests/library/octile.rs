@@ -1,32 +1,13 @@
 //! Octile paths and a body's radius, against their oracles.
 
-use crate::expected::points_of;
-use crate::paths::assert_octile;
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
-use crate::support::{Cells, at_every_level, grid_of, table};
+use crate::support::paths::assert_octile;
+use crate::support::questions::Patch;
+use crate::support::{points_of, table};
 use floodline::generate::Shape;
-use floodline::{Grid, GridError, Point, Router, naive};
+use floodline::{Grid, GridError, Point, Router};
 use proptest::prelude::*;
 use proptest::sample::Index;
-
-fn check_trips(open: &Cells, from: Point, goals: impl Iterator<Item = Point>) {
-    let (grid, lengths) = (grid_of(open), naive::octile_lengths(open, from.x, from.y));
-    let router = Router::new(&grid).unwrap();
-    for (to, right) in goals.map(|to| (to, lengths[to.y][to.x])) {
-        assert_octile(
-            &grid,
-            [from, to],
-            (router.length(from, to).unwrap(), router.path(from, to).unwrap()),
-            right,
-        );
-        assert_octile(
-            &grid,
-            [to, from],
-            (grid.octile_length(to, from).unwrap(), grid.octile_path(to, from).unwrap()),
-            right,
-        );
-    }
-}
 
 fn radius() -> impl Strategy<Value = f64> {
     prop_oneof![
@@ -42,8 +23,9 @@ proptest! {
 
     #[test]
     fn octile_paths_replay_and_match_dijkstra(Sample { open, points, .. } in sample(), goals: [Index; 24]) {
-        let cells = points_of(&open);
-        check_trips(&open, points[0], goals.iter().map(|goal| *goal.get(&cells)).chain([points[0]]));
+        let (cells, patch) = (points_of(&open), Patch::new(&open));
+        let goals = Vec::from_iter(goals.iter().map(|goal| *goal.get(&cells)).chain([points[0]]));
+        patch.check_octile(&Router::new(&patch.grid).unwrap(), points[0], &goals);
     }
 
     /// Scattered walls have the most corners in sight of each other, and leave the largest core.
@@ -56,12 +38,13 @@ proptest! {
         let (mut open, place) = (table(width, height, |_| true), |(x, y): &(Index, Index)| Point::new(x.index(width), y.index(height)));
         walls.iter().map(place).for_each(|wall| open[wall.y][wall.x] = false);
         open[place(&start).y][place(&start).x] = true;
-        check_trips(&open, place(&start), points_of(&open).into_iter());
+        let patch = Patch::new(&open);
+        patch.check_octile(&Router::new(&patch.grid).unwrap(), place(&start), &points_of(&open));
     }
 
     #[test]
     fn eroding_matches_naive(Sample { open, .. } in sample_with_sides(1..80usize, 1..40usize), radius in 0.0..4.0) {
-        at_every_level(|| assert_eq!(grid_of(&open).erode(radius), Ok(grid_of(&naive::erode(&open, radius)))));
+        Patch::new(&open).check_radius(radius);
     }
 
     #[test]
@@ -72,14 +55,13 @@ proptest! {
     ) {
         let mut open = table(width, height, |_| true);
         walls.iter().for_each(|(x, y)| open[y.index(height)][x.index(width)] = false);
-        let expected = grid_of(&naive::erode(&open, radius));
-        at_every_level(|| assert_eq!(grid_of(&open).erode(radius).as_ref(), Ok(&expected)));
+        Patch::new(&open).check_radius(radius);
     }
 }
 
-/// The grid is large enough for windows, which short trips fit and detours leave.
+/// The grid is large enough for windows, which short paths fit and detours leave.
 #[test]
-fn short_trips_on_a_large_grid_match_the_router() {
+fn short_paths_on_a_large_grid_match_the_router() {
     for shape in [Shape::Random30, Shape::Maze] {
         let grid = shape.grid(700, 700, 1).unwrap();
         let router = Router::new(&grid).unwrap();
@@ -94,15 +76,15 @@ fn short_trips_on_a_large_grid_match_the_router() {
 }
 
 #[test]
-fn threads_share_a_router() {
+fn threads_share_a_router_and_a_clone_answers_alike() {
     let grid = Shape::Rooms.grid(200, 200, 1).unwrap();
     let router = Router::new(&grid).unwrap();
-    let lengths = || {
+    let lengths = |router: &Router| {
         Vec::from_iter(grid.open_cells().step_by(97).map(|to| router.length(Point::new(0, 0), to)))
     };
-    let alone = lengths();
+    let alone = lengths(&router.clone());
     std::thread::scope(|scope| {
-        for thread in [(); 4].map(|()| scope.spawn(lengths)) {
+        for thread in [(); 4].map(|()| scope.spawn(|| lengths(&router))) {
             assert_eq!(thread.join().unwrap(), alone);
         }
     });
@@ -126,4 +108,16 @@ fn bad_points_and_radii_are_refused() {
         [-1.0, f64::NAN].map(|radius| grid.erode(radius).err()).to_vec(),
         vec![Some(GridError::BadRadius); 2]
     );
+}
+
+/// The grid is hardly touched, and so takes little memory.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn a_side_past_32_bits_is_refused_at_once() {
+    let (mut grid, ends) = (Grid::new(1, 1 << 32).unwrap(), [0, u32::MAX as usize]);
+    let [from, to] = ends.map(|y| Point::new(0, y));
+    [from, to].into_iter().for_each(|end| grid.set(end, true).unwrap());
+    assert_eq!(grid.octile_length(from, to), Err(GridError::TooIntricate));
+    assert_eq!(Router::new(&grid).err(), Some(GridError::TooIntricate));
+    assert_eq!(grid.octile_length(from, from), Ok(Some(0.0)));
 }

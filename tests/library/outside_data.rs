@@ -1,7 +1,7 @@
 //! Files that other people made, read from the folder that `FLOODLINE_DATA` names.
 
-use crate::paths::replayed_length;
 use crate::support::outside_files;
+use crate::support::paths::replayed_length;
 use floodline::format::{Map, PixelRule, Trip, read_map, read_scenario};
 use floodline::{Connectivity, Grid, Router};
 use std::fs::File;

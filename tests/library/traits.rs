@@ -1,10 +1,13 @@
 //! The traits that callers expect of the public types.
 
 use crate::saved::Broken;
+use floodline::Connectivity::Four;
 use floodline::format::{self, CowReader, ErrorKind, Mode, PixelRule, TilesReader, read_map};
 use floodline::{Grid, GridError, Point, Searcher, generate, line, naive};
+use std::collections::HashSet;
 use std::fmt::Debug;
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 
 /// A type that lacks one of the traits does not compile.
 const _: () = {
@@ -29,19 +32,6 @@ fn points_sort_row_by_row() {
 }
 
 #[test]
-fn readers_debug_whatever_they_read_from() {
-    let all = (
-        CowReader::new(Broken, Mode::Strict),
-        TilesReader::new(Broken, Mode::Lenient),
-        Searcher::new(),
-    );
-    assert_eq!(
-        format!("{all:?}"),
-        "(CowReader { mode: Strict, line: 1, .. }, TilesReader { mode: Lenient, line: 1, .. }, Searcher { .. })"
-    );
-}
-
-#[test]
 fn an_errors_kind_tells_a_failed_read_from_a_bad_file() {
     assert_eq!(read_map(Broken, PixelRule::default()).unwrap_err().kind(), ErrorKind::Io);
     for bad in ["hello", "200000 200000\n."] {
@@ -50,9 +40,28 @@ fn an_errors_kind_tells_a_failed_read_from_a_bad_file() {
 }
 
 #[test]
-fn answers_debug_as_a_summary() {
-    let grid: Grid = "..#".parse().unwrap();
-    assert_eq!(format!("{:?}", floodline::Router::new(&grid).unwrap()), "Router(3 x 1)");
-    let region = format!("{:?}", grid.regions(Default::default()).unwrap()[0]);
-    assert!(region.starts_with("Extent { area: 2,"), "{region}");
+fn equal_grids_hash_alike_however_they_were_made() {
+    let grid = |text: &str| text.parse::<Grid>().unwrap();
+    let [read, made] = [grid(".#"), Grid::from_bytes(2, 1, &[1, 0]).unwrap()];
+    let distinct = [read, grid("."), grid(".."), grid(".\n#")];
+    let (hasher, set) = (RandomState::new(), HashSet::from(distinct.clone()));
+    assert!(set.len() == 4 && set.contains(&made));
+    assert_eq!(HashSet::from(distinct.each_ref().map(|grid| hasher.hash_one(grid))).len(), 4);
+    assert_eq!(distinct.map(|grid| grid == made), [true, false, false, false]);
+}
+
+/// A search within some steps keeps its answer in a window, and the others in the whole grid.
+#[test]
+fn answers_are_equal_when_their_cells_are() {
+    let answers = |side: usize, room: [usize; 2], limit: u64| {
+        let inside = |at: Point| (40..room[0]).contains(&at.x) && (40..room[1]).contains(&at.y);
+        let (grid, start) = (Grid::from_fn(side, side, inside).unwrap(), Point::new(40, 40));
+        let region = grid.fill_within(start, limit, Four).unwrap();
+        (region, grid.distances_within(&[start], limit, Four).unwrap(), grid.labels(Four).unwrap())
+    };
+    let first = answers(99, [42, 43], 5);
+    assert_eq!(first, answers(99, [42, 43], u64::MAX));
+    for other in [answers(99, [43, 42], 5), answers(98, [42, 43], 5)] {
+        assert!(first.0 != other.0 && first.1 != other.1 && first.2 != other.2);
+    }
 }

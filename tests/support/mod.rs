@@ -1,7 +1,10 @@
-//! Helpers for every test program.
+//! Helpers for every test program, and for the fuzzer.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use floodline::{Connectivity, Grid, Point, Simd};
+pub mod paths;
+pub mod questions;
+
+use floodline::{Connectivity, Grid, Point, Rect, Simd};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Once;
@@ -19,6 +22,20 @@ pub fn cells_of(grid: &Grid) -> Cells {
 
 pub fn grid_of(cells: &Cells) -> Grid {
     Grid::from_fn(cells[0].len(), cells.len(), |point| cells[point.y][point.x]).unwrap()
+}
+
+/// The area and the box of some points.
+pub fn extent(points: &[Point]) -> (u64, Rect) {
+    let (xs, ys) = (points.iter().map(|p| p.x), points.iter().map(|p| p.y));
+    let (x, y) = (xs.clone().min().unwrap(), ys.clone().min().unwrap());
+    let (width, height) = (xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1);
+    (points.len() as u64, Rect { x, y, width, height })
+}
+
+pub fn points_of(cells: &Cells) -> Vec<Point> {
+    let mut points = table(cells[0].len(), cells.len(), |point| point).concat();
+    points.retain(|point| cells[point.y][point.x]);
+    points
 }
 
 pub fn connectivity(diagonal: bool) -> Connectivity {

@@ -1,4 +1,4 @@
-//! Replays paths, cell by cell.
+//! Paths, worked out and replayed cell by cell.
 
 use floodline::{Grid, Point};
 
@@ -37,4 +37,20 @@ pub fn assert_octile(
         let is_right = length.zip(right).map_or(length == right, |(a, b)| (a - b).abs() < 1e-8);
         assert!(is_right, "{ends:?}: {length:?} is not {right:?}\n{grid}");
     }
+}
+
+/// The path down `distances` that takes the first of east, south, west, north and the diagonals.
+pub fn way_down(distances: &[Vec<Option<u64>>], from: Point, diagonal: bool) -> Option<Vec<Point>> {
+    let steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+    let distance = |p: Point| *distances.get(p.y)?.get(p.x)?;
+    let mut path = vec![from];
+    for nearer in (0..distance(from)?).rev() {
+        let at = path[path.len() - 1];
+        let around = steps[..if diagonal { 8 } else { 4 }].iter();
+        let mut around = around.map(|&(dx, dy)| {
+            Point::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
+        });
+        path.push(around.find(|&next| distance(next) == Some(nearer)).unwrap());
+    }
+    Some(path)
 }

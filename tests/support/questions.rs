@@ -1,118 +1,232 @@
-//! Every question on a grid, held to the oracles. The enumeration and the fuzzer both ask them.
+//! Every question on a grid, held to the oracles at every vector level. The property tests, the
+//! enumerations and the fuzzer all ask through here.
 
-#[path = "paths.rs"]
-mod paths;
-
-use floodline::{Connectivity, Grid, Point, Router, Searcher, naive};
-use paths::{assert_octile, replay};
-
-const WAYS: [(Connectivity, bool); 2] = [(Connectivity::Four, false), (Connectivity::Eight, true)];
+use super::paths::{assert_octile, replay, way_down};
+use super::{Cells, at_every_level, connectivity, extent, grid_of, points_of, table};
+use floodline::{Centroid, Grid, Point, Region, Router, Searcher, naive};
 
 /// A grid, and the part of it that the oracles see. Unless that is the whole, it has a border of
-/// the plain ground that covers the rest. Points are the part's own.
-pub struct Patch<'a> {
-    pub grid: &'a Grid,
-    pub open: &'a [Vec<bool>],
-    pub origin: Point,
+/// the plain ground that covers the rest, which only labels, cleaning and radii allow to be open.
+/// Points are the part's own.
+pub struct Patch {
+    pub grid: Grid,
+    pub open: Cells,
+    origin: Point,
+    /// It is kept from one question to the next.
+    pub searcher: Searcher,
 }
 
-impl Patch<'_> {
+impl Patch {
+    pub fn new(open: &Cells) -> Patch {
+        Patch::within(grid_of(open), open, Point::new(0, 0))
+    }
+
+    /// Lays `open` on `ground`, with its upper left cell at `origin`.
+    pub fn within(ground: Grid, open: &Cells, origin: Point) -> Patch {
+        let mut patch =
+            Patch { grid: ground, open: open.clone(), origin, searcher: Searcher::new() };
+        patch.grid = patch.replaced(&patch.grid, open);
+        patch
+    }
+
+    pub fn set(&mut self, point: Point, open: bool) {
+        self.grid.set(self.outer(point), open).unwrap();
+        self.open[point.y][point.x] = open;
+    }
+
+    pub fn invert(&mut self) {
+        self.grid.invert();
+        self.open.iter_mut().flatten().for_each(|cell| *cell ^= true);
+    }
+
     fn outer(&self, point: Point) -> Point {
         Point::new(self.origin.x + point.x, self.origin.y + point.y)
     }
 
-    fn points(&self) -> impl Iterator<Item = Point> {
-        let width = self.open[0].len();
-        (0..self.open.len()).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    fn all_outer(&self, points: &[Point]) -> Vec<Point> {
+        points.iter().map(|&point| self.outer(point)).collect()
+    }
+
+    fn each<T>(&self, cell: impl FnMut(Point) -> T) -> Vec<Vec<T>> {
+        table(self.open[0].len(), self.open.len(), cell)
+    }
+
+    /// `grid`, with `cells` in the part's place.
+    fn replaced(&self, grid: &Grid, cells: &Cells) -> Grid {
+        let mut whole = grid.clone();
+        self.each(|at| whole.set(self.outer(at), cells[at.y][at.x]).unwrap());
+        whole
+    }
+
+    /// The oracle's distances, less those of more than `limit`.
+    pub fn distances(&self, starts: &[Point], limit: u64, diagonal: bool) -> Vec<Vec<Option<u64>>> {
+        let all = naive::distances(&self.open, &self.each(|at| starts.contains(&at)), diagonal);
+        self.each(|at| all[at.y][at.x].filter(|&steps| steps <= limit))
+    }
+
+    /// The cells that have one of those distances.
+    pub fn reached(&self, start: Point, limit: u64, diagonal: bool) -> Cells {
+        let distances = self.distances(&[start], limit, diagonal);
+        self.each(|at| distances[at.y][at.x].is_some())
     }
 
     #[track_caller]
-    fn assert_cells<T: PartialEq>(&self, found: impl Fn(Point) -> T, right: &[Vec<T>]) {
-        let wrong = self.points().find(|&at| found(self.outer(at)) != right[at.y][at.x]);
-        assert!(wrong.is_none(), "at {wrong:?}, from {}:\n{}", self.origin, self.grid);
+    fn assert_region(&self, region: Region, right: &Cells) {
+        let cells = self.all_outer(&points_of(right));
+        assert!(region.cells().eq(cells.iter().copied()), "{}", self.grid);
+        assert!(self.each(|at| region.contains(self.outer(at))) == *right);
+        assert_eq!((region.area(), region.bounds()), extent(&cells));
+        assert!(region.into_mask().unwrap() == self.replaced(&self.grid, right));
+    }
+
+    pub fn check_fill(&self, start: Point, diagonal: bool) {
+        let right = naive::fill(&self.open, start.x, start.y, diagonal).unwrap();
+        let (start, way) = (self.outer(start), connectivity(diagonal));
+        at_every_level(|| {
+            let region = self.grid.fill(start, way).unwrap();
+            assert_eq!(self.grid.count_reached(start, way), Ok(region.area()));
+            self.assert_region(region, &right);
+        });
+    }
+
+    pub fn check_within(&mut self, start: Point, limit: u64, diagonal: bool) {
+        let right = self.reached(start, limit, diagonal);
+        let (start, way) = (self.outer(start), connectivity(diagonal));
+        at_every_level(|| {
+            let kept = self.searcher.fill_within(&self.grid, start, limit, way).unwrap();
+            self.assert_region(kept, &right);
+            self.assert_region(self.grid.fill_within(start, limit, way).unwrap(), &right);
+        });
+    }
+
+    /// Also walks down the distances, from the farthest cell and from a few others.
+    pub fn check_distances(&self, starts: &[Point], limit: u64, diagonal: bool) {
+        let right = self.distances(starts, limit, diagonal);
+        let cells = self.each(|at| at).concat();
+        let farthest = *cells.iter().max_by_key(|at| right[at.y][at.x]).unwrap();
+        let (grid, outer, way) = (&self.grid, self.all_outer(starts), connectivity(diagonal));
+        at_every_level(|| {
+            let (found, max) = match limit {
+                u64::MAX => (grid.distances(&outer, way), grid.max_distance(&outer, way)),
+                _ => (
+                    grid.distances_within(&outer, limit, way),
+                    grid.max_distance_within(&outer, limit, way),
+                ),
+            };
+            let found = found.unwrap();
+            assert!(self.each(|at| found.get(self.outer(at))) == right, "{starts:?}\n{grid}");
+            assert_eq!([Some(found.max()), max.ok()], [right[farthest.y][farthest.x]; 2]);
+            for from in
+                [farthest, starts[0], cells[0], cells[cells.len() / 2], Point::new(1 << 30, 0)]
+            {
+                let path = way_down(&right, from, diagonal).map(|path| self.all_outer(&path));
+                let next = path.as_ref().and_then(|path| path.get(1).copied());
+                assert_eq!(found.next_step(self.outer(from)), next);
+                assert_eq!(found.path_from(self.outer(from)).map(Iterator::collect), path);
+            }
+        });
+    }
+
+    pub fn check_path(&mut self, from: Point, to: Point, diagonal: bool) {
+        let distances = self.distances(&[to], u64::MAX, diagonal);
+        let right = way_down(&distances, from, diagonal).map(|path| self.all_outer(&path));
+        let (steps, way) = (distances[from.y][from.x], connectivity(diagonal));
+        let (from, to, Patch { grid, searcher, .. }) = (self.outer(from), self.outer(to), self);
+        at_every_level(|| {
+            assert_eq!(grid.count_steps(from, to, way), Ok(steps));
+            assert_eq!(searcher.count_steps(grid, from, to, way), Ok(steps));
+            for path in
+                [grid.path(from, to, way).unwrap(), searcher.path(grid, from, to, way).unwrap()]
+            {
+                assert_eq!(path, right);
+                let replayed = path.map(|path| replay(grid, &path, [from, to]));
+                assert_eq!(replayed.map(|[straight, slanted, _]| straight + slanted), steps);
+                assert!(diagonal || replayed.is_none_or(|[_, slanted, _]| slanted == 0));
+            }
+        });
+    }
+
+    /// Octile lengths and paths between `from` and each goal, with a router and with none.
+    pub fn check_octile(&self, router: &Router, from: Point, goals: &[Point]) {
+        let (grid, lengths) = (&self.grid, naive::octile_lengths(&self.open, from.x, from.y));
+        for &goal in goals {
+            let (right, start, end) = (lengths[goal.y][goal.x], self.outer(from), self.outer(goal));
+            let routed = (router.length(start, end).unwrap(), router.path(start, end).unwrap());
+            assert_octile(grid, [start, end], routed, right);
+            let back =
+                (grid.octile_length(end, start).unwrap(), grid.octile_path(end, start).unwrap());
+            assert_octile(grid, [end, start], back, right);
+        }
+    }
+
+    pub fn check_regions(&self, diagonal: bool) {
+        let (grid, way) = (&self.grid, connectivity(diagonal));
+        let (width, height) = (grid.width(), grid.height());
+        // Open ground around the part belongs to the first region.
+        let mut right = table(width, height, |at| u64::from(grid.is_open(at)));
+        for (row, labels) in
+            right[self.origin.y..].iter_mut().zip(naive::labels(&self.open, diagonal))
+        {
+            row[self.origin.x..][..labels.len()].copy_from_slice(&labels);
+        }
+        let count = *right.iter().flatten().max().unwrap();
+        let mut members = vec![Vec::new(); count as usize + 1];
+        table(width, height, |at| members[right[at.y][at.x] as usize].push(at));
+        let measure = |cells: &Vec<Point>| {
+            let mean = |along: fn(&Point) -> usize| {
+                cells.iter().map(along).sum::<usize>() as f64 / cells.len() as f64
+            };
+            (extent(cells), cells[0], Centroid { x: mean(|at| at.x), y: mean(|at| at.y) })
+        };
+        let measures = Vec::from_iter(members[1..].iter().map(measure));
+        at_every_level(|| {
+            let (labels, mut copied) = (grid.labels(way).unwrap(), vec![7; width * height]);
+            assert!(table(width, height, |at| labels.get(at)) == right, "{grid}");
+            labels.copy_to_slice(&mut copied).unwrap();
+            assert!(copied == right.concat());
+            assert_eq!([labels.count(), grid.count_regions(way).unwrap()], [count; 2]);
+            let found = grid.regions(way).unwrap().into_iter();
+            let found = found.map(|row| ((row.area(), row.bounds()), row.first(), row.centroid()));
+            assert_eq!(Vec::from_iter(found), measures);
+        });
     }
 
     /// The rest of the grid must stay as it is.
     #[track_caller]
-    fn assert_becomes(&self, found: Grid, right: &[Vec<bool>]) {
-        let mut whole = self.grid.clone();
-        self.points().for_each(|at| whole.set(self.outer(at), right[at.y][at.x]).unwrap());
-        assert!(found == whole, "{}\nbecame\n{found}\nand not\n{whole}", self.grid);
+    fn assert_becomes(&self, right: Cells, change: impl Fn(&Grid) -> Grid) {
+        let whole = self.replaced(&self.grid, &right);
+        at_every_level(|| {
+            let found = change(&self.grid);
+            assert!(found == whole, "{}\nbecame\n{found}\nand not\n{whole}", self.grid);
+        });
     }
 
-    pub fn check_regions_and_cleaning(&self, min_area: u64, largest: u64) {
-        let Patch { grid, open, .. } = self;
-        for (way, diagonal) in WAYS {
-            let (labels, right) = (grid.labels(way).unwrap(), naive::labels(open, diagonal));
-            self.assert_cells(|point| labels.get(point), &right);
-            let (count, table) =
-                (*right.iter().flatten().max().unwrap(), grid.regions(way).unwrap());
-            let counts = [labels.count(), grid.count_regions(way).unwrap(), table.len() as u64];
-            assert_eq!(counts, [count; 3]);
-            let mut areas = vec![0; table.len() + 1];
-            right.iter().flatten().for_each(|&label| areas[label as usize] += 1);
-            if let Some(first) = areas.get_mut(1) {
-                // Open ground around the part belongs to the first region.
-                *first +=
-                    grid.count_open() - open.iter().flatten().filter(|&&open| open).count() as u64;
-            }
-            assert!(table.iter().map(|region| region.area()).eq(areas[1..].iter().copied()));
-
-            self.assert_becomes(grid.fill_holes(way).unwrap(), &naive::fill_holes(open, diagonal));
-            let without_small = naive::remove_small(open, min_area, diagonal);
-            self.assert_becomes(grid.remove_small(min_area, way).unwrap(), &without_small);
-            let only_largest = naive::keep_largest(open, largest, diagonal);
-            self.assert_becomes(grid.keep_largest(largest, way).unwrap(), &only_largest);
-        }
+    pub fn check_cleaning(&self, min_area: u64, largest: u64, diagonal: bool) {
+        let (open, way) = (&self.open, connectivity(diagonal));
+        self.assert_becomes(naive::fill_holes(open, diagonal), |grid| {
+            grid.fill_holes(way).unwrap()
+        });
+        self.assert_becomes(naive::remove_small(open, min_area, diagonal), |grid| {
+            grid.remove_small(min_area, way).unwrap()
+        });
+        self.assert_becomes(naive::keep_largest(open, largest, diagonal), |grid| {
+            grid.keep_largest(largest, way).unwrap()
+        });
     }
 
     /// An open border must be wider than `radius`.
     pub fn check_radius(&self, radius: f64) {
-        self.assert_becomes(self.grid.erode(radius).unwrap(), &naive::erode(self.open, radius));
+        self.assert_becomes(naive::erode(&self.open, radius), |grid| grid.erode(radius).unwrap());
     }
 
-    /// Fills, distances and paths from `from`. Any border must be of walls.
-    pub fn check_steps(&self, from: Point, goal: Point, limit: u64, searcher: &mut Searcher) {
-        let (grid, start, end) = (self.grid, self.outer(from), self.outer(goal));
-        let mut starts = vec![vec![false; self.open[0].len()]; self.open.len()];
-        starts[from.y][from.x] = true;
-        for (way, diagonal) in WAYS {
-            let right = naive::distances(self.open, &starts, diagonal);
-            for limit in [limit, u64::MAX] {
-                let cut = |row: &Vec<Option<u64>>| {
-                    Vec::from_iter(row.iter().map(|d| d.filter(|&d| d <= limit)))
-                };
-                let near: Vec<_> = right.iter().map(cut).collect();
-                let distances = grid.distances_within(&[start], limit, way).unwrap();
-                self.assert_cells(|point| distances.get(point), &near);
-                assert_eq!(Some(distances.max()), *near.iter().flatten().max().unwrap());
-                let region = match limit {
-                    u64::MAX => grid.fill(start, way),
-                    _ => searcher.fill_within(grid, start, limit, way),
-                };
-                let reached = self.points().filter(|at| near[at.y][at.x].is_some());
-                assert!(region.unwrap().cells().eq(reached.map(|at| self.outer(at))), "{grid}");
-            }
-            let (steps, path) =
-                (right[goal.y][goal.x], searcher.path(grid, start, end, way).unwrap());
-            assert_eq!(grid.count_steps(start, end, way), Ok(steps));
-            assert_eq!(grid.path(start, end, way).as_ref(), Ok(&path));
-            let replayed = path.map(|path| replay(grid, &path, [start, end]));
-            assert_eq!(replayed.map(|[straight, slanted, _]| straight + slanted), steps);
-            assert!(diagonal || replayed.is_none_or(|[_, slanted, _]| slanted == 0));
-        }
-    }
-
-    /// Octile lengths and paths, by a single trip and by a router. Any border must be of walls.
-    pub fn check_octile(&self, router: &Router, from: Point, goals: &[Point]) {
-        let (lengths, start) = (naive::octile_lengths(self.open, from.x, from.y), self.outer(from));
-        for &goal in goals {
-            let (right, end) = (lengths[goal.y][goal.x], self.outer(goal));
-            let (grid, ends) = (self.grid, [start, end]);
-            let alone = (grid.octile_length(start, end), grid.octile_path(start, end));
-            for (length, path) in [alone, (router.length(start, end), router.path(start, end))] {
-                assert_octile(grid, ends, (length.unwrap(), path.unwrap()), right);
-            }
+    /// Every search by steps from `from`, in both connectivities.
+    pub fn check_steps(&mut self, from: Point, goal: Point, limit: u64) {
+        for diagonal in [false, true] {
+            self.check_fill(from, diagonal);
+            self.check_within(from, limit, diagonal);
+            self.check_distances(&[from], limit, diagonal);
+            self.check_distances(&[from], u64::MAX, diagonal);
+            self.check_path(from, goal, diagonal);
         }
     }
 }
