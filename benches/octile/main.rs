@@ -28,7 +28,7 @@ fn main() {
         return println!("The octile race is skipped: FLOODLINE_DATA is not set.");
     };
     println!(
-        "| Map | A*, µs | router | whole process | single trip | `pathfinding` | preparing, in trips of A* |"
+        "| Map | A*, µs | router | whole process | unprepared | `pathfinding` | preparing, in trips of A* |"
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     let ratios = MAPS.map(|name| race(&data.join(format!("{name}.map"))));

@@ -1,78 +1,7 @@
-//! The solvers that a careful programmer would write first. The fast ones are timed against these.
+//! What a careful programmer would write first for the number line. The fast ones are timed against these.
 
-use floodline::{Grid, Point};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
-
-/// A byte a cell, inside a border of walls, so that no step needs a test for the edge.
-pub struct Padded {
-    pub stride: usize,
-    pub cells: Vec<u8>,
-}
-
-impl Padded {
-    pub fn new(grid: &Grid) -> Padded {
-        let stride = grid.width() + 2;
-        let point = |index: usize| {
-            Point::new((index % stride).wrapping_sub(1), (index / stride).wrapping_sub(1))
-        };
-        Padded {
-            stride,
-            cells: (0..stride * (grid.height() + 2))
-                .map(|index| grid.is_open(point(index)).into())
-                .collect(),
-        }
-    }
-
-    pub fn index(&self, point: Point) -> usize {
-        (point.y + 1) * self.stride + point.x + 1
-    }
-
-    /// Queue BFS. It calls `reach` with each cell and its distance, and stops if that says so.
-    #[inline(always)]
-    pub fn search(&self, start: Point, mut reach: impl FnMut(usize, i32) -> bool) {
-        let mut free = self.cells.clone();
-        let (mut front, mut next) = (vec![self.index(start) as u32], Vec::new());
-        free[self.index(start)] = 0;
-        let mut distance = 0;
-        while !front.is_empty() {
-            for &at in &front {
-                let at = at as usize;
-                if reach(at, distance) {
-                    return;
-                }
-                for to in [at - 1, at + 1, at - self.stride, at + self.stride] {
-                    if free[to] != 0 {
-                        free[to] = 0;
-                        next.push(to as u32);
-                    }
-                }
-            }
-            front.clear();
-            std::mem::swap(&mut front, &mut next);
-            distance += 1;
-        }
-    }
-
-    pub fn area(&self, start: Point) -> u64 {
-        let mut area = 0;
-        self.search(start, |_, _| {
-            area += 1;
-            false
-        });
-        area
-    }
-
-    /// Writes each distance into `field`, which holds -1s, and returns the greatest.
-    pub fn distances(&self, start: Point, field: &mut [i32]) -> u64 {
-        let mut max = 0;
-        self.search(start, |at, distance| {
-            (field[at], max) = (distance, distance);
-            false
-        });
-        max as u64
-    }
-}
 
 /// Queue BFS on the number line, which stops at 100,000. No best route of the judge's goes farther.
 pub fn textbook_cow(from: u64, to: u64) -> u64 {

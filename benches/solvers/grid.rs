@@ -1,4 +1,5 @@
-use crate::baselines::Padded;
+//! Each fast path on grids, beside its oracle. `benches/race` has the peers.
+
 use crate::timed;
 use criterion::Criterion;
 use floodline::Connectivity::Four;
@@ -49,11 +50,8 @@ pub fn rooms(criterion: &mut Criterion) {
         start_sum += start as usize;
     }
     let mut rooms = Vec::new();
-    read_rooms(&text, |room| {
-        rooms.push((room.clone(), Padded::new(room.grid()), cells_of(room.grid())))
-    });
-    let by_naive =
-        || rooms.iter().map(|(room, _, open)| naive_area(open, room.start())).sum::<u64>();
+    read_rooms(&text, |room| rooms.push((room.clone(), cells_of(room.grid()))));
+    let by_naive = || rooms.iter().map(|(room, open)| naive_area(open, room.start())).sum::<u64>();
 
     let group = &mut criterion.benchmark_group("tiles");
     timed(group, "parse", start_sum, || {
@@ -62,10 +60,7 @@ pub fn rooms(criterion: &mut Criterion) {
         sum
     });
     timed(group, "bfs", by_naive(), || {
-        rooms.iter().map(|(room, ..)| room.grid().count_reached(room.start(), Four).unwrap()).sum()
-    });
-    timed(group, "queue", by_naive(), || {
-        rooms.iter().map(|(room, padded, _)| padded.area(room.start())).sum()
+        rooms.iter().map(|(room, _)| room.grid().count_reached(room.start(), Four).unwrap()).sum()
     });
     timed(group, "naive", by_naive(), by_naive);
 }
@@ -74,12 +69,14 @@ pub fn rooms(criterion: &mut Criterion) {
 pub fn shapes(criterion: &mut Criterion) {
     for shape in Shape::ALL {
         let grid = shape.grid(1024, 1024, 1).unwrap();
-        let (open, padded) = (cells_of(&grid), Padded::new(&grid));
+        let open = cells_of(&grid);
         let starts = (480..544).map(|x| Point::new(x, 512)).filter(|&start| grid.is_open(start));
         let start = starts.max_by_key(|&start| grid.count_reached(start, Four).unwrap()).unwrap();
         let mut pbm = Vec::new();
         write_pbm(&grid, &mut pbm).unwrap();
-        let queue_distances = || padded.distances(start, &mut vec![-1; padded.cells.len()]);
+        let mut starts = vec![Vec::new(); start.y];
+        starts.push((0..=start.x).map(|x| x == start.x).collect());
+        let farthest = naive::distances(&open, &starts, false).concat().into_iter().max().unwrap();
         let naive_regions = || naive::labels(&open, false).into_iter().flatten().max().unwrap();
         let area = naive_area(&open, start);
 
@@ -91,16 +88,31 @@ pub fn shapes(criterion: &mut Criterion) {
         timed(group, "fill-portable", Some(area), || {
             Simd::Portable.scope(|| grid.fill(start, Four).unwrap().area())
         });
-        timed(group, "fill-queue", area, || padded.area(start));
         timed(group, "fill-naive", area, || naive_area(&open, start));
         timed(group, "regions", naive_regions(), || grid.count_regions(Four).unwrap());
+        timed(group, "labels", naive_regions(), || grid.labels(Four).unwrap().count());
+        timed(group, "table", naive_regions(), || grid.regions(Four).unwrap().len() as u64);
         timed(group, "regions-naive", naive_regions(), naive_regions);
-        timed(group, "distances", queue_distances(), || {
+        timed(group, "distances", farthest.unwrap(), || {
             grid.distances(&[start], Four).unwrap().max()
         });
-        timed(group, "distances-portable", Some(queue_distances()), || {
+        timed(group, "distances-portable", farthest, || {
             Simd::Portable.scope(|| grid.distances(&[start], Four).unwrap().max())
         });
-        timed(group, "distances-queue", queue_distances(), queue_distances);
     }
+}
+
+/// Noise of 256 x 256, since these oracles take quadratic time.
+pub fn cleaning(criterion: &mut Criterion) {
+    let grid = Shape::Random30.grid(256, 256, 1).unwrap();
+    let (open, group) = (cells_of(&grid), &mut criterion.benchmark_group("clean"));
+    let right = |cells: Vec<Vec<bool>>| Grid::from_fn(256, 256, |at| cells[at.y][at.x]);
+    timed(group, "holes", right(naive::fill_holes(&open, false)), || grid.fill_holes(Four));
+    timed(group, "small", right(naive::remove_small(&open, 5, false)), || {
+        grid.remove_small(5, Four)
+    });
+    timed(group, "largest", right(naive::keep_largest(&open, 9, false)), || {
+        grid.keep_largest(9, Four)
+    });
+    timed(group, "erode", right(naive::erode(&open, 1.5)), || grid.erode(1.5));
 }
