@@ -23,6 +23,8 @@
 //! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
 //! a [`Searcher`].
 //!
+//! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`].
+//!
 //! **What are the fewest moves from N to K by -1, +1 and x2?** See [`mod@line`], which also takes
 //! other moves and costs.
 //!
@@ -40,9 +42,11 @@
 //! - `npy`, which `cli` implies, reads NumPy arrays as maps.
 //! - `robot`, which `cli` implies, reads a robot map's YAML.
 
+mod base;
 pub mod format;
 pub mod generate;
 mod grid;
+pub mod label;
 pub mod line;
 pub mod naive;
 mod simd;

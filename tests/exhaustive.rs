@@ -3,8 +3,10 @@
 
 mod support;
 
+use floodline::label::Xyz;
 use floodline::{Grid, Point, Router, line, naive};
 use std::sync::atomic::{AtomicU64, Ordering};
+use support::arrays::{Array, Asking};
 use support::questions::Patch;
 use support::{Cells, at_every_level, connectivity, points_of, table};
 
@@ -190,4 +192,38 @@ fn every_question_matches_naive_on_every_grid_up_to_3_by_3() {
 #[ignore = "takes minutes"]
 fn every_question_matches_naive_on_every_grid_up_to_4_by_4() {
     assert_eq!(ask_on_every_grid(4), 74_954);
+}
+
+/// Asks every question on each array of this size whose values are below `values`, and returns
+/// their number.
+fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
+    let cells = (size.x * size.y * size.z) as u32;
+    sum_in_parallel(values.pow(cells), |digits| {
+        let array =
+            Vec::from_iter((0..cells).map(|cell| (digits / values.pow(cell) % values) as u8));
+        for &connectivity in connectivities {
+            let array = Array { size, connectivity, values: array.clone() };
+            let asking = Asking { min_area: 2, largest: 1, start: 0, named: None };
+            if values == 2 {
+                array.check_as_mask(&asking, |value| value);
+            } else {
+                array.check_as_classes(&asking, |value| value);
+                array.check_as_classes(&Asking { named: Some(vec![2]), ..asking }, |value| value);
+            }
+        }
+        1
+    })
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_labeller_matches_naive_on_every_mask_of_3_by_3_by_2() {
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26]), 1 << 18);
+}
+
+#[test]
+#[ignore = "takes seconds"]
+fn the_labeller_matches_naive_on_every_small_image_of_three_values() {
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8]), 19_683);
+    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26]), 6561);
 }

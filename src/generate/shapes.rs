@@ -1,7 +1,8 @@
 //! The nine map shapes of the benchmarks.
 
 use super::Random;
-use crate::grid::{Grid, GridError, Point, push};
+use crate::base::push;
+use crate::grid::{Grid, GridError, Point};
 
 /// A kind of map. Each is hard for a flood fill in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

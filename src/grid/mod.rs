@@ -1,28 +1,24 @@
 //! The packed grid and the questions that it answers. Only this module knows how bits are laid out.
 
 mod clean;
-mod error;
 mod fill;
-mod geometry;
-mod integer;
 mod octile;
 mod regions;
 mod store;
 mod wave;
 
-pub use error::GridError;
+pub use crate::base::{Connectivity, GridError, Integer, Point, Rect};
 pub use fill::Region;
-pub use geometry::{Connectivity, Point, Rect};
-pub use integer::Integer;
 pub use octile::Router;
 pub use regions::{Centroid, Extent, Labels};
-pub(crate) use store::{BitRow, Builder, SMALL_SIDE, push, reserve};
+pub(crate) use store::{BitRow, Builder, SMALL_SIDE};
 pub use wave::{Distances, Searcher};
 
+use crate::base::Zeroed;
 use crate::simd::Rows;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use store::{BLOCK, Layout, Zeroed, holds, transpose};
+use store::{BLOCK, Layout, holds, transpose};
 
 /// A rectangle of open cells and walls, stored as one bit a cell.
 ///

@@ -60,28 +60,6 @@ fn visit(open: &[Vec<bool>], reached: &mut [Vec<bool>], x: usize, y: usize, diag
     }
 }
 
-/// Numbers the regions from 1 in reading order, with 0 on walls. Time is linear in the cells.
-pub fn labels(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<u64>> {
-    let mut labels = same_shape(open, 0);
-    let mut count = 0;
-    for y in 0..open.len() {
-        for x in 0..open[y].len() {
-            if !open[y][x] || labels[y][x] != 0 {
-                continue;
-            }
-            count += 1;
-            let mut stack = vec![(x, y)];
-            while let Some((x, y)) = stack.pop() {
-                if is_open(open, x, y) && labels[y][x] == 0 {
-                    labels[y][x] = count;
-                    stack.extend(neighbours(x, y, diagonal));
-                }
-            }
-        }
-    }
-    labels
-}
-
 /// Gives each cell's distance from the nearest open cell that is true in `starts`, or `None`.
 /// Time is linear in the cells.
 pub fn distances(

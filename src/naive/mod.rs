@@ -3,14 +3,15 @@
 //! They share no code and no type with the fast solvers. A grid is `open[y][x]`, and `diagonal`
 //! says whether a diagonal is a step.
 
-mod clean;
+pub mod classes;
 mod grid;
 mod line;
+mod mask;
 mod octile;
 
-pub use clean::{fill_holes, keep_largest, remove_small};
-pub use grid::{MAX_FILL_CELLS, distances, fill, labels};
+pub use grid::{MAX_FILL_CELLS, distances, fill};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
+pub use mask::{fill_holes, keep_largest, labels, remove_small};
 pub use octile::{erode, octile_lengths};
 
 /// The question is too large for a naive solver.

@@ -121,6 +121,21 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
     kernel.enter_plain::<portable::Words>()
 }
 
+/// Runs a closure that needs no [`Vector`] at this thread's level, where the compiler has more
+/// instructions to count bits and to vectorize loops with. It must be `#[inline(always)]`.
+#[inline]
+pub(crate) fn at_level<T>(work: impl FnOnce() -> T) -> T {
+    struct Plain<F>(F);
+    impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+        type Output = T;
+        #[inline(always)]
+        fn run<V: Vector>(self) -> T {
+            self.0()
+        }
+    }
+    dispatch(Plain(work))
+}
+
 /// A level of vector instructions.
 ///
 /// floodline picks the best level by itself at run time, and every level gives the same answers.

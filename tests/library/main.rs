@@ -21,4 +21,5 @@ mod strategies;
 mod support;
 mod text_maps;
 mod traits;
+mod volumes;
 mod wrong_solvers;

@@ -3,7 +3,7 @@
 use crate::saved::Broken;
 use floodline::Connectivity::Four;
 use floodline::format::{self, CowReader, ErrorKind, Mode, PixelRule, TilesReader, read_map};
-use floodline::{Grid, GridError, Point, Searcher, generate, line, naive};
+use floodline::{Grid, GridError, Point, Searcher, generate, label, line, naive};
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::fs::File;
@@ -18,6 +18,8 @@ const _: () = {
     use floodline::{Connectivity, Distances, Extent, Labels, Rect, Region, Simd};
     each!(Connectivity, Distances, Extent, Grid, GridError, Labels, Point, Rect, Region);
     each!(Searcher, Simd, generate::Shape, naive::Multiplier, naive::OutOfRange);
+    each!(label::ClassImage<u8>, label::LabelImage, label::Lattice, label::Mask<f64>);
+    each!(label::Measures, label::VolumeConnectivity, label::Xyz);
     each!(line::Leg, line::LineError, line::Move, line::Route, line::Rule);
     each!(CowReader<File>, TilesReader<File>, ErrorKind, Mode, PixelRule);
     each!(floodline::Centroid, floodline::Router, format::Alpha, format::Caveat, format::MapFormat);

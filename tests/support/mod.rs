@@ -1,6 +1,7 @@
 //! Helpers for every test program, and for the fuzzer.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod arrays;
 pub mod paths;
 pub mod questions;
 

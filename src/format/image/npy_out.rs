@@ -1,6 +1,7 @@
 //! Writes NumPy's `.npy`, version 1.0: a short header, then the numbers row by row.
 
-use crate::grid::{Distances, Grid, Labels, reserve};
+use crate::base::reserve;
+use crate::grid::{Distances, Grid, Labels};
 use bytemuck::Pod;
 use std::io::{self, Write};
 

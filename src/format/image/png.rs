@@ -3,9 +3,10 @@
 use super::Image;
 use super::packer::{PIECE, PixelPacker};
 use super::pixels::{Pixel, PixelRule, Tone};
+use crate::base::reserve;
 use crate::format::Error;
 use crate::format::text::Input;
-use crate::grid::{BitRow, Builder, Grid, GridError, Point, reserve};
+use crate::grid::{BitRow, Builder, Grid, GridError, Point};
 use png::{BitDepth, ColorType, DecodingError, Info};
 use std::io::{self, BufRead, Read, Seek, Write};
 

@@ -1,8 +1,9 @@
 //! Moving AI scenarios: a `version` line, which older ones lack, then one trip to a row.
 
+use crate::base::push;
 use crate::format::error::{Error, Place, counted};
 use crate::format::text::{Text, number_in};
-use crate::grid::{Grid, GridError, Point, push};
+use crate::grid::{Grid, GridError, Point};
 use std::io::Read;
 
 /// One row of a scenario. Both ends are on the map, but either may be a wall.

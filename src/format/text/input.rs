@@ -1,7 +1,7 @@
 //! A buffer over a stream, which reads no further than it is asked to.
 
+use crate::base::reserve;
 use crate::format::Error;
-use crate::grid::reserve;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{ErrorKind, Read};
 

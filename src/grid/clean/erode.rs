@@ -10,8 +10,9 @@
 //!     # # # # #     widened by 1, and by 1 again
 //! ```
 
-use crate::grid::store::{WORD, Zeroed};
+use crate::base::Zeroed;
 use crate::grid::{Grid, GridError};
+use crate::label::WORD;
 use crate::simd::{Kernel, Vector, dispatch};
 
 /// Rows are worked on together, up to about this many words. They then stay in the first cache.

@@ -2,8 +2,8 @@
 
 mod erode;
 
-use super::store::Zeroed;
 use super::{Connectivity, Grid, GridError};
+use crate::label::{Choice, RunLabels};
 
 impl Grid {
     /// Returns the grid with each region of walls opened that does not touch the edge.
@@ -35,7 +35,7 @@ impl Grid {
 
     /// Returns the grid with just the regions of at least `min_area` cells.
     ///
-    /// The cost is about that of [`Grid::labels`], and eight bytes a region.
+    /// The cost is about that of [`Grid::labels`], and nine bytes a region.
     ///
     /// # Errors
     /// If memory is refused.
@@ -44,15 +44,12 @@ impl Grid {
         min_area: u64,
         connectivity: Connectivity,
     ) -> Result<Grid, GridError> {
-        self.sift(connectivity, &|areas| {
-            areas.iter_mut().filter(|area| **area < min_area).for_each(|area| *area = 0);
-            Ok(())
-        })
+        self.keep(Choice::AtLeast(min_area), connectivity)
     }
 
     /// Returns the grid with just its `count` largest regions. Of equal ones, the earlier is kept.
     ///
-    /// The cost is about that of [`Grid::labels`], and sixteen bytes a region.
+    /// The cost is about that of [`Grid::labels`], and seventeen bytes a region.
     ///
     /// ```
     /// use floodline::{Connectivity, Grid};
@@ -65,23 +62,13 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn keep_largest(&self, count: u64, connectivity: Connectivity) -> Result<Grid, GridError> {
-        self.sift(connectivity, &|areas| {
-            if count >= areas.len() as u64 {
-                return Ok(());
-            }
-            let mut ranked = Zeroed::new(areas.len())?;
-            ranked.copy_from_slice(areas);
-            let (kept, &mut cut, _) =
-                ranked.select_nth_unstable_by(count as usize, |a, b| b.cmp(a));
-            let mut ties = kept.iter().filter(|&&area| area == cut).count();
-            for area in areas.iter_mut().filter(|area| **area <= cut) {
-                if *area == cut && ties > 0 {
-                    ties -= 1;
-                } else {
-                    *area = 0;
-                }
-            }
-            Ok(())
-        })
+        self.keep(Choice::Largest(count), connectivity)
+    }
+
+    fn keep(&self, choice: Choice, connectivity: Connectivity) -> Result<Grid, GridError> {
+        let (labels, kept) = RunLabels::of(self.axes(connectivity), self)?.choose(choice, None)?;
+        let (cells, mut grid) = (labels.keep(&kept), Grid::new(self.width(), self.height())?);
+        (0..self.height()).for_each(|y| grid.write_words(y, cells.row(y)));
+        Ok(grid)
     }
 }

@@ -22,8 +22,9 @@
 
 use super::grow::grow;
 use super::work_list::WorkList;
-use crate::grid::store::{BLOCK, Layout, Side, Zeroed, dilate, for_each_side, only};
-use crate::grid::{Connectivity, Grid, GridError, Point, push};
+use crate::base::{Zeroed, push};
+use crate::grid::store::{BLOCK, Layout, Side, dilate, for_each_side, only};
+use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// How many blocks are visited together.

@@ -3,7 +3,8 @@
 //! Whether a neighbour needs a visit is a coin toss on noisy maps, so [`WorkList::offer`] has no
 //! branch: it always writes the slot, and moves the tail by 0 or 1.
 
-use crate::grid::{GridError, reserve};
+use crate::base::reserve;
+use crate::grid::GridError;
 
 pub(super) struct WorkList<'a> {
     /// A ring whose length is a power of two. The largest layout has fewer than 2^32 blocks.

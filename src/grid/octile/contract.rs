@@ -8,8 +8,8 @@
 use super::corners::Corner;
 use super::cost::Cost;
 use super::graph::Graph;
-use crate::grid::store::{Zeroed, push};
-use crate::grid::{GridError, reserve};
+use crate::base::{Zeroed, push, reserve};
+use crate::grid::GridError;
 
 /// A corner with more arcs stays in the core.
 const MOST_ARCS: usize = 12;

@@ -1,6 +1,7 @@
 //! Lengths as whole numbers, and the cells of a direct way.
 
-use crate::grid::{GridError, Point, reserve};
+use crate::base::reserve;
+use crate::grid::{GridError, Point};
 
 /// A length, in which a straight step is [`STRAIGHT`]. Equal lengths are then exactly equal.
 pub(super) type Cost = u64;

@@ -2,8 +2,8 @@
 
 use super::corners::Corner;
 use super::cost::{Cost, STRAIGHT};
-use crate::grid::store::zeros;
-use crate::grid::{GridError, push};
+use crate::base::{push, zeros};
+use crate::grid::GridError;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

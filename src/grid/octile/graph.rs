@@ -2,8 +2,8 @@
 
 use super::corners::{Corner, Corners, HEADINGS, narrow};
 use super::cost::{Cost, direct};
-use crate::grid::store::{push, zeros};
-use crate::grid::{GridError, Point, reserve};
+use crate::base::{push, reserve, zeros};
+use crate::grid::{GridError, Point};
 
 /// Marks an arc between corners that see each other.
 const SEEN: u32 = 0;

@@ -5,8 +5,8 @@ use super::corners::Corner;
 use super::cost::{Cost, STRAIGHT};
 use super::frontier::{Frontier, NO_CORNER};
 use super::graph::Graph;
+use crate::base::zeros;
 use crate::grid::GridError;
-use crate::grid::store::zeros;
 
 /// Each costs a search of the core. Twelve made no search quicker, since they take more cache.
 const LANDMARKS: usize = 8;

@@ -10,8 +10,9 @@
 //!     0 . 1
 //! ```
 
-use crate::grid::store::{WORD, Zeroed};
+use crate::base::Zeroed;
 use crate::grid::{Grid, GridError};
+use crate::label::WORD;
 
 /// Which corners count: those of one slant, or all.
 #[derive(Clone, Copy)]

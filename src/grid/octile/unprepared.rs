@@ -3,7 +3,7 @@
 use super::corners::{Corners, HEADINGS};
 use super::cost::{self, Cost, STRAIGHT, direct};
 use super::frontier::{Frontier, NO_CORNER};
-use crate::grid::store::{Zeroed, push};
+use crate::base::{Zeroed, push};
 use crate::grid::{Grid, GridError, Point};
 
 impl Grid {

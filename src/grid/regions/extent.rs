@@ -1,5 +1,6 @@
 //! What is known about one region, gathered block by block.
 
+use crate::base::mean;
 use crate::grid::store::{BLOCK, used_rows};
 use crate::grid::{Point, Rect};
 use crate::simd::Vector;
@@ -101,24 +102,7 @@ impl Sums {
 
     #[inline(always)]
     pub(super) fn finish(&self) -> Extent {
-        // Converting all 128 bits at once is a slow library call.
-        let float = |sum: u128| {
-            (sum >> 52) as i64 as f64 * (1u64 << 52) as f64 + (sum % (1 << 52)) as i64 as f64
-        };
-        let mean = |total| (float(total) / self.extent.area as i64 as f64).to_bits();
+        let mean = |total| mean(total, self.extent.area).to_bits();
         Extent { centroid: [mean(self.totals[0]), mean(self.totals[1])], ..self.extent }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sums_past_52_bits_give_their_mean() {
-        let mut sums = Sums::new(Point::new(0, 0));
-        (sums.extent.area, sums.totals) = (1 << 34, [5 << 60, (1 << 52) + (1 << 33)]);
-        let Centroid { x, y } = sums.finish().centroid();
-        assert_eq!([x, y], [f64::from(5 << 26), f64::from(1 << 18) + 0.5]);
     }
 }

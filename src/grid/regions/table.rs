@@ -3,8 +3,9 @@
 //! A flood adds up a whole block of a large region at once. Adding up runs took twice as long.
 
 use super::extent::{Extent, Sums};
+use crate::base::reserve;
 use crate::grid::fill::{Flood, Job, Listener, run_job};
-use crate::grid::store::{BLOCK, Layout, for_each_side, reserve};
+use crate::grid::store::{BLOCK, Layout, for_each_side};
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 

@@ -1,6 +1,6 @@
 //! One row of cells, packed as it is read.
 
-use super::reserve;
+use crate::base::reserve;
 use crate::grid::GridError;
 use crate::simd::{Kernel, Vector, dispatch};
 

@@ -1,6 +1,7 @@
 //! Builds a grid from rows as they arrive, with memory that follows the rows and not a header.
 
-use super::{BitRow, Layout, Zeroed};
+use super::{BitRow, Layout};
+use crate::base::Zeroed;
 use crate::grid::{Grid, GridError};
 
 /// Collects rows of equal length.

@@ -63,10 +63,7 @@ impl Layout {
 
     /// Refuses a slice that does not have one item for each cell.
     pub(crate) fn check_length(self, length: usize) -> Result<(), GridError> {
-        match self.cells() {
-            cells if cells == length as u64 => Ok(()),
-            cells => Err(GridError::WrongLength { cells, bytes: length }),
-        }
+        crate::base::check_length(self.cells(), length)
     }
 
     /// The block that holds `point`.

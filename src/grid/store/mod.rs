@@ -1,10 +1,9 @@
-//! How cells are stored: blocks, their layout and memory, rows in and rows out. No solver is here.
+//! How cells are stored: blocks, their layout, rows in and rows out. No solver is here.
 
 mod bit_row;
 mod block;
 mod builder;
 mod layout;
-mod memory;
 mod rows_in;
 mod rows_out;
 mod window;
@@ -16,8 +15,5 @@ pub(super) use block::{
 };
 pub(crate) use builder::Builder;
 pub(super) use layout::Layout;
-pub(super) use memory::{Zeroed, zeros};
-pub(crate) use memory::{push, reserve};
 pub(crate) use rows_in::SMALL_SIDE;
 pub(super) use window::{Frame, Window};
-pub(super) use words::WORD;

@@ -2,6 +2,7 @@
 
 use super::{BLOCK, Frame};
 use crate::grid::{Grid, GridError, Point};
+use crate::label::byte_table;
 use crate::simd::{Kernel, Vector, dispatch};
 
 impl Grid {
@@ -56,12 +57,7 @@ impl Grid {
             #[inline(always)]
             fn run<V: Vector>(self) {
                 let UnpackRows(Grid { layout, blocks }, frame, first, out) = self;
-                // The items for each byte of cells. Those from 2^x on are those before, with bit x.
-                let mut table = [[T::from(false); 8]; 256];
-                for x in 0..8 {
-                    table.copy_within(..1 << x, 1 << x);
-                    table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = true.into());
-                }
+                let table = byte_table(T::from(false), T::from(true));
                 for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
                     let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
                         continue;

@@ -2,8 +2,7 @@
 
 use super::BLOCK;
 use crate::grid::Grid;
-
-pub(crate) const WORD: usize = 64;
+use crate::label::WORD;
 
 impl Grid {
     /// The number of words in a row. The last one always ends in a wall.

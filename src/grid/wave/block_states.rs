@@ -4,7 +4,8 @@
 //! what it touches. Testing against the grid itself needs no set-up, but is up to 45% slower.
 
 use super::address::{ASLEEP, Address, Slot, Steps};
-use crate::grid::store::{BLOCK, SIDES, Zeroed, for_each_side, push};
+use crate::base::{Zeroed, push};
+use crate::grid::store::{BLOCK, SIDES, for_each_side};
 use crate::grid::{Grid, GridError};
 use crate::simd::Rows;
 

@@ -4,9 +4,9 @@ use super::block_states::Scratch;
 use super::field::Field;
 use super::levels::Query;
 use super::recorder::Recorder;
-use crate::grid::integer::check_fits;
+use crate::base::{check_fits, reserve};
 use crate::grid::store::{Frame, Window};
-use crate::grid::{Connectivity, Grid, GridError, Integer, Point, reserve};
+use crate::grid::{Connectivity, Grid, GridError, Integer, Point};
 use std::fmt;
 
 /// Each cell's distance from the nearest start. See [`Grid::distances`].

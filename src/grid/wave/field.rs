@@ -3,7 +3,8 @@
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
 //! apart and each write would miss the cache. In blocks, they share eight cache lines.
 
-use crate::grid::store::{BLOCK, Frame, Layout, Side, Zeroed, used_rows};
+use crate::base::Zeroed;
+use crate::grid::store::{BLOCK, Frame, Layout, Side, used_rows};
 use crate::grid::{GridError, Integer, Point};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 

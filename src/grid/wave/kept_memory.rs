@@ -3,7 +3,8 @@
 use super::block_states::Scratch;
 use super::levels::Query;
 use super::residues::{Residues, residue};
-use crate::grid::store::{Zeroed, holds, reserve};
+use crate::base::{Zeroed, reserve};
+use crate::grid::store::holds;
 use crate::grid::{Connectivity, Grid, GridError, Point, Region};
 use crate::simd::Rows;
 use std::fmt;

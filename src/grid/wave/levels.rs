@@ -10,7 +10,7 @@ use super::front::{Halt, Search};
 use super::recorder::Recorder;
 use super::sweep::Sweep;
 use super::walk::Walk;
-use crate::grid::store::reserve;
+use crate::base::reserve;
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::dispatch;
 

@@ -18,8 +18,9 @@ use super::address::{ASLEEP, Address};
 use super::block_states::BlockStates;
 use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
+use crate::base::{push, reserve};
 use crate::grid::GridError;
-use crate::grid::store::{BLOCK, dilate, for_each_side, only, push, reserve};
+use crate::grid::store::{BLOCK, dilate, for_each_side, only};
 use crate::simd::{Kernel, Vector};
 
 /// How often the front's breadth is looked at. A short search never is.

@@ -10,8 +10,9 @@ use super::address::{Address, Steps};
 use super::dash::dash;
 use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
+use crate::base::reserve;
 use crate::grid::GridError;
-use crate::grid::store::{SIDES, reserve};
+use crate::grid::store::SIDES;
 use crate::simd::{Kernel, Vector};
 
 /// How often a dash is tried, and the front's breadth is looked at.

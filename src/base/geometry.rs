@@ -40,6 +40,39 @@ impl fmt::Display for Point {
     }
 }
 
+/// Something for each axis of a volume, such as a cell's place or an array's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Xyz<T = usize> {
+    /// For the columns.
+    pub x: T,
+    /// For the rows.
+    pub y: T,
+    /// For the slices.
+    pub z: T,
+}
+
+impl<T> Xyz<T> {
+    /// Returns the three together.
+    pub const fn new(x: T, y: T, z: T) -> Xyz<T> {
+        Xyz { x, y, z }
+    }
+
+    pub(crate) fn from_array([x, y, z]: [T; 3]) -> Xyz<T> {
+        Xyz { x, y, z }
+    }
+
+    pub(crate) fn into_array(self) -> [T; 3] {
+        [self.x, self.y, self.z]
+    }
+}
+
+/// Writes `X,Y,Z`.
+impl<T: fmt::Display> fmt::Display for Xyz<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{}", self.x, self.y, self.z)
+    }
+}
+
 /// A box of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -66,7 +99,7 @@ pub enum Connectivity {
 impl Connectivity {
     /// The cells one step from `point`, straight ones first. A path takes the first that leads on,
     /// so this order is a promise. A step off the left or the top wraps to far off any grid.
-    pub(super) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+    pub(crate) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
         const STEPS: [[isize; 2]; 8] =
             [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
         let steps = match self {

@@ -1,6 +1,6 @@
 //! Why a grid could not be built, or a question about it answered.
 
-use super::Point;
+use super::{Point, Xyz};
 
 /// Why a grid could not be built, or a question about it answered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +9,7 @@ pub enum GridError {
     /// The width or the height is 0.
     #[error("a grid needs a width and a height of at least 1")]
     Empty,
-    /// The grid would have more than [`Grid::MAX_CELLS`](super::Grid::MAX_CELLS) cells.
+    /// The grid would have more than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
     #[error("{width} x {height} is more than the limit of 2^34 cells")]
     #[non_exhaustive]
     TooLarge {
@@ -68,8 +68,27 @@ pub enum GridError {
     #[error("a radius must be a number of 0 or more")]
     BadRadius,
     /// A grid is past the limits of octile paths, which count in 32 bits. Its width, its height, the
-    /// corners of its walls, and a [`Router`](super::Router)'s arcs between them must each be fewer
+    /// corners of its walls, and a [`Router`](crate::Router)'s arcs between them must each be fewer
     /// than 2^32. Paths by steps have no such limit.
     #[error("octile paths take sides, corners of walls and arcs between them up to 2^32 each")]
     TooIntricate,
+    /// A cell lies outside a [`Lattice`](crate::label::Lattice).
+    #[error("{cell} is outside the array, whose size is {size}")]
+    #[non_exhaustive]
+    OutsideArray {
+        /// The cell.
+        cell: Xyz,
+        /// The array's size.
+        size: Xyz,
+    },
+    /// A start in a [`Mask`](crate::label::Mask) is a wall.
+    #[error("{cell} is on a wall")]
+    #[non_exhaustive]
+    OnBackground {
+        /// The start.
+        cell: Xyz,
+    },
+    /// Zero was named as a class.
+    #[error("0 is the background, and cannot be named as a class")]
+    BackgroundClass,
 }

@@ -4,7 +4,7 @@
 //! cost nothing. On Linux it asks for huge pages: one fault then brings 2 MiB in place of 4 KiB,
 //! and faults are otherwise most of the cost of a fast fill.
 
-use crate::grid::GridError;
+use super::GridError;
 use bytemuck::Pod;
 use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut, Range};
@@ -56,9 +56,13 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), GridErro
 
 /// `len` zeros, all touched at once. A plain vector is quicker to index than a [`Zeroed`].
 pub(crate) fn zeros<T: Pod>(len: usize) -> Result<Vec<T>, GridError> {
+    filled(len, T::zeroed())
+}
+
+pub(crate) fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>, GridError> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;
-    items.resize(len, T::zeroed());
+    items.resize(len, item);
     Ok(items)
 }
 

@@ -1,0 +1,109 @@
+//! An array as the labeller sees it: one string of bits, in the order of memory.
+//!
+//! Rows follow each other with no gap, so a short row costs no more a cell than a long one, and a
+//! neighbour is always the same number of bits away. Only where rows come one by one, or are
+//! labelled in strips, is each *padded* to whole words that end in a wall.
+
+use super::bits::{CHUNK, WORD};
+use super::lattice::Lattice;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Axes {
+    /// The cells of a row, the rows of a layer, and the layers. A side of 1 comes last.
+    pub(super) sides: [usize; 3],
+    /// Which of the lattice's axes each of those is.
+    pub(super) names: [usize; 3],
+    pub(super) lattice: Lattice,
+    /// The bits from one row to the next.
+    pub(super) pitch: usize,
+}
+
+impl Axes {
+    /// The lattice's cells must fit in memory.
+    pub(super) fn of(lattice: Lattice) -> Axes {
+        let mut names = lattice.fastest_first();
+        names.sort_by_key(|&axis| lattice.sides[axis] == 1);
+        let is_empty = lattice.sides.contains(&0);
+        let sides = if is_empty { [1, 0, 1] } else { names.map(|axis| lattice.sides[axis]) };
+        Axes { sides, names, lattice, pitch: sides[0] }
+    }
+
+    /// The padded rows of a flat lattice, however short.
+    pub(crate) fn rows_of(lattice: Lattice) -> Axes {
+        Axes { sides: lattice.sides, names: [0, 1, 2], lattice, pitch: 0 }.padded()
+    }
+
+    pub(super) fn padded(self) -> Axes {
+        Axes { pitch: (self.sides[0] / WORD + 1) * WORD, ..self }
+    }
+
+    pub(super) fn is_padded(&self) -> bool {
+        self.pitch != self.sides[0]
+    }
+
+    pub(super) fn is_layered(&self) -> bool {
+        self.sides[2] > 1
+    }
+
+    /// Whether cells lie in memory as they come in index order.
+    pub(super) fn is_in_index_order(&self) -> bool {
+        !self.lattice.is_fortran || self.sides[1] == 1
+    }
+
+    /// The bits from one layer to the next.
+    pub(super) fn layer(&self) -> usize {
+        self.pitch * self.sides[1]
+    }
+
+    pub(super) fn words(&self) -> usize {
+        (self.layer() * self.sides[2]).div_ceil(WORD)
+    }
+
+    /// How many bits away a cell is that lies so far along the row, down the rows and layers.
+    pub(super) fn offset(&self, [x, y, z]: [isize; 3]) -> isize {
+        x + y * self.pitch as isize + z * self.layer() as isize
+    }
+
+    /// The cells and the words of a *segment*: a stretch of the slice that begins at a word.
+    pub(super) fn segment(&self) -> (usize, usize) {
+        if self.is_padded() { (self.sides[0], self.pitch / WORD) } else { (CHUNK * WORD, CHUNK) }
+    }
+
+    /// Each segment's cells, and its first word.
+    pub(super) fn segments(&self) -> impl Iterator<Item = (Range<usize>, usize)> + use<> {
+        let ((cells, words), all) = (self.segment(), self.sides.iter().product());
+        let ranges =
+            (0..all).step_by(cells).map(move |first| first..usize::min(first + cells, all));
+        ranges.zip((0..).step_by(words))
+    }
+
+    /// Returns a function from a bit to its column, row and layer. Bits must come in order.
+    #[inline(always)]
+    pub(super) fn locator(&self) -> impl FnMut(usize) -> [usize; 3] + use<> {
+        let (pitch, height, [mut first, mut y, mut z]) = (self.pitch, self.sides[1], [0; 3]);
+        move |bit| {
+            while bit - first >= pitch {
+                first += pitch;
+                (y, z) = if y + 1 == height { (0, z + 1) } else { (y + 1, z) };
+            }
+            [bit - first, y, z]
+        }
+    }
+
+    /// Returns a function from a column, a row and a layer to that cell's place in index order.
+    #[inline(always)]
+    pub(super) fn ranker(&self) -> impl Fn([usize; 3]) -> usize + use<> {
+        let [width, height, _] = self.lattice.sides;
+        let steps = self.names.map(|axis| [1, width, width.wrapping_mul(height)][axis]);
+        move |at| at[0] * steps[0] + at[1] * steps[1] + at[2] * steps[2]
+    }
+
+    /// Puts values for the row, the rows and the layers in the order of `x`, `y` and `z`.
+    #[inline(always)]
+    pub(super) fn named<T: Copy>(&self, values: [T; 3]) -> [T; 3] {
+        let mut named = values;
+        self.names.iter().zip(values).for_each(|(&axis, value)| named[axis] = value);
+        named
+    }
+}

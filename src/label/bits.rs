@@ -1,0 +1,100 @@
+//! Strings of bits in 64-bit words, the first in the low bit. East is toward the high bit.
+
+pub(crate) const WORD: usize = 64;
+
+/// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
+pub(super) const CHUNK: usize = WORD;
+
+pub(super) type Chunk = [u64; CHUNK];
+
+#[inline(always)]
+pub(super) fn chunk(word: impl Fn(usize) -> u64) -> Chunk {
+    let mut words = [0; CHUNK];
+    for (index, place) in words.iter_mut().enumerate() {
+        *place = word(index);
+    }
+    words
+}
+
+/// Returns the words of the chunk of `string` that begins at any bit.
+#[inline(always)]
+pub(super) fn view(string: &[u64], first: usize) -> impl Fn(usize) -> u64 + Copy {
+    let words: &[u64; CHUNK + 1] = string[first / WORD..].first_chunk().expect("it has a margin");
+    let shift = first % WORD;
+    move |index| words[index] >> shift | words[index + 1] << 1 << (WORD - 1 - shift)
+}
+
+/// The chunk, from bit `first` on, of a string in which the first `len` of every `period` are set.
+#[inline(always)]
+pub(super) fn stripes(first: usize, period: usize, len: usize) -> Chunk {
+    let (mut words, end) = ([0; CHUNK], first + CHUNK * WORD);
+    for stripe in (first - first % period..end).step_by(period) {
+        let (mut from, to) = (stripe.max(first) - first, (stripe + len).clamp(first, end) - first);
+        while from < to {
+            let count = (to - from).min(WORD - from % WORD);
+            words[from / WORD] |= u64::MAX >> (WORD - count) << (from % WORD);
+            from += count;
+        }
+    }
+    words
+}
+
+/// The places of the set bits.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(place)
+    })
+}
+
+/// The places of the words that are not 0, found without a branch for each.
+#[inline(always)]
+pub(super) fn used_words(words: &Chunk) -> impl Iterator<Item = usize> + use<> {
+    ones((0..CHUNK).fold(0, |used, index| used | u64::from(words[index] != 0) << index))
+}
+
+/// How many of `bits` lie at the lowest set bit of `limit`, or below it.
+#[inline(always)]
+pub(super) fn count_up_to(bits: u64, limit: u64) -> usize {
+    (bits & (limit ^ limit.wrapping_sub(1))).count_ones() as usize
+}
+
+/// Moves words one cell east, as they come from west to east.
+#[derive(Default)]
+pub(super) struct Eastward(u64);
+
+impl Eastward {
+    #[inline(always)]
+    pub(super) fn shift(&mut self, word: u64) -> u64 {
+        word << 1 | std::mem::replace(&mut self.0, word) >> (WORD - 1)
+    }
+}
+
+/// An addition along words, as they come from west to east.
+#[derive(Default)]
+pub(super) struct Carry(bool);
+
+impl Carry {
+    /// Returns the first of `stops` at or east of each of `from`. No carry may arrive at one of
+    /// `from` that is itself a stop.
+    #[inline(always)]
+    pub(super) fn land(&mut self, from: u64, stops: u64) -> u64 {
+        let sum = u128::from(!stops) + u128::from(from) + u128::from(self.0);
+        self.0 = sum >> WORD != 0;
+        sum as u64 & stops
+    }
+}
+
+/// For each byte, an item for each of its bits.
+#[inline(always)]
+pub(crate) fn byte_table<T: Copy>(clear: T, set: T) -> [[T; 8]; 256] {
+    let mut table = [[clear; 8]; 256];
+    // Those from 2^x on are those before, with bit x.
+    for x in 0..8 {
+        table.copy_within(..1 << x, 1 << x);
+        table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = set);
+    }
+    table
+}

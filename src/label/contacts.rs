@@ -1,0 +1,163 @@
+//! Finds the runs that touch, by laying the string of cells on itself at each neighbour's offset.
+//!
+//! Two runs overlap in one stretch, which begins where one of them starts. Only that cell is a
+//! *contact*, and it is dropped if others imply it:
+//!
+//! - A diagonal is implied if the cell joins a straight neighbour on the way, since the rest of
+//!   the way is a step along fewer axes.
+//! - A contact with the layer before is implied if both cells join those above them, which have
+//!   that contact a row sooner.
+
+use super::bits::{CHUNK, Chunk, WORD, chunk, ones, stripes, used_words, view};
+use super::forest::Label;
+use super::link::{Linker, Starts};
+use super::run_labels::Table;
+use super::runs::{Runs, Source};
+use crate::base::GridError;
+
+/// The earlier neighbours that lie along two axes, and then those along three.
+const DIAGONALS: [[isize; 3]; 10] = [
+    [-1, -1, 0],
+    [1, -1, 0],
+    [-1, 0, -1],
+    [1, 0, -1],
+    [0, -1, -1],
+    [0, 1, -1],
+    [-1, -1, -1],
+    [1, -1, -1],
+    [-1, 1, -1],
+    [1, 1, -1],
+];
+
+/// Gives every run a provisional label, and joins those of runs that touch.
+#[inline(always)]
+pub(super) fn link_all<L: Label>(
+    runs: &Runs,
+    source: &dyn Source,
+    table: &mut Table<L>,
+    linker: &mut Linker<L>,
+) -> Result<(), GridError> {
+    let axes = runs.axes;
+    let diagonals = match (axes.lattice.reach, axes.is_layered()) {
+        (1, _) => &[],
+        (_, false) => &DIAGONALS[..2],
+        (2, true) => &DIAGONALS[..6],
+        (_, true) => &DIAGONALS[..],
+    };
+    let (cells, starts, before) = (&runs.cells[..], &runs.starts[..], &table.before[..]);
+    let labels = &mut table.labels[..];
+    for word in (0..axes.words()).step_by(CHUNK) {
+        let here = Place { runs, source, cells, starts, before, first: word * WORD };
+        let own = runs.margin + word..runs.margin + word + CHUNK;
+        if cells[own.clone()].iter().fold(0, |any, word| any | word) == 0 {
+            continue;
+        }
+        let top_rows = stripes(here.first, axes.layer(), axes.pitch);
+        let north = here.equal([0, -1, 0], |i| !top_rows[i]);
+        let upper_starts = chunk(view(starts, here.bit([0, -1, 0])));
+        let own = Starts { words: &starts[own], before: here.run_at(here.bit([0; 3]) - 1) };
+        let above = Starts { words: &upper_starts, before: here.run_at(here.bit([-1, -1, 0])) };
+        let contacts = chunk(|i| north[i] & (own.words[i] | upper_starts[i]));
+        linker.link::<false>([above, own], &contacts, &[], labels)?;
+
+        let mut behind = [0; CHUNK];
+        if axes.is_layered() {
+            behind = here.equal([0, 0, -1], |_| u64::MAX);
+            let square = here.equal([0, -1, -1], |i| north[i] & behind[i]);
+            let contacts = here.unless_implied(&behind, &square);
+            here.join([0, 0, -1], &contacts, linker, labels);
+        }
+        if diagonals.is_empty() {
+            continue;
+        }
+        // For a step of -1, 0 and 1 along each axis: the cells that can take it, and join nothing by it.
+        let row_starts = stripes(here.first, axes.pitch, 1);
+        let row_ends = stripes(here.first + 1, axes.pitch, 1);
+        let (east, east_starts) =
+            (view(cells, here.bit([1, 0, 0])), view(starts, here.bit([1, 0, 0])));
+        let not_west = chunk(|i| own.words[i] & !row_starts[i]);
+        let not_east = chunk(|i| (east_starts(i) | !east(i)) & !row_ends[i]);
+        let not_north = chunk(|i| !(north[i] | top_rows[i]));
+        let (mut not_south, not_behind, all) =
+            ([0; CHUNK], chunk(|i| !behind[i]), [u64::MAX; CHUNK]);
+        if axes.is_layered() {
+            let bottom_rows = stripes(here.first + axes.pitch, axes.layer(), axes.pitch);
+            let south = here.equal([0, 1, 0], |i| !bottom_rows[i]);
+            not_south = chunk(|i| !(south[i] | bottom_rows[i]));
+        }
+        let gates = [
+            [&not_west, &all, &not_east],
+            [&not_north, &all, &not_south],
+            [&not_behind, &all, &all],
+        ];
+        for &step in diagonals {
+            let gate = |axis: usize| gates[axis][(step[axis] + 1) as usize];
+            let (x, y, z, other_starts) = (gate(0), gate(1), gate(2), view(starts, here.bit(step)));
+            let contacts =
+                here.equal(step, |i| x[i] & y[i] & z[i] & (own.words[i] | other_starts(i)));
+            here.join(step, &contacts, linker, labels);
+        }
+    }
+    Ok(())
+}
+
+/// One chunk of the array. A step from it is along the row, down the rows, and through the layers.
+struct Place<'a, L> {
+    runs: &'a Runs,
+    source: &'a dyn Source,
+    cells: &'a [u64],
+    starts: &'a [u64],
+    before: &'a [L],
+    /// Its first bit, the margin left out.
+    first: usize,
+}
+
+impl<L: Label> Place<'_, L> {
+    /// Where the chunk begins in the strings, when it is moved by `step`.
+    #[inline(always)]
+    fn bit(&self, step: [isize; 3]) -> usize {
+        (self.runs.margin * WORD + self.first).wrapping_add_signed(self.runs.axes.offset(step))
+    }
+
+    #[inline(always)]
+    fn run_at(&self, bit: usize) -> usize {
+        Table::run_at(self.before, self.starts, bit)
+    }
+
+    /// The cells of `among` that have their own class at `step`.
+    #[inline(always)]
+    fn equal(&self, step: [isize; 3], among: impl Fn(usize) -> u64) -> Chunk {
+        let own = &self.cells[self.bit([0; 3]) / WORD..][..CHUNK];
+        let other = view(self.cells, self.bit(step));
+        let mut cells = chunk(|i| own[i] & other(i) & among(i));
+        self.source.keep_equal(self.first, self.runs.axes.offset(step), &mut cells);
+        cells
+    }
+
+    /// One cell of each overlap with the layer before, unless any cell of it is `implied`. An
+    /// overlap that goes on into the next word is judged by its part in this one.
+    #[inline(always)]
+    fn unless_implied(&self, overlaps: &Chunk, implied: &Chunk) -> Chunk {
+        let own = &self.starts[self.bit([0; 3]) / WORD..][..CHUNK];
+        let other = view(self.starts, self.bit([0, 0, -1]));
+        chunk(|i| {
+            let firsts = overlaps[i] & (own[i] | other(i));
+            let stops = implied[i] | !((overlaps[i] & !firsts) >> 1);
+            (!stops).wrapping_add(firsts) & stops & !implied[i]
+        })
+    }
+
+    /// Joins the run of each of `contacts` with the run at `step` from it.
+    #[inline(always)]
+    fn join(&self, step: [isize; 3], contacts: &Chunk, linker: &mut Linker<L>, labels: &[L]) {
+        let (own, other, mut waiting) = (self.bit([0; 3]), self.bit(step), 0);
+        for word in used_words(contacts) {
+            for bit in ones(contacts[word]) {
+                let label = |first: usize| labels[self.run_at(first + word * WORD + bit)];
+                linker.queue(&mut waiting, [label(own), label(other)]);
+            }
+            linker.make_room(&mut waiting, linker.forest.len);
+        }
+        linker.join_waiting(waiting, linker.forest.len);
+    }
+}

@@ -1,0 +1,74 @@
+//! How the cells of a slice lie, and which are neighbours.
+
+use crate::base::{Connectivity, GridError, Xyz, check_length};
+
+/// Which cells of a volume are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VolumeConnectivity {
+    /// Those that share a face.
+    Six,
+    /// Those that share a face or an edge.
+    Eighteen,
+    /// Those that share a face, an edge or a corner.
+    TwentySix,
+}
+
+/// The size of an array, the order of its cells in a slice, and which of them are neighbours.
+///
+/// In the slice `x` changes fastest and `z` slowest, unless it is in
+/// [Fortran order](Lattice::in_fortran_order). So a NumPy index is `[z, y, x]`. A side may be 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lattice {
+    /// Along `x`, `y` and `z`, as every array of three here is unless it says otherwise.
+    pub(super) sides: [usize; 3],
+    /// 2 or 3. A volume of one slice has every cell on its edge, and a flat array does not.
+    pub(super) dimensions: usize,
+    /// Along how many axes at once a neighbour may lie one cell away.
+    pub(super) reach: usize,
+    pub(super) is_fortran: bool,
+}
+
+impl Lattice {
+    /// Describes a flat array. Each of its cells has a `z` of 0.
+    pub fn flat(width: usize, height: usize, connectivity: Connectivity) -> Lattice {
+        let reach = connectivity as usize + 1;
+        Lattice { sides: [width, height, 1], dimensions: 2, reach, is_fortran: false }
+    }
+
+    /// Describes a volume.
+    pub fn volume(size: Xyz, connectivity: VolumeConnectivity) -> Lattice {
+        let reach = connectivity as usize + 1;
+        Lattice { sides: size.into_array(), dimensions: 3, reach, is_fortran: false }
+    }
+
+    /// Describes the same array, in a slice where `z` changes fastest and `x` slowest.
+    #[must_use]
+    pub fn in_fortran_order(self) -> Lattice {
+        Lattice { is_fortran: true, ..self }
+    }
+
+    /// Returns the number of cells along each axis.
+    pub fn size(&self) -> Xyz {
+        Xyz::from_array(self.sides)
+    }
+
+    /// Returns where `cell` lies in a slice, or `None` if it is outside the array.
+    pub fn index_of(&self, cell: Xyz) -> Option<usize> {
+        let at = cell.into_array();
+        self.fastest_first().iter().try_rfold(0usize, |index, &axis| {
+            let inside = Some(at[axis]).filter(|&at| at < self.sides[axis])?;
+            index.checked_mul(self.sides[axis])?.checked_add(inside)
+        })
+    }
+
+    pub(super) fn fastest_first(&self) -> [usize; 3] {
+        if self.is_fortran { [2, 1, 0] } else { [0, 1, 2] }
+    }
+
+    /// Refuses a slice that does not have one item for each cell.
+    pub(super) fn check<T>(&self, slice: &[T]) -> Result<(), GridError> {
+        let cells =
+            self.sides.iter().fold(1, |cells, &side| u64::saturating_mul(cells, side as u64));
+        check_length(cells, slice.len())
+    }
+}

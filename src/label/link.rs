@@ -1,0 +1,152 @@
+//! Gives each run the provisional label of a run that it touches in the row above, or a new one.
+//!
+//! One addition sorts all the runs of a word. It carries from each run's start to its first contact
+//! with the row above, or else on to just before the next start. There the run *lands*:
+//!
+//! ```text
+//!     above     . o o . o . . . . . o .      east is to the right here
+//!     own       o o o o o . o o . o o .
+//!     contacts  . o . . o . . . . . o .      one for each pair of runs
+//!     landings  . o . . . . . . o . o .      takes a label, needs a new one, takes a label
+//!     joins     . . . . o . . . . . . .
+//! ```
+//!
+//! Counting the starts up to a landing tells which run above it is, so no run is compared with
+//! another, and only the joins need a branch.
+
+use super::bits::{Carry, WORD, count_up_to};
+use super::forest::{Forest, Label, join};
+use crate::base::{GridError, reserve};
+
+/// Labels are moved this many at a time, which is the most runs that start in a word of a mask.
+/// A list of them needs that much room after its end.
+pub(super) const SLACK: usize = WORD / 2;
+
+/// From this many runs in a word, it is worth testing whether they can be labelled all at once.
+const CROWD: usize = 4;
+
+/// Some words of the string of starts.
+#[derive(Clone, Copy)]
+pub(super) struct Starts<'a> {
+    pub(super) words: &'a [u64],
+    /// In the list of labels, the place just before that of the first run that starts here.
+    pub(super) before: usize,
+}
+
+pub(super) struct Linker<L> {
+    pub(super) forest: Forest<L>,
+    /// The places of the runs that lie in a strip's bottom row alone.
+    low_runs: Vec<usize>,
+    /// Labels that have been found to be of one region. Joining them in batches keeps the
+    /// mispredicted branches of union-find out of the loops over words.
+    joins: [[L; 2]; 4 * WORD],
+}
+
+impl<L: Label> Linker<L> {
+    pub(super) fn new(most_labels: usize) -> Result<Self, GridError> {
+        let (forest, joins) = (Forest::new(most_labels)?, [[L::new(0); 2]; 4 * WORD]);
+        Ok(Linker { forest, low_runs: Vec::new(), joins })
+    }
+
+    /// Writes the labels of the runs that start in `own`. `above` lies one row up, and so may
+    /// overlap it. With `STRIP`, `own` is a whole strip, and `top` its top row.
+    #[inline(always)]
+    pub(super) fn link<const STRIP: bool>(
+        &mut self,
+        [above, own]: [Starts<'_>; 2],
+        contacts: &[u64],
+        top: &[u64],
+        labels: &mut [L],
+    ) -> Result<(), GridError> {
+        let [mut to_contact, mut to_top]: [Carry; 2] = Default::default();
+        // The places of the last runs that have started, and of the last that has landed.
+        let (mut upper, mut started, mut landed) = (above.before, own.before, own.before);
+        let (mut next_label, mut waiting) = (self.forest.len, 0);
+        let words = own.words.len();
+        let (above, contacts) = (&above.words[..words], &contacts[..words]);
+        for index in 0..words {
+            let (upper_starts, starts, contacts) =
+                (above[index], own.words[index], contacts[index]);
+            // The last run lands at the last bit, if no sooner.
+            let ends = starts >> 1 | own.words.get(index + 1).unwrap_or(&1) << (WORD - 1);
+            let mut landings = to_contact.land(starts, contacts | ends);
+            let mut joins = contacts & !landings;
+            let mut low =
+                if STRIP { to_top.land(starts, top[index] | ends) & !top[index] } else { 0 };
+            let new = landings & !contacts & !low;
+
+            if low != 0 {
+                reserve(&mut self.low_runs, WORD)?;
+                while low != 0 {
+                    self.low_runs.push(landed + count_up_to(landings, low));
+                    low &= low - 1;
+                }
+            }
+            let count = landings.count_ones() as usize;
+            let is_crowded = (CROWD..=SLACK).contains(&count);
+            if is_crowded
+                && landings == upper_starts
+                && landings & !contacts == 0
+                && upper + count <= landed
+            {
+                // The runs go on one for one.
+                labels.copy_within(upper + 1..upper + 1 + SLACK, landed + 1);
+                landed += count;
+            } else if is_crowded && landings == new {
+                for (offset, label) in labels[landed + 1..][..SLACK].iter_mut().enumerate() {
+                    *label = L::new(next_label + offset);
+                }
+                (landed, next_label) = (landed + count, next_label + count);
+            } else {
+                while landings != 0 {
+                    let is_new = new & landings & landings.wrapping_neg() != 0;
+                    let taken = labels[upper + count_up_to(upper_starts, landings)];
+                    landed += 1;
+                    labels[landed] =
+                        std::hint::select_unpredictable(is_new, L::new(next_label), taken);
+                    next_label += usize::from(is_new);
+                    landings &= landings - 1;
+                }
+            }
+            while joins != 0 {
+                let pair = [
+                    labels[upper + count_up_to(upper_starts, joins)],
+                    labels[started + count_up_to(starts, joins)],
+                ];
+                self.queue(&mut waiting, pair);
+                joins &= joins - 1;
+            }
+            self.make_room(&mut waiting, next_label);
+            upper += upper_starts.count_ones() as usize;
+            started += starts.count_ones() as usize;
+        }
+        // Their first cells come after the whole top row.
+        for place in self.low_runs.drain(..) {
+            labels[place] = L::new(next_label);
+            next_label += 1;
+        }
+        self.join_waiting(waiting, next_label);
+        Ok(())
+    }
+
+    /// Adds to the `waiting` joins.
+    #[inline(always)]
+    pub(super) fn queue(&mut self, waiting: &mut usize, pair: [L; 2]) {
+        self.joins[*waiting % (4 * WORD)] = pair;
+        *waiting += usize::from(pair[0] != pair[1]);
+    }
+
+    /// Leaves room for the joins of one more word.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, waiting: &mut usize, next_label: usize) {
+        if *waiting >= 3 * WORD {
+            self.join_waiting(std::mem::take(waiting), next_label);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn join_waiting(&mut self, waiting: usize, next_label: usize) {
+        let parents = self.forest.grow_to(next_label);
+        self.joins[..waiting].iter().for_each(|&[a, b]| join(parents, a, b));
+    }
+}

@@ -1,0 +1,92 @@
+//! From the values of a slice to bits.
+
+use super::bits::{Chunk, WORD, ones, used_words};
+use crate::simd::{Kernel, Vector, dispatch};
+
+/// `bool`, or a built-in integer or float of at most 64 bits. No other type can implement this.
+///
+/// Values are compared by `==`. So -0.0 is zero, and a NaN is neither zero nor any other's class.
+pub trait Value: Copy + Default + PartialEq + Send + Sync + sealed::Keyed {}
+
+mod sealed {
+    pub trait Keyed {
+        /// A number that tells a class from every other.
+        fn key(self) -> u64;
+    }
+}
+
+macro_rules! values {
+    ($($type:ty)*, |$value:ident| $key:expr) => {$(
+        impl Value for $type {}
+
+        impl sealed::Keyed for $type {
+            #[inline(always)]
+            fn key(self) -> u64 {
+                let $value = self;
+                $key as u64
+            }
+        }
+    )*};
+}
+values!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize, |value| value);
+values!(f32 f64, |value| value.to_bits());
+
+/// A bit for each of 64 places, set where `test` holds. The compiler vectorizes the tests.
+#[inline(always)]
+fn word_where<V: Vector>(test: impl Fn(usize) -> bool) -> u64 {
+    let mut fails = [[0; 32]; 2];
+    for (index, byte) in fails.as_flattened_mut().iter_mut().enumerate() {
+        *byte = u8::from(!test(index));
+    }
+    u64::from(V::find(&fails[0], 0)) | u64::from(V::find(&fails[1], 0)) << 32
+}
+
+/// Sets a bit of `words` for each of `values` that passes `test`, and clears the rest.
+pub(super) fn pack<T: Copy>(values: &[T], words: &mut [u64], test: impl Fn(T) -> bool) {
+    struct Pack<'a, T, F>(&'a [T], &'a mut [u64], F);
+    impl<T: Copy, F: Fn(T) -> bool> Kernel for Pack<'_, T, F> {
+        type Output = ();
+        #[inline(always)]
+        fn run<V: Vector>(self) {
+            let Pack(values, words, test) = self;
+            let (whole, rest) = values.as_chunks::<WORD>();
+            let (words, spare) = words.split_at_mut(whole.len());
+            for (word, values) in words.iter_mut().zip(whole) {
+                *word = word_where::<V>(|index| test(values[index]));
+            }
+            if let [last, spare @ ..] = spare {
+                *last = rest.iter().rfold(0, |word, &value| word << 1 | u64::from(test(value)));
+                spare.fill(0);
+            }
+        }
+    }
+    dispatch(Pack(values, words, test));
+}
+
+/// [`Source::keep_equal`](super::Source::keep_equal), on a slice.
+pub(super) struct KeepEqual<'a, T> {
+    pub(super) values: &'a [T],
+    pub(super) first: usize,
+    pub(super) offset: isize,
+    pub(super) cells: &'a mut Chunk,
+}
+
+impl<T: Value> Kernel for KeepEqual<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let KeepEqual { values, first, offset, cells } = self;
+        let word_at = |index: usize| values.get(index..)?.first_chunk::<WORD>();
+        for word in used_words(cells) {
+            let own = first + word * WORD;
+            let other = own.wrapping_add_signed(offset);
+            cells[word] &= match (word_at(own), word_at(other)) {
+                (Some(own), Some(other)) => word_where::<V>(|index| own[index] == other[index]),
+                _ => ones(cells[word]).fold(0, |equal, bit| {
+                    equal | u64::from(values[own + bit] == values[other.wrapping_add(bit)]) << bit
+                }),
+            };
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The oracles for regions in any array: one flood serves every dimension, connectivity and class.
+//!
+//! An image is `values[z][y][x]`, where 0 is the background. A mask has one class, and a flat array
+//! one slice. `connectivity` is 4 or 8 for a flat array, and 6, 18 or 26 for a volume. Each oracle
+//! takes time that is at most quadratic in the cells.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// The value of each cell, as `values[z][y][x]`.
+pub type Image = Vec<Vec<Vec<u64>>>;
+
+type Cell = [usize; 3];
+
+/// Numbers the regions of equal values from 1, as their first cells come, with 0 on the background.
+pub fn labels(image: &Image, connectivity: u8) -> Image {
+    let (mut labels, steps, mut count) = (each(image, |_| 0), steps(connectivity), 0);
+    for first in cells(image) {
+        if get(image, first) == Some(0) || get(&labels, first) != Some(0) {
+            continue;
+        }
+        count += 1;
+        let mut stack = vec![first];
+        while let Some(cell @ [z, y, x]) = stack.pop() {
+            if get(image, cell) == get(image, first) && labels[z][y][x] == 0 {
+                labels[z][y][x] = count;
+                stack.extend(neighbours(cell, &steps));
+            }
+        }
+    }
+    labels
+}
+
+/// Gives a class to each region of zeros that touches that class alone, and not the edge.
+pub fn fill_holes(image: &Image, connectivity: u8) -> Image {
+    let zeros = labels(&each(image, |[z, y, x]| u64::from(image[z][y][x] == 0)), connectivity);
+    // What each region of zeros touches, where `None` is the outside.
+    let (mut touched, steps) = (vec![BTreeSet::new(); areas(&zeros).len()], steps(connectivity));
+    for cell @ [z, y, x] in cells(image) {
+        let around = neighbours(cell, &steps).map(|neighbour| get(image, neighbour));
+        touched[zeros[z][y][x] as usize].extend(around.filter(|&value| value != Some(0)));
+    }
+    each(image, |[z, y, x]| match Vec::from_iter(&touched[zeros[z][y][x] as usize])[..] {
+        [&Some(class)] if image[z][y][x] == 0 => class,
+        _ => image[z][y][x],
+    })
+}
+
+/// Keeps the regions of at least `min_area` cells.
+pub fn remove_small(image: &Image, min_area: u64, connectivity: u8) -> Image {
+    let labels = labels(image, connectivity);
+    let areas = areas(&labels);
+    keep(image, &labels, |label| areas[label] >= min_area)
+}
+
+/// Keeps the `count` largest regions of each class. Of equal ones, the earlier comes first.
+pub fn keep_largest(image: &Image, count: u64, connectivity: u8) -> Image {
+    let labels = labels(image, connectivity);
+    let areas = areas(&labels);
+    let mut classes = vec![0; areas.len()];
+    for [z, y, x] in cells(image) {
+        classes[labels[z][y][x] as usize] = image[z][y][x];
+    }
+    let rank = |label: usize| (Reverse(areas[label]), label);
+    let is_kept = Vec::from_iter((0..areas.len()).map(|label| {
+        let rivals = (1..areas.len()).filter(|&other| classes[other] == classes[label]);
+        (rivals.filter(|&rival| rank(rival) < rank(label)).count() as u64) < count
+    }));
+    keep(image, &labels, |label| is_kept[label])
+}
+
+fn keep(image: &Image, labels: &Image, is_kept: impl Fn(usize) -> bool) -> Image {
+    each(image, |[z, y, x]| if is_kept(labels[z][y][x] as usize) { image[z][y][x] } else { 0 })
+}
+
+/// The number of cells with each label, from 0.
+fn areas(labels: &Image) -> Vec<u64> {
+    let all = labels.iter().flatten().flatten();
+    let mut areas = vec![0; all.clone().max().map_or(0, |&max| max as usize) + 1];
+    all.for_each(|&label| areas[label as usize] += 1);
+    areas
+}
+
+fn steps(connectivity: u8) -> Vec<[isize; 3]> {
+    let all = (0..27).map(|step| [step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1]);
+    Vec::from_iter(all.filter(|&[z, y, x]: &[isize; 3]| {
+        let axes = z.abs() + y.abs() + x.abs();
+        match connectivity {
+            4 => z == 0 && axes == 1,
+            8 => z == 0 && axes >= 1,
+            6 => axes == 1,
+            18 => axes == 1 || axes == 2,
+            _ => axes >= 1,
+        }
+    }))
+}
+
+/// A step back from 0 wraps to a place far off the array.
+fn neighbours(cell: Cell, steps: &[[isize; 3]]) -> impl Iterator<Item = Cell> {
+    steps.iter().map(move |step| [0, 1, 2].map(|axis| cell[axis].wrapping_add_signed(step[axis])))
+}
+
+fn get(image: &Image, [z, y, x]: Cell) -> Option<u64> {
+    image.get(z)?.get(y)?.get(x).copied()
+}
+
+fn cells(image: &Image) -> Vec<Cell> {
+    each(image, |cell| cell).concat().concat()
+}
+
+fn each<T>(image: &Image, rule: impl Fn(Cell) -> T) -> Vec<Vec<Vec<T>>> {
+    let row = |z: usize, y: usize| (0..image[z][y].len()).map(|x| rule([z, y, x])).collect();
+    (0..image.len()).map(|z| (0..image[z].len()).map(|y| row(z, y)).collect()).collect()
+}

@@ -1,0 +1,35 @@
+//! The oracles for the regions of a flat mask, which is an image of one slice and one class.
+
+use super::classes::{self, Image};
+
+/// Numbers the regions from 1 in reading order, with 0 on walls. Time is linear in the cells.
+pub fn labels(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<u64>> {
+    classes::labels(&image(open), connectivity(diagonal)).remove(0)
+}
+
+/// Opens each region of walls that does not touch the edge.
+pub fn fill_holes(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::fill_holes(&image(open), connectivity(diagonal)))
+}
+
+/// Keeps the regions of at least `min_area` cells.
+pub fn remove_small(open: &[Vec<bool>], min_area: u64, diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::remove_small(&image(open), min_area, connectivity(diagonal)))
+}
+
+/// Keeps the `count` largest regions. Of equal ones, the earlier comes first.
+pub fn keep_largest(open: &[Vec<bool>], count: u64, diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::keep_largest(&image(open), count, connectivity(diagonal)))
+}
+
+fn connectivity(diagonal: bool) -> u8 {
+    if diagonal { 8 } else { 4 }
+}
+
+fn image(open: &[Vec<bool>]) -> Image {
+    vec![open.iter().map(|row| row.iter().map(|&cell| cell.into()).collect()).collect()]
+}
+
+fn mask(image: Image) -> Vec<Vec<bool>> {
+    image[0].iter().map(|row| row.iter().map(|&value| value != 0).collect()).collect()
+}

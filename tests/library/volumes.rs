@@ -1,0 +1,149 @@
+//! Volumes and class images, against the one naive flood.
+
+use crate::strategies::seeded;
+use crate::support::arrays::{Array, Asking};
+use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity, Xyz};
+use floodline::naive::classes as naive;
+use floodline::{Connectivity, GridError};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+/// Some have rows or layers shorter than a word, and some longer than the labeller's chunks.
+fn shape() -> impl Strategy<Value = (Xyz, u8)> {
+    let volume = prop_oneof![
+        4 => [1..9usize, 1..9, 1..9],
+        2 => [14..24usize, 14..24, 14..24],
+        2 => [60..140usize, 1..12, 1..6],
+        1 => [64..80usize, 64..70, 3..4],
+        1 => [1..4usize, 1..4, 400..900],
+        1 => [0..3usize, 0..3, 0..3],
+    ];
+    let flat = prop_oneof![
+        3 => [1..80usize, 1..80],
+        1 => [select(&[63, 64, 65, 128, 4097, 4200][..]).boxed(), (1..4usize).boxed()],
+        1 => [1..4usize, 1500..3000],
+    ];
+    prop_oneof![
+        2 => (volume, select(&[6, 18, 26][..])).prop_map(|([x, y, z], way)| (Xyz::new(x, y, z), way)),
+        1 => (flat, select(&[4, 8][..])).prop_map(|([x, y], way)| (Xyz::new(x, y, 1), way)),
+    ]
+}
+
+/// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
+fn array() -> impl Strategy<Value = Array> {
+    let grain = [select(&[1, 1, 2, 5, 70][..]), select(&[1, 1, 2, 5][..]), select(&[1, 1, 3][..])];
+    let shares = (select(&[0, 5, 12, 20, 35, 60, 80, 93, 100][..]), select(&[0, 2, 15][..]));
+    (shape(), grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
+        |((size, connectivity), [x, y, z], (open, specks), classes, seed)| {
+            let draw = |of: [usize; 3]| {
+                let stream = (of[0] + (of[1] << 16) + (of[2] << 32)) as u64;
+                let mut random = oorandom::Rand64::new_inc(seed.into(), stream.into());
+                [100, 100, classes].map(|end| random.rand_range(0..end))
+            };
+            let value = |index: usize| {
+                let at = [index % size.x, index / size.x % size.y, index / size.x / size.y];
+                let ([speck, _, class], coarse) =
+                    (draw(at), draw([at[0] / x, at[1] / y, at[2] / z]));
+                match (speck < specks, coarse[1] < open) {
+                    (true, true) | (false, false) => 0,
+                    (true, false) => 1 + class as u8,
+                    (false, true) => 1 + coarse[2] as u8,
+                }
+            };
+            Array { size, connectivity, values: (0..size.x * size.y * size.z).map(value).collect() }
+        },
+    )
+}
+
+fn asking() -> impl Strategy<Value = Asking> {
+    let amount = || prop_oneof![6 => 0..6u64, 2 => 0..200u64, 1 => Just(u64::MAX)];
+    let named = prop::option::weighted(0.4, prop::collection::vec(1..5u8, 0..4));
+    (amount(), amount(), 0..20_000usize, named)
+        .prop_map(|(min_area, largest, start, named)| Asking { min_area, largest, start, named })
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn masks_match_naive(array in array(), asking in asking()) {
+        match asking.start % 2 {
+            0 => array.check_as_mask(&asking, |value| value),
+            _ => array.check_as_mask(&asking, |value| -f32::from(value)),
+        }
+    }
+
+    /// The wider types differ only in their high bytes.
+    #[test]
+    fn class_images_match_naive(array in array(), asking in asking()) {
+        match asking.start % 3 {
+            0 => array.check_as_classes(&asking, |value| value),
+            1 => array.check_as_classes(&asking, |value| i16::from(value) << 8),
+            _ => array.check_as_classes(&asking, |value| -f64::from(value)),
+        }
+    }
+}
+
+#[test]
+fn the_oracle_joins_by_faces_then_edges_then_corners() {
+    let image = vec![vec![vec![1, 0, 0], vec![0, 0, 0]], vec![vec![0, 0, 1], vec![0, 1, 2]]];
+    let labels = |way| naive::labels(&image, way).concat().concat();
+    assert_eq!(labels(6), [1, 0, 0, 0, 0, 0, 0, 0, 2, 0, 3, 4]);
+    assert_eq!(labels(18), [1, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 3]);
+    assert_eq!(labels(26), [1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 2]);
+}
+
+#[test]
+fn a_hole_takes_a_class_only_if_it_touches_no_other() {
+    let ring = [5, 5, 7, 5, 0, 5, 5, 5, 5];
+    let centre = |lattice| {
+        let mut out = [9; 9];
+        ClassImage::new(lattice, &ring).unwrap().fill_holes(&mut out).unwrap();
+        out[4]
+    };
+    assert_eq!(centre(Lattice::flat(3, 3, Connectivity::Four)), 5);
+    assert_eq!(centre(Lattice::flat(3, 3, Connectivity::Eight)), 0);
+    assert_eq!(centre(Lattice::volume(Xyz::new(3, 3, 1), VolumeConnectivity::Six)), 0);
+}
+
+#[test]
+fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
+    let lattice = Lattice::volume(Xyz::new(2, 1, 2), VolumeConnectivity::Six);
+    let huge = Lattice::volume(Xyz::new(usize::MAX, usize::MAX, 2), VolumeConnectivity::Six);
+    let values = [1u8, 0, 2, 2];
+    let (mask, image) =
+        (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
+    let short: [Result<(), GridError>; 9] = [
+        Mask::new(lattice, &[1; 3]).map(drop),
+        ClassImage::new(huge, &[1; 3]).map(drop),
+        mask.labels().unwrap().copy_to_slice(&mut [0; 3]),
+        mask.fill(Xyz::new(0, 0, 0), &mut [0; 3]),
+        mask.fill_holes(&mut [0; 3]),
+        mask.remove_small(1, &mut [0; 3]),
+        mask.keep_largest(1, &mut [0; 3]),
+        image.fill_holes(&mut [0; 3]),
+        image.remove_small(1, &mut [0; 3]),
+    ];
+    assert!(
+        short.iter().all(|result| matches!(result, Err(GridError::WrongLength { bytes: 3, .. })))
+    );
+    let from = |x, y| mask.fill(Xyz::new(x, y, 0), &mut [0; 4]).unwrap_err().to_string();
+    assert_eq!(from(1, 0), "1,0,0 is on a wall");
+    assert_eq!(from(0, 1), "0,1,0 is outside the array, whose size is 2,1,2");
+    assert_eq!(image.only(&[2, 0]).unwrap_err(), GridError::BackgroundClass);
+
+    let stripes = Vec::from_iter((0..512).map(|x| x % 2 == 0));
+    let labels = Mask::new(Lattice::flat(1, 512, Connectivity::Four), &stripes).unwrap().labels();
+    let refused = labels.unwrap().copy_to_slice(&mut [0u8; 512]);
+    assert!(matches!(refused, Err(GridError::DoesNotFit { value: 256, max: 255, .. })));
+}
+
+#[test]
+fn labels_are_equal_when_their_cells_are() {
+    let labels = |lattice, values: [u8; 4]| Mask::new(lattice, &values).unwrap().labels().unwrap();
+    let [square, row] = [[2, 2], [4, 1]].map(|[x, y]| Lattice::flat(x, y, Connectivity::Four));
+    let first = labels(square, [1, 1, 0, 0]);
+    assert_eq!(first, labels(square.in_fortran_order(), [1, 0, 1, 0]));
+    assert!(first != labels(square, [1, 1, 0, 1]) && first != labels(row, [1, 1, 0, 0]));
+    assert_eq!(first.get(Xyz::new(0, 0, 1)), 0);
+}
