@@ -1,14 +1,41 @@
 //! Points, errors and arrays, from one language to the other.
 
+use floodline::label::Xyz;
 use floodline::{Connectivity, GridError, Point};
-use numpy::{Element, PyArray2, PyArrayMethods};
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 
 /// A point as NumPy has it: the row, then the column.
 pub type Index = (usize, usize);
+
+/// The two or three sides of an array, and its order.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    sides: [usize; 3],
+    axes: usize,
+    pub is_fortran: bool,
+}
+
+impl Shape {
+    pub fn of(array: &Bound<'_, PyUntypedArray>) -> Shape {
+        let sides = [0, 1, 2].map(|axis| *array.shape().get(axis).unwrap_or(&1));
+        Shape { sides, axes: array.ndim(), is_fortran: !array.is_c_contiguous() }
+    }
+
+    pub fn sides(&self) -> &[usize] {
+        &self.sides[..self.axes]
+    }
+}
+
+impl From<Index> for Shape {
+    fn from((rows, columns): Index) -> Shape {
+        Shape { sides: [rows, columns, 1], axes: 2, is_fortran: false }
+    }
+}
 
 pub fn point((row, column): Index) -> Point {
     Point::new(column, row)
@@ -24,6 +51,9 @@ pub fn raised(error: GridError) -> PyErr {
         GridError::OnWall { point: Point { x, y }, .. } => PyValueError::new_err(format!(
             "the point ({y}, {x}) is on a wall: mask[{y}, {x}] is 0, and a point is (row, column)"
         )),
+        GridError::OnBackground { cell: Xyz { x, y, z }, .. } => PyValueError::new_err(format!(
+            "the point ({z}, {y}, {x}) is on a wall: mask[{z}, {y}, {x}] is 0"
+        )),
         _ => PyValueError::new_err(error.to_string()),
     }
 }
@@ -31,35 +61,40 @@ pub fn raised(error: GridError) -> PyErr {
 /// A new array, which `write` fills while other threads run.
 pub fn array<'py, T: Element>(
     py: Python<'py>,
-    shape: Index,
+    shape: impl Into<Shape>,
     write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let array = empty::<T>(py, shape)?;
+    let array = empty::<T>(py, shape.into())?;
     write_into(&array, write).map(|()| array)
 }
 
 /// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
 pub fn mask<'py>(
     py: Python<'py>,
-    shape: Index,
+    shape: impl Into<Shape>,
     write: impl FnOnce(&mut [u8]) -> Result<(), GridError> + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let array = empty::<bool>(py, shape)?;
+    let array = empty::<bool>(py, shape.into())?;
     write_into(&array.call_method1(intern!(py, "view"), (u8::get_dtype(py),))?, write)
         .map(|()| array)
 }
 
 /// The `numpy` crate's own constructors panic when memory is refused.
-fn empty<T: Element>(py: Python<'_>, shape: Index) -> PyResult<Bound<'_, PyAny>> {
+fn empty<T: Element>(py: Python<'_>, shape: Shape) -> PyResult<Bound<'_, PyAny>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))
+    let order = if shape.is_fortran { intern!(py, "F") } else { intern!(py, "C") };
+    EMPTY.import(py, "numpy", "empty")?.call1((
+        PyTuple::new(py, shape.sides())?,
+        T::get_dtype(py),
+        order,
+    ))
 }
 
 fn write_into<T: Element>(
     array: &Bound<'_, PyAny>,
     write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
 ) -> PyResult<()> {
-    let mut borrowed = array.cast::<PyArray2<T>>()?.try_readwrite()?;
+    let mut borrowed = array.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
     let items = borrowed.as_slice_mut()?;
     array.py().detach(|| write(items)).map_err(raised)
 }

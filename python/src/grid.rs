@@ -1,7 +1,7 @@
 //! A packed grid that threads can share.
 
 use crate::answers::{Distances, Labels, Mask, Region};
-use crate::convert::{Index, connectivity, point, points, raised, table};
+use crate::convert::{Index, connectivity, mask, point, points, raised, table};
 use crate::router::Router;
 use floodline::{GridError, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
@@ -42,6 +42,13 @@ impl Grid {
         Ok(Grid(RwLock::new(grid.map_err(raised)?)))
     }
 
+    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let shape = self.ask(py, |grid| Ok((grid.height(), grid.width())))?;
+        mask(py, shape, |out| {
+            self.0.read().unwrap_or_else(PoisonError::into_inner).copy_to_slice(out)
+        })
+    }
+
     fn get(&self, py: Python<'_>, at: Index) -> bool {
         self.0.read_py_attached(py).unwrap_or_else(PoisonError::into_inner).is_open(point(at))
     }
@@ -70,7 +77,7 @@ impl Grid {
         self.ask(py, |grid| grid.labels(connectivity(diagonal))).map(Labels)
     }
 
-    /// The columns are those of `REGION` in `_grid.py`, with floats as their bits.
+    /// The columns are those of `region_type` in `_arguments.py`, with floats as their bits.
     fn regions<'py>(&self, py: Python<'py>, diagonal: bool) -> PyResult<Bound<'py, PyAny>> {
         table(py, &self.ask(py, |grid| grid.regions(connectivity(diagonal)))?, |region| {
             let Rect { x, y, width, height } = region.bounds();

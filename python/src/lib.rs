@@ -4,6 +4,7 @@
 mod answers;
 mod convert;
 mod grid;
+mod image;
 mod router;
 
 #[pyo3::pymodule]
@@ -12,6 +13,8 @@ mod _native {
     use crate::answers::{Distances, Labels, Mask, Region};
     #[pymodule_export]
     use crate::grid::Grid;
+    #[pymodule_export]
+    use crate::image::Image;
     #[pymodule_export]
     use crate::router::Router;
     use pyo3::prelude::*;

@@ -10,18 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from scipy import ndimage
 
-from masks import masks
-
-LAYOUTS = [
-    lambda array: array,
-    np.asfortranarray,
-    lambda array: array[::-1, ::-1].copy()[::-1, ::-1],
-    lambda array: np.repeat(array, 2, axis=1)[:, ::2],
-    lambda array: np.asfortranarray(np.pad(array, 1))[1:-1, 1:-1],
-    lambda array: np.frombuffer(b"x" + array.tobytes(), array.dtype, offset=1).reshape(array.shape),
-    lambda array: array.tolist(),
-]
-TYPES = [order + kind for order in "<>" for kind in "?bBhHiIqQefd"] + ["g"]
+from masks import LAYOUTS, TYPES, masks
 
 
 @given(masks(), st.sampled_from(TYPES))
@@ -52,6 +41,7 @@ def test_contiguous_bytes_are_not_copied(dtype, order):
 
 
 MASK = np.array([[1, 0, 1]])
+VOLUME = MASK[None]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +51,23 @@ MASK = np.array([[1, 0, 1]])
         (lambda: floodline.label(None), TypeError, "not NoneType"),
         (lambda: floodline.label([[1j]]), TypeError, "not complex"),
         (lambda: floodline.label([1]), ValueError, r"shape \(1,\)"),
-        (lambda: floodline.label(np.ones((2, 2, 3))), ValueError, "2 dimensions"),
+        (lambda: floodline.label(np.ones((2, 2, 3))), ValueError, "2 dimensions.*6, 18 or 26"),
+        (lambda: floodline.fill(VOLUME, (0, 0, 0)), ValueError, "if it is a volume, give connectivity=6"),
+        (lambda: floodline.label(MASK, connectivity=6), ValueError, "3 dimensions.*4 or 8"),
+        (lambda: floodline.label(VOLUME, connectivity=3), ValueError, "6, 18 or 26"),
+        (lambda: floodline.label(VOLUME * np.nan, connectivity=6, classes=True), ValueError, "NaN"),
+        (lambda: floodline.label(MASK, classes=5), TypeError, "list of classes"),
+        (lambda: floodline.label(MASK, classes=np.array(1)), TypeError, "list of classes"),
+        (lambda: floodline.label(MASK, classes=["1"]), TypeError, "a class is a number"),
+        (lambda: floodline.label(MASK, classes=[1, 0]), ValueError, "0 is the background"),
+        (lambda: floodline.label(MASK, classes=[np.nan]), ValueError, "NaN"),
+        (lambda: floodline.fill(VOLUME, (0, 0), connectivity=6), ValueError, "three numbers"),
+        (lambda: floodline.fill(VOLUME, (1, 0, 0), connectivity=6), IndexError, r"\(1, 0, 0\) is off"),
+        (lambda: floodline.fill(VOLUME, (0, 0, 1), connectivity=6), ValueError, r"\(0, 0, 1\) is on a wall"),
+        (lambda: floodline.fill(VOLUME, (0, 0, 0), connectivity=6, within=2), ValueError, "take a volume"),
+        (lambda: floodline.erode(VOLUME, 1), ValueError, "take a volume"),
+        (lambda: floodline.distances(VOLUME, (0, 0, 0), connectivity=6), ValueError, "take a volume"),
+        (lambda: floodline.path(MASK, (0, 0), (0, 0), connectivity=26), ValueError, "take a volume"),
         (lambda: floodline.label(np.broadcast_to(1.0, (2**20, 2**20))), ValueError, "limit"),
         (lambda: floodline.label([[1, np.nan]]), ValueError, "NaN"),
         (lambda: floodline.label(MASK, connectivity=2), ValueError, "4 or 8"),

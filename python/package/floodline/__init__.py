@@ -9,14 +9,15 @@ raise `ValueError`. A point off the mask raises `IndexError`, and refused memory
 """
 
 from collections.abc import Sequence
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
-from ._arguments import Integers, Point
+from ._arguments import Classes, Integers, Point
 from ._grid import Grid
+from ._image import Image
 from ._router import Router
 
 __all__ = [
@@ -45,10 +46,14 @@ def fill(
     >>> fill([[1, 1, 0, 1]], (0, 1)).tolist()
     [[True, True, False, False]]
     """
-    return Grid(mask).fill(start, connectivity=connectivity, within=within)
+    if not _arguments.is_volume(connectivity):
+        return Grid(_arguments.array(mask, connectivity)).fill(start, connectivity=connectivity, within=within)
+    if within is not None:
+        raise ValueError(f"within is only for a flat mask; without it, {_arguments.VOLUMES}")
+    return Image(mask, connectivity).fill(start)
 
 
-def label(mask: ArrayLike, *, connectivity: int = 4) -> tuple[Integers, int]:
+def label(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False) -> tuple[Integers, int]:
     """`(labels, count)`, as `scipy.ndimage.label` gives them.
 
     Walls are 0, and regions are numbered from 1 as their first cells come, row by row. The labels
@@ -58,10 +63,10 @@ def label(mask: ArrayLike, *, connectivity: int = 4) -> tuple[Integers, int]:
     >>> labels.tolist(), count
     ([[1, 1, 0, 2]], 2)
     """
-    return Grid(mask).label(connectivity=connectivity)
+    return Image(mask, connectivity, classes).label()
 
 
-def regions(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.void]:
+def regions(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False) -> NDArray[np.void]:
     """A structured array with a row for each region. Row 0 is label 1.
 
     `area` counts its cells. `bbox` is its first row, its first column, and the row and the column
@@ -72,10 +77,10 @@ def regions(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.void]:
     >>> table["area"].tolist(), table["bbox"][0].tolist()
     ([2, 1], [0, 0, 1, 2])
     """
-    return Grid(mask).regions(connectivity=connectivity)
+    return Image(mask, connectivity, classes).regions()
 
 
-def fill_holes(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.bool_]:
+def fill_holes(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the mask, with each region of walls opened that does not touch the edge.
 
     `connectivity` joins the walls. With 4, this is `scipy.ndimage.binary_fill_holes`.
@@ -83,25 +88,25 @@ def fill_holes(mask: ArrayLike, *, connectivity: int = 4) -> NDArray[np.bool_]:
     >>> int(fill_holes([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).sum())
     5
     """
-    return Grid(mask).fill_holes(connectivity=connectivity)
+    return Image(mask, connectivity, classes).fill_holes()
 
 
-def remove_small(mask: ArrayLike, min_area: SupportsIndex, *, connectivity: int = 4) -> NDArray[np.bool_]:
+def remove_small(mask: ArrayLike, min_area: SupportsIndex, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the regions that have at least `min_area` cells.
 
     >>> remove_small([[1, 1, 0, 1]], 2).tolist()
     [[True, True, False, False]]
     """
-    return Grid(mask).remove_small(min_area, connectivity=connectivity)
+    return Image(mask, connectivity, classes).remove_small(min_area)
 
 
-def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
+def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the `n` largest regions. Of equal ones, the earlier label is kept.
 
     >>> keep_largest([[1, 0, 1, 1]]).tolist()
     [[False, False, True, True]]
     """
-    return Grid(mask).keep_largest(n, connectivity=connectivity)
+    return Image(mask, connectivity, classes).keep_largest(n)
 
 
 def distances(

@@ -10,8 +10,6 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import Integers, Point
 
-REGION = np.dtype([("area", np.int64), ("bbox", np.int64, 4), ("first", np.int64, 2), ("centroid", np.float64, 2)])
-
 
 class Grid:
     """A copy of a mask, packed to a bit a cell, for asking many questions.
@@ -64,7 +62,7 @@ class Grid:
 
     def regions(self, *, connectivity: int = 4) -> NDArray[np.void]:
         """A row for each region. See `floodline.regions`."""
-        return self._packed.regions(checked.is_diagonal(connectivity)).reshape(-1).view(REGION)
+        return self._packed.regions(checked.is_diagonal(connectivity)).reshape(-1).view(checked.region_type(2))
 
     def fill_holes(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The mask with its holes opened. See `floodline.fill_holes`."""
