@@ -99,7 +99,7 @@ def statistics(cells: Cells, connectivity: int) -> Side:
 
 
 def same_rows(ours: Cells, theirs: Cells) -> bool:
-    ours, theirs = (rows[np.lexsort(rows[:, 4::-1].T)] for rows in [ours, theirs])
+    ours, theirs = (rows[np.lexsort(rows.round(3).T[::-1])] for rows in [ours, theirs])
     return ours.shape == theirs.shape and np.allclose(ours, theirs)
 
 

@@ -11,6 +11,7 @@ import cv2
 
 from arrays import Arrays
 from programs import Programs
+from volumes import Volumes
 
 EVENTS = [
     "fill",
@@ -21,6 +22,11 @@ EVENTS = [
     "clean",
     "erode",
     "scaling",
+    "label_volumes",
+    "label_slabs",
+    "clean_volumes",
+    "volume_memory",
+    "volume_scaling",
     "tiles",
     "starts",
     "huge",
@@ -47,8 +53,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="floodline-race-") as folder:
         arrays = Arrays(args.program, Path(folder), args.rounds, args.chart)
         programs = Programs(args.program, Path(folder), args.rounds)
+        volumes = Volumes(Path(folder), args.rounds)
         for event in args.only:
-            getattr(arrays if hasattr(arrays, event) else programs, event)()
+            next(getattr(host, event) for host in [arrays, programs, volumes] if hasattr(host, event))()
 
 
 if __name__ == "__main__":
