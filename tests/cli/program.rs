@@ -40,7 +40,7 @@ fn bad_usage_exits_with_two() {
         "",
         "flood",
         "tiles --solver log",
-        "regions - --connectivity 6",
+        "regions - --connectivity 5",
         "path -",
         "clean -",
         "check cow",
@@ -49,6 +49,12 @@ fn bad_usage_exits_with_two() {
     ] {
         assert_eq!(run(args, ".").code, Some(2), "{args}");
     }
+}
+
+#[test]
+fn a_volumes_connectivity_is_sent_to_what_takes_it() {
+    let ran = run("regions - --connectivity 26", ".");
+    assert!(ran.code == Some(2) && ran.stderr.contains("a volume is for the Python package"));
 }
 
 #[cfg(unix)]

@@ -1,8 +1,16 @@
-"""Fast flood fill, labels, distances and paths on masks.
+"""Fast flood fill, labels, distances and paths on masks, volumes and class images.
 
 A mask is a 2-D array, or anything that `numpy.asarray` turns into one, and nonzero is open. It is
 never changed. A point is an index into it, (row, column), so that `mask[point]` is that cell.
 `connectivity` is 4, or 8 to make a diagonal one step.
+
+A `connectivity` of 6, 18 or 26 says that a 3-D array is a volume, whose cells join by faces, by
+edges too, or by corners too. A point then has three indices. Distances, paths, `erode` and `Grid`
+are flat.
+
+With `classes=True`, neighbours join only if their values are equal, and zero is the background.
+A list such as `classes=[5, 7]` names the classes to work on: `label` and `regions` take the others
+for background, and cleaning leaves them as they are.
 
 A wrong type raises `TypeError`. A wrong shape or connectivity, a NaN, and a start or goal on a wall
 raise `ValueError`. A point off the mask raises `IndexError`, and refused memory `MemoryError`.
@@ -41,7 +49,7 @@ def fill(
 ) -> NDArray[np.bool_]:
     """A bool array of the cells that can be reached from `start`, a (row, column).
 
-    With `within`, only the cells that are at most that many steps away are reached.
+    With `within`, on a flat mask, only the cells that are at most that many steps away are reached.
 
     >>> fill([[1, 1, 0, 1]], (0, 1)).tolist()
     [[True, True, False, False]]
@@ -56,12 +64,14 @@ def fill(
 def label(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False) -> tuple[Integers, int]:
     """`(labels, count)`, as `scipy.ndimage.label` gives them.
 
-    Walls are 0, and regions are numbered from 1 as their first cells come, row by row. The labels
-    are `int32`, unless the count needs `int64`.
+    Walls are 0, and regions are numbered from 1 as their first cells come in index order, whatever
+    the layout in memory. The labels are `int32`, unless the count needs `int64`.
 
     >>> labels, count = label([[1, 1, 0, 1]])
     >>> labels.tolist(), count
     ([[1, 1, 0, 2]], 2)
+    >>> label([[5, 7, 7, 5]], classes=True)[0].tolist()
+    [[1, 2, 2, 3]]
     """
     return Image(mask, connectivity, classes).label()
 
@@ -71,7 +81,8 @@ def regions(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False)
 
     `area` counts its cells. `bbox` is its first row, its first column, and the row and the column
     just past its end, as in scikit-image. `first` is the leftmost cell of its top row, and `centroid`
-    the mean place of its cells, each a (row, column).
+    the mean place of its cells, each a (row, column). In a volume each has one more axis. With
+    `classes`, `value` is the region's class.
 
     >>> table = regions([[1, 1, 0, 1]])
     >>> table["area"].tolist(), table["bbox"][0].tolist()
@@ -83,7 +94,8 @@ def regions(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False)
 def fill_holes(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the mask, with each region of walls opened that does not touch the edge.
 
-    `connectivity` joins the walls. With 4, this is `scipy.ndimage.binary_fill_holes`.
+    `connectivity` joins the walls. With 4 or 6, this is `scipy.ndimage.binary_fill_holes`. With
+    `classes`, the answer has the image's dtype, and a hole takes a class if it touches no other.
 
     >>> int(fill_holes([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).sum())
     5
@@ -94,6 +106,8 @@ def fill_holes(mask: ArrayLike, *, connectivity: int = 4, classes: Classes = Fal
 def remove_small(mask: ArrayLike, min_area: SupportsIndex, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the regions that have at least `min_area` cells.
 
+    With `classes`, the answer is the image in its dtype, with the small regions set to 0.
+
     >>> remove_small([[1, 1, 0, 1]], 2).tolist()
     [[True, True, False, False]]
     """
@@ -103,8 +117,12 @@ def remove_small(mask: ArrayLike, min_area: SupportsIndex, *, connectivity: int 
 def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4, classes: Classes = False) -> NDArray[Any]:
     """A bool array of the `n` largest regions. Of equal ones, the earlier label is kept.
 
+    With `classes`, the answer is the image in its dtype, with the `n` largest of each class.
+
     >>> keep_largest([[1, 0, 1, 1]]).tolist()
     [[False, False, True, True]]
+    >>> keep_largest([[5, 7, 5, 5]], classes=True).tolist()
+    [[0, 7, 5, 5]]
     """
     return Image(mask, connectivity, classes).keep_largest(n)
 

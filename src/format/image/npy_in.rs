@@ -10,6 +10,8 @@ use std::io::Read;
 
 /// The longest header that NumPy itself loads by default.
 const MAX_HEADER: usize = 10_000;
+const PLANES: &str = "save one plane of it, such as array[..., 0]; a volume is for the Python \
+    package or the Rust library, with a connectivity of 6, 18 or 26";
 const TYPES: &str = "a map holds bool or whole numbers; save array != 0, for example";
 
 pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>), Error> {
@@ -17,7 +19,7 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>),
     let [height, width] = header.shape[..] else {
         let cause =
             format!("the array has {}, but a map has 2", counted(header.shape.len(), "dimension"));
-        return Err(Error::new(cause).with_help("save one plane of it, such as array[..., 0]"));
+        return Err(Error::new(cause).with_help(PLANES));
     };
     Grid::check_size(width, height)?;
     let descr = header.type_descriptor.as_string().map_or("", String::as_str);

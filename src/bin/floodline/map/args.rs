@@ -8,7 +8,9 @@ use crate::terminal::report::{helped, note, shown};
 use crate::terminal::source::Source;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use clap::builder::NonEmptyStringValueParser;
+use clap::builder::{
+    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
+};
 use floodline::Connectivity;
 use floodline::format::{self, Caveat, Map, MapFormat, Open, PixelRule, RobotMap};
 use std::path::{Path, PathBuf};
@@ -19,8 +21,8 @@ pub struct MapArgs {
     /// A text grid of "." and "#", a Moving AI .map, a PBM, a PGM, a PNG, a .npy array or a robot map's .yaml; "-" is standard input
     pub map: PathBuf,
     /// With 8, a diagonal is one step, and may pass between two walls
-    #[arg(long, value_name = "4|8", default_value = "4", hide_possible_values = true)]
-    connectivity: Neighbours,
+    #[arg(long, value_name = "4|8", default_value = "4", hide_possible_values = true, value_parser = connectivity())]
+    connectivity: Connectivity,
     /// Make a wall of each cell whose centre is at most R from a wall's: in cells, or metres on a .yaml
     #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = radius)]
     radius: Option<f64>,
@@ -41,14 +43,6 @@ pub struct MapArgs {
     pub json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Neighbours {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-}
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum OpenPixels {
     Light,
@@ -59,10 +53,7 @@ enum OpenPixels {
 
 impl MapArgs {
     pub fn connectivity(&self) -> Connectivity {
-        match self.connectivity {
-            Neighbours::Four => Connectivity::Four,
-            Neighbours::Eight => Connectivity::Eight,
-        }
+        self.connectivity
     }
 
     /// Reads the map, once the picture and the command's own `output` are known to be safe.
@@ -183,6 +174,17 @@ impl MapArgs {
 fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|ending| {
         ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+    })
+}
+
+fn connectivity() -> impl TypedValueParser<Value = Connectivity> {
+    let volumes = ["6", "18", "26"].map(|way| PossibleValue::new(way).hide(true));
+    let ways =
+        PossibleValuesParser::new(["4", "8"].map(PossibleValue::new).into_iter().chain(volumes));
+    ways.try_map(|way| match &*way {
+        "4" => Ok(Connectivity::Four),
+        "8" => Ok(Connectivity::Eight),
+        _ => Err("a map is flat, and takes 4 or 8; a volume is for the Python package or the Rust library"),
     })
 }
 

@@ -1,0 +1,46 @@
+//! Each fast path on volumes and class images. `benches/race` has the peers.
+
+use crate::timed;
+use criterion::Criterion;
+use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity::*, Xyz};
+use floodline::naive::classes as naive;
+
+const SIDE: usize = 64;
+
+/// Boxes of 4 x 4 x 4 in three classes, with specks.
+pub fn cube(criterion: &mut Criterion) {
+    let mut random = oorandom::Rand32::new(1);
+    let boxes = Vec::from_iter((0..SIDE.pow(3)).map(|_| random.rand_range(0..4) as u8));
+    let value =
+        |cell: usize| boxes[if random.rand_range(0..50) == 0 { cell } else { cell & 0o747474 }];
+    let values = Vec::from_iter((0..SIDE.pow(3)).map(value));
+    let image = |most: u8| -> naive::Image {
+        let row = |row: &[u8]| row.iter().map(|&value| value.min(most).into()).collect();
+        values.chunks(SIDE * SIDE).map(|slice| slice.chunks(SIDE).map(row).collect()).collect()
+    };
+    let (mask_image, class_image, mut out) = (image(1), image(3), vec![0; values.len()]);
+    let greatest = |image: naive::Image| image.concat().concat().into_iter().max().unwrap();
+    let sum = |image: naive::Image| Ok(image.concat().concat().into_iter().sum::<u64>());
+    let total = |out: &[u8]| out.iter().map(|&value| u64::from(value)).sum::<u64>();
+
+    for (way, connectivity) in [(6, Six), (18, Eighteen), (26, TwentySix)] {
+        let lattice = Lattice::volume(Xyz::new(SIDE, SIDE, SIDE), connectivity);
+        let mask = Mask::new(lattice, &values).unwrap();
+        let classes = ClassImage::new(lattice, &values).unwrap();
+        let group = &mut criterion.benchmark_group(format!("volume-{way}"));
+        let [count, class_count] =
+            [&mask_image, &class_image].map(|image| greatest(naive::labels(image, way)));
+        timed(group, "labels", count, || mask.labels().unwrap().count());
+        timed(group, "class-labels", class_count, || classes.labels().unwrap().count());
+        timed(group, "class-table", class_count, || classes.regions().unwrap().len() as u64);
+        timed(group, "holes", sum(naive::fill_holes(&mask_image, way)), || {
+            mask.fill_holes(&mut out).map(|()| total(&out))
+        });
+        timed(group, "class-holes", sum(naive::fill_holes(&class_image, way)), || {
+            classes.fill_holes(&mut out).map(|()| total(&out))
+        });
+        timed(group, "class-small", sum(naive::remove_small(&class_image, 5, way)), || {
+            classes.remove_small(5, &mut out).map(|()| total(&out))
+        });
+    }
+}

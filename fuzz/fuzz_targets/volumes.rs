@@ -1,0 +1,25 @@
+//! A volume or a flat array, and every question on it as a mask and as a class image.
+//!
+//! Eight bytes choose the array and the questions. Each byte after them is a stretch of one value,
+//! and the stretches repeat until the array is full.
+#![no_main]
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+use floodline::label::Xyz;
+use support::arrays::{Array, Asking};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((header, stretches @ [_, ..])) = data.split_first_chunk::<8>() else { return };
+    let [x, y, z, way, min_area, largest, start, named] = header.map(usize::from);
+    let connectivity = [4, 8, 6, 18, 26][way % 5];
+    let size = Xyz::new(x % 140, y % 12, if way % 5 < 2 { 1 } else { z % 6 });
+    let values = stretches.iter().cycle().flat_map(|&byte| vec![byte % 4; 1 + byte as usize / 4]);
+    let array =
+        Array { size, connectivity, values: values.take(size.x * size.y * size.z).collect() };
+    let named = (named < 128).then(|| (1..4).filter(|class| named >> class & 1 == 1).collect());
+    let asking = Asking { min_area: min_area as u64, largest: largest as u64, start, named };
+    array.check_as_mask(&asking, |value| value);
+    array.check_as_classes(&asking, |value| value);
+});
