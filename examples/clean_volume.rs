@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let lattice = Lattice::volume(Xyz::new(6, 3, 3), VolumeConnectivity::Six);
 
     let image = ClassImage::new(lattice, organs)?;
-    for region in image.regions()? {
+    for region in image.labels()?.regions()? {
         let first = region.first();
         let organ = organs[lattice.index_of(first).ok_or("a first cell is inside")?];
         println!("organ {organ}: {} cells, from {first}", region.area());

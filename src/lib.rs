@@ -23,7 +23,9 @@
 //! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
 //! a [`Searcher`].
 //!
-//! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`].
+//! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`]. A
+//! slice can be [filled](label::Mask::fill), or [flooded](Picture::flood) within a tolerance, at a
+//! cost that follows the answer.
 //!
 //! **What are the fewest moves from N to K by -1, +1 and x2?** See [`mod@line`], which also takes
 //! other moves and costs.
@@ -52,8 +54,8 @@ pub mod naive;
 mod simd;
 
 pub use grid::{
-    Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Rect,
-    Region, Router, Searcher,
+    Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Picture, Point,
+    Reached, Rect, Region, Router, Searcher, Shade,
 };
 pub use simd::Simd;
 

@@ -203,7 +203,10 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
             Vec::from_iter((0..cells).map(|cell| (digits / values.pow(cell) % values) as u8));
         for &connectivity in connectivities {
             let array = Array { size, connectivity, values: array.clone() };
-            let asking = Asking { min_area: 2, largest: 1, start: 0, named: None };
+            // Threads take far longer than the questions, so few arrays have them.
+            let (workers, wrap) = (if digits % 61 == 0 { 3 } else { 1 }, (digits % 7 + 1) as u8);
+            let (start, workers) = ((digits % 19) as usize, workers.try_into().unwrap());
+            let asking = Asking { min_area: 2, largest: 1, start, named: None, workers, wrap };
             if values == 2 {
                 array.check_as_mask(&asking, |value| value);
             } else {

@@ -2,6 +2,7 @@
 
 use crate::timed;
 use criterion::Criterion;
+use floodline::Picture;
 use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity::*, Xyz};
 use floodline::naive::classes as naive;
 
@@ -32,11 +33,19 @@ pub fn cube(criterion: &mut Criterion) {
             [&mask_image, &class_image].map(|image| greatest(naive::labels(image, way)));
         timed(group, "labels", count, || mask.labels().unwrap().count());
         timed(group, "class-labels", class_count, || classes.labels().unwrap().count());
-        timed(group, "class-table", class_count, || classes.regions().unwrap().len() as u64);
-        timed(group, "holes", sum(naive::fill_holes(&mask_image, way)), || {
+        timed(group, "class-table", class_count, || {
+            classes.labels().unwrap().regions().unwrap().len() as u64
+        });
+        let two = mask.with_workers(2.try_into().unwrap());
+        timed(group, "two-workers", count, || two.labels().unwrap().count());
+        let (picture, images) = (Picture::new(lattice, 1, &values).unwrap(), [class_image.clone()]);
+        timed(group, "flood", sum(naive::flood(&images, [0; 3], 1, way)), || {
+            picture.flood(Xyz::default(), 1).map(|reached| reached.area())
+        });
+        timed(group, "holes", sum(naive::fill_holes(&mask_image, u64::MAX, way)), || {
             mask.fill_holes(&mut out).map(|()| total(&out))
         });
-        timed(group, "class-holes", sum(naive::fill_holes(&class_image, way)), || {
+        timed(group, "class-holes", sum(naive::fill_holes(&class_image, u64::MAX, way)), || {
             classes.fill_holes(&mut out).map(|()| total(&out))
         });
         timed(group, "class-small", sum(naive::remove_small(&class_image, 5, way)), || {

@@ -1,4 +1,4 @@
-//! A volume or a flat array, and every question on it as a mask and as a class image.
+//! A volume or a flat array, and every question on it as a mask, a picture and a class image.
 //!
 //! Eight bytes choose the array and the questions. Each byte after them is a stretch of one value,
 //! and the stretches repeat until the array is full.
@@ -19,7 +19,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let array =
         Array { size, connectivity, values: values.take(size.x * size.y * size.z).collect() };
     let named = (named < 128).then(|| (1..4).filter(|class| named >> class & 1 == 1).collect());
-    let asking = Asking { min_area: min_area as u64, largest: largest as u64, start, named };
+    let (workers, wrap) = ((1 + z / 64).try_into().unwrap(), (way / 32) as u8);
+    let asking =
+        Asking { min_area: min_area as u64, largest: largest as u64, start, named, workers, wrap };
     array.check_as_mask(&asking, |value| value);
+    array.check_as_picture(start, 1 + y / 64, (largest % 4) as u8, |value| value);
     array.check_as_classes(&asking, |value| value);
 });

@@ -88,6 +88,19 @@ pub enum GridError {
         /// The start.
         cell: Xyz,
     },
+    /// Two grids that must have one size do not.
+    #[error("the two grids differ in size")]
+    OtherSize,
+    /// A tolerance is negative or NaN.
+    #[error("a tolerance must be a number of 0 or more")]
+    BadTolerance,
+    /// The start of a flood in a [`Picture`](crate::Picture) is NaN.
+    #[error("{cell} holds a NaN, which is near to no value")]
+    #[non_exhaustive]
+    OnNan {
+        /// The start.
+        cell: Xyz,
+    },
     /// Zero was named as a class.
     #[error("0 is the background, and cannot be named as a class")]
     BackgroundClass,

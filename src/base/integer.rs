@@ -6,7 +6,7 @@ use super::GridError;
 pub trait Integer: sealed::Narrowing {}
 
 mod sealed {
-    pub trait Narrowing: Copy {
+    pub trait Narrowing: Copy + Send {
         const GREATEST: u64;
         const SIGNED: bool;
         /// Keeps the low bits.

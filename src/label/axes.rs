@@ -38,6 +38,18 @@ impl Axes {
         Axes { pitch: (self.sides[0] / WORD + 1) * WORD, ..self }
     }
 
+    /// The slowest axis that is longer than 1. A stretch of it is a stretch of the slice.
+    pub(super) fn slowest(&self) -> usize {
+        self.sides.iter().rposition(|&side| side > 1).unwrap_or(0)
+    }
+
+    /// The same axes, with only `len` places along the slowest.
+    pub(super) fn cut_to(mut self, len: usize) -> Axes {
+        let (axis, is_padded) = (self.slowest(), self.is_padded());
+        self.sides[axis] = len;
+        if is_padded { self.padded() } else { Axes { pitch: self.sides[0], ..self } }
+    }
+
     pub(super) fn is_padded(&self) -> bool {
         self.pitch != self.sides[0]
     }
@@ -56,6 +68,10 @@ impl Axes {
         self.pitch * self.sides[1]
     }
 
+    pub(super) fn cells(&self) -> usize {
+        self.sides.iter().product()
+    }
+
     pub(super) fn words(&self) -> usize {
         (self.layer() * self.sides[2]).div_ceil(WORD)
     }
@@ -72,22 +88,25 @@ impl Axes {
 
     /// Each segment's cells, and its first word.
     pub(super) fn segments(&self) -> impl Iterator<Item = (Range<usize>, usize)> + use<> {
-        let ((cells, words), all) = (self.segment(), self.sides.iter().product());
+        let ((cells, words), all) = (self.segment(), self.cells());
         let ranges =
             (0..all).step_by(cells).map(move |first| first..usize::min(first + cells, all));
         ranges.zip((0..).step_by(words))
     }
 
-    /// Returns a function from a bit to its column, row and layer. Bits must come in order.
+    /// Returns a function from a cell of the slice to its column, row and layer. Cells must come in
+    /// order, from `start` on.
     #[inline(always)]
-    pub(super) fn locator(&self) -> impl FnMut(usize) -> [usize; 3] + use<> {
-        let (pitch, height, [mut first, mut y, mut z]) = (self.pitch, self.sides[1], [0; 3]);
-        move |bit| {
-            while bit - first >= pitch {
-                first += pitch;
+    pub(super) fn locator(&self, start: usize) -> impl FnMut(usize) -> [usize; 3] + use<> {
+        let (width, height) = (self.sides[0], self.sides[1].max(1));
+        let row = start / width;
+        let [mut first, mut y, mut z] = [row * width, row % height, row / height];
+        move |cell| {
+            while cell - first >= width {
+                first += width;
                 (y, z) = if y + 1 == height { (0, z + 1) } else { (y + 1, z) };
             }
-            [bit - first, y, z]
+            [cell - first, y, z]
         }
     }
 

@@ -1,6 +1,8 @@
-//! Which regions does a cleaning keep? Each answer has an item for every label, from 0.
+//! Which regions does a cleaning keep?
 
-use super::run_labels::RunLabels;
+use super::slabs::{Plan, Slab};
+use super::spread::EachSegment;
+use super::{Axes, LabelImage, Source};
 use crate::base::{GridError, Zeroed, filled};
 use std::cmp::Reverse;
 
@@ -10,73 +12,102 @@ pub(crate) enum Choice {
     AtLeast(u64),
     /// So many of the largest regions of each class. Of equal ones, the earlier in index order.
     Largest(u64),
+    /// The regions that miss the array's edge.
+    Inside,
+    /// The regions that touch the edge, or have more than so many cells.
+    NoHole(u64),
 }
 
-/// The key of a cell's class, by its index.
-type ClassOf<'a> = Option<&'a dyn Fn(usize) -> u64>;
-
-impl RunLabels {
-    /// The regions may be numbered again, so they are returned too.
-    pub(crate) fn choose(
-        self,
-        choice: Choice,
-        class_of: ClassOf<'_>,
-    ) -> Result<(Self, Vec<bool>), GridError> {
-        let labels = if let Choice::Largest(_) = choice { self.in_index_order()? } else { self };
-        let (mut areas, mut kept) =
-            (Zeroed::new(labels.count + 1)?, filled(labels.count + 1, false)?);
-        let areas: &mut [u64] = &mut areas;
-        labels.for_each_run(|label, bits| areas[label] += bits.len() as u64);
+impl Plan<'_> {
+    /// Returns the regions, and for each whether it is kept.
+    pub(super) fn choose(self, choice: Choice) -> Result<(LabelImage, Vec<bool>), GridError> {
+        let mut labels = self.run_labels()?;
+        let mut kept = match choice {
+            Choice::Inside | Choice::NoHole(_) => labels.at_edge()?,
+            Choice::AtLeast(_) | Choice::Largest(_) => filled(labels.count, false)?,
+        };
         match choice {
-            Choice::AtLeast(least) => {
-                kept.iter_mut().zip(areas).for_each(|(kept, area)| *kept = *area >= least);
+            Choice::Inside => kept.iter_mut().for_each(|kept| *kept = !*kept),
+            Choice::NoHole(u64::MAX) => {}
+            Choice::NoHole(most) => labels.mark_at_least(most + 1, &mut kept)?,
+            Choice::AtLeast(least) => labels.mark_at_least(least, &mut kept)?,
+            Choice::Largest(count) => {
+                labels = labels.in_index_order()?;
+                labels.mark_largest(count, self.source, &mut kept)?;
             }
-            Choice::Largest(count) => labels.mark_largest(count, areas, class_of, &mut kept)?,
         }
         Ok((labels, kept))
+    }
+
+    /// Calls `each` with every segment, and the words of its cells that are kept. There is one worker.
+    pub(crate) fn keep(self, choice: Choice, each: EachSegment<'_>) -> Result<(), GridError> {
+        let (labels, kept) = self.choose(choice)?;
+        labels.slabs[0].for_each_kept(&kept, each)
+    }
+}
+
+impl LabelImage {
+    fn areas(&self) -> Result<Vec<u64>, GridError> {
+        let add = |slab: &Slab, areas: &mut [u64]| {
+            slab.for_each_run(|piece, cells| areas[piece] += cells.len() as u64);
+        };
+        self.gather(0, add, |area, more| *area += more)
+    }
+
+    fn mark_at_least(&self, least: u64, kept: &mut [bool]) -> Result<(), GridError> {
+        kept.iter_mut().zip(self.areas()?).for_each(|(kept, area)| *kept |= area >= least);
+        Ok(())
     }
 
     fn mark_largest(
         &self,
         count: u64,
-        areas: &[u64],
-        class_of: ClassOf<'_>,
+        source: &dyn Source,
         kept: &mut [bool],
     ) -> Result<(), GridError> {
-        let (mut ranked, mut classes) = (Zeroed::new(self.count)?, Zeroed::default());
-        ranked.iter_mut().zip(1..).for_each(|(place, label)| *place = label);
-        if let Some(class_of) = class_of {
-            classes = Zeroed::new(self.count + 1)?;
-            let classes = &mut classes[..];
-            self.for_each_run(|label, bits| classes[label] = class_of(bits.start));
-            ranked.sort_unstable_by_key(|&label| classes[label]);
+        let (areas, mut ranked, mut classes) =
+            (self.areas()?, Zeroed::new(self.count)?, Vec::new());
+        ranked.iter_mut().zip(0..).for_each(|(place, region)| *place = region);
+        if source.has_classes() {
+            // Pieces are numbered as their first runs come.
+            let add = |slab: &Slab, classes: &mut [u64]| {
+                let mut next = 0;
+                slab.for_each_run(|piece, cells| {
+                    if piece == next {
+                        (classes[piece], next) = (source.class_of(cells.start), next + 1);
+                    }
+                });
+            };
+            classes = self.gather(0, add, |class, same| *class = same)?;
+            ranked.sort_unstable_by_key(|&region| classes[region]);
         }
-        let classes = &classes[..];
         for rivals in ranked.chunk_by_mut(|&a: &usize, &b| classes.get(a) == classes.get(b)) {
             let count = count.min(rivals.len() as u64) as usize;
             if count < rivals.len() {
-                rivals.select_nth_unstable_by_key(count, |&label| (Reverse(areas[label]), label));
+                rivals
+                    .select_nth_unstable_by_key(count, |&region| (Reverse(areas[region]), region));
             }
-            rivals[..count].iter().for_each(|&label| kept[label] = true);
+            rivals[..count].iter().for_each(|&region| kept[region] = true);
         }
         Ok(())
     }
 
     /// Whether each region touches the array's edge.
-    pub(super) fn at_edge(&self) -> Result<Vec<bool>, GridError> {
-        let axes = self.runs.axes;
-        if axes.lattice.sides[..axes.lattice.dimensions].contains(&1) {
-            return filled(self.count + 1, true);
+    fn at_edge(&self) -> Result<Vec<bool>, GridError> {
+        let Axes { sides: [width, height, depth], lattice, .. } = self.axes;
+        if lattice.sides[..lattice.dimensions].contains(&1) {
+            return filled(self.count, true);
         }
-        let (mut at_edge, mut locate) = (filled(self.count + 1, false)?, axes.locator());
-        let ([width, height, depth], is_layered) = (axes.sides, axes.is_layered());
-        self.for_each_run(|label, bits| {
-            let [x, y, z] = locate(bits.start);
-            let at_side = (x == 0) | (x + bits.len() == width) | (y == 0) | (y + 1 == height);
-            if at_side | (is_layered & ((z == 0) | (z + 1 == depth))) {
-                at_edge[label] = true;
-            }
-        });
-        Ok(at_edge)
+        let add = |slab: &Slab, at_edge: &mut [bool]| {
+            let mut locate = self.axes.locator(slab.cells.start);
+            slab.for_each_run(|piece, cells| {
+                let [x, y, z] = locate(cells.start);
+                let at_side = (x == 0) | (x + cells.len() == width) | (y == 0) | (y + 1 == height);
+                if at_side | ((depth > 1) & ((z == 0) | (z + 1 == depth))) {
+                    at_edge[piece] = true;
+                }
+            });
+        };
+        self.gather(false, add, |at_edge, more| *at_edge |= more)
     }
 }

@@ -2,29 +2,32 @@
 
 use super::bits::{CHUNK, Chunk, WORD, chunk, ones};
 use super::mask::Zeros;
+use super::slabs::Slab;
 use super::values::{KeepEqual, pack};
-use super::{Axes, Choice, LabelImage, Lattice, Measures, RunLabels, Source, Value};
-use crate::base::{GridError, filled, reserve};
+use super::{Choice, LabelImage, Lattice, Plan, Source, Value};
+use crate::base::{GridError, Xyz, filled, reserve};
 use crate::simd::dispatch;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
 /// A slice in which zero is the background, and every other value a class. Neighbours join only if
 /// their values are equal.
 ///
 /// A call that takes `out` writes the cleaned image there. It fails if `out` does not have an item
-/// for each cell. Any call that labels fails if memory is refused.
+/// for each cell. Any call fails if memory is refused.
 #[derive(Clone, Debug)]
 pub struct ClassImage<'a, T> {
     lattice: Lattice,
     values: &'a [T],
     /// The keys of the classes to work on, in order, unless that is all of them.
     named: Option<Vec<u64>>,
+    workers: usize,
 }
 
 impl<'a, T: Value> ClassImage<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
-        lattice.check(values).map(|()| ClassImage { lattice, values, named: None })
+        lattice.check(values).map(|()| ClassImage { lattice, values, named: None, workers: 1 })
     }
 
     /// Names the classes to work on, of which none may be zero. To labels and the table the others
@@ -40,15 +43,25 @@ impl<'a, T: Value> ClassImage<'a, T> {
         Ok(ClassImage { named: Some(keys), ..self })
     }
 
-    /// Numbers the regions of all classes together.
-    pub fn labels(&self) -> Result<LabelImage, GridError> {
-        RunLabels::of_cells(Axes::of(self.lattice), self).map(LabelImage)
+    /// As [`Mask::with_workers`](super::Mask::with_workers).
+    #[must_use]
+    pub fn with_workers(self, workers: NonZeroUsize) -> Self {
+        ClassImage { workers: workers.get(), ..self }
     }
 
-    /// Measures each region, in the order of their labels. That takes 128 bytes a region. A region's
-    /// class is the value at the [index](Lattice::index_of) of its [first cell](Measures::first).
-    pub fn regions(&self) -> Result<Vec<Measures>, GridError> {
-        RunLabels::of(Axes::of(self.lattice), self)?.measure()
+    /// Numbers the regions of all classes together.
+    pub fn labels(&self) -> Result<LabelImage, GridError> {
+        self.wrapped_labels(Xyz::default())
+    }
+
+    /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours.
+    pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
+        Plan::new(self.lattice, self, self.workers).labels(wrap.into_array())
+    }
+
+    /// Sets each region that touches the edge to zero.
+    pub fn clear_border(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.clean(Choice::Inside, out)
     }
 
     /// Sets each region of fewer than `min_area` cells to zero.
@@ -65,10 +78,32 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// Gives a class to each region of zeros that touches it, no other class, and not the edge. The
     /// lattice's connectivity both joins the zeros and says what they touch.
     pub fn fill_holes(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.fill_holes_up_to(u64::MAX, out)
+    }
+
+    /// As [`ClassImage::fill_holes`], but only for holes of at most `max_area` cells.
+    pub fn fill_holes_up_to(&self, max_area: u64, out: &mut [T]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        let (axes, values, zero) = (Axes::of(self.lattice), self.values, T::default());
-        let zeros = RunLabels::of(axes, &Zeros(values))?;
-        let (mut stays, mut classes) = (zeros.at_edge()?, filled(zeros.count + 1, zero)?);
+        let zeros = Zeros(self.values);
+        let (zeros, mut stays) =
+            Plan::new(self.lattice, &zeros, self.workers).choose(Choice::NoHole(max_area))?;
+        let (around, mut classes) =
+            (self.classes_around(&zeros, &stays)?, filled(zeros.count, T::default())?);
+        for ((stays, class), around) in stays.iter_mut().zip(&mut classes).zip(around) {
+            *class = around.unwrap_or_default();
+            *stays = *class == T::default() || !self.is_named(*class);
+        }
+        self.paint(&zeros, &stays, |region| classes[region], out)
+    }
+
+    /// The class that each region of zeros touches, or `None` if there are several. It is zero for
+    /// those that are `skipped`, which all at the edge must be.
+    fn classes_around(
+        &self,
+        zeros: &LabelImage,
+        skipped: &[bool],
+    ) -> Result<Vec<Option<T>>, GridError> {
+        let (axes, values, zero) = (zeros.axes, self.values, T::default());
         // For each row that touches a run, its offset, and how far past the run's ends it does so.
         let rows =
             (0..9).map(|row| [0, row % 3 - 1, row / 3 - 1]).filter_map(|step: [isize; 3]| {
@@ -77,24 +112,24 @@ impl<'a, T: Value> ClassImage<'a, T> {
                 (axes.is_layered() || step[2] == 0).then(|| (axes.offset(step), spare.min(1)))
             });
         let rows = Vec::from_iter(rows);
-        zeros.for_each_run(|label, cells| {
-            if stays[label] {
-                return;
-            }
-            if classes[label] == zero {
-                classes[label] = values[cells.end];
-            }
-            let is_other = |value: &T| (*value != zero) & (*value != classes[label]);
-            stays[label] = !self.is_named(classes[label])
-                || rows.iter().any(|&(offset, past)| {
-                    let row = &values[cells.start.wrapping_add_signed(offset) - past..];
-                    row[..cells.len() + 2 * past]
-                        .iter()
-                        .fold(false, |any, value| any | is_other(value))
+        let add = |slab: &Slab, around: &mut [Option<T>]| {
+            slab.for_each_run(|piece, cells| {
+                let Some(class) = around[piece].filter(|_| !skipped[slab.number(piece + 1) - 1])
+                else {
+                    return;
+                };
+                let class = if class == zero { values[cells.end] } else { class };
+                let is_mixed = rows.iter().any(|&(offset, past)| {
+                    let row = &values[cells.start.wrapping_add_signed(offset) - past..]
+                        [..cells.len() + 2 * past];
+                    row.iter().fold(false, |any, &value| any | ((value != zero) & (value != class)))
                 });
-        });
-        self.paint(&zeros, |label| (!stays[label]).then(|| classes[label]), out);
-        Ok(())
+                around[piece] = (!is_mixed).then_some(class);
+            });
+        };
+        zeros.gather(Some(zero), add, |around, more| {
+            *around = more.filter(|_| *around == Some(zero) || *around == more);
+        })
     }
 
     fn is_named(&self, class: T) -> bool {
@@ -103,18 +138,31 @@ impl<'a, T: Value> ClassImage<'a, T> {
 
     fn clean(&self, choice: Choice, out: &mut [T]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        let labels = RunLabels::of(Axes::of(self.lattice), self)?;
-        let (labels, kept) = labels.choose(choice, Some(&|cell| self.values[cell].key()))?;
-        self.paint(&labels, |label| (!kept[label]).then(T::default), out);
-        Ok(())
+        let (labels, kept) = Plan::new(self.lattice, self, self.workers).choose(choice)?;
+        self.paint(&labels, &kept, |_| T::default(), out)
     }
 
-    /// Writes the image, with a new value for some regions.
-    fn paint(&self, labels: &RunLabels, value_of: impl Fn(usize) -> Option<T>, out: &mut [T]) {
-        out.copy_from_slice(self.values);
-        labels.for_each_run(|label, cells| {
-            value_of(label).into_iter().for_each(|value| out[cells.clone()].fill(value))
-        });
+    /// Writes the image, with a new value for each region that is not `kept`.
+    fn paint(
+        &self,
+        labels: &LabelImage,
+        kept: &[bool],
+        value_of: impl Fn(usize) -> T + Sync,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        labels.scatter(out, |slab, out| {
+            let (kept, first) = (slab.of_pieces(kept)?, slab.cells.start);
+            out.copy_from_slice(&self.values[slab.cells.clone()]);
+            if kept.contains(&false) {
+                slab.for_each_run(|piece, cells| {
+                    if !kept[piece] {
+                        out[cells.start - first..cells.end - first]
+                            .fill(value_of(slab.number(piece + 1) - 1));
+                    }
+                });
+            }
+            Ok(())
+        })
     }
 }
 
@@ -138,6 +186,12 @@ impl<T: Value> Source for ClassImage<'_, T> {
 
     fn keep_equal(&self, first: usize, offset: isize, cells: &mut Chunk) {
         dispatch(KeepEqual { values: self.values, first, offset, cells });
+    }
+
+    /// Each NaN gets a key of its own, which is the bits of a NaN too.
+    fn class_of(&self, cell: usize) -> u64 {
+        let value = self.values[cell];
+        if value.is_nan() { u64::MAX - cell as u64 } else { value.key() }
     }
 
     fn has_classes(&self) -> bool {

@@ -1,44 +1,62 @@
 //! The number of each cell's region, in an array of any kind.
 
-use super::run_labels::RunLabels;
+use super::Axes;
+use super::slabs::Slab;
 use crate::base::{GridError, Integer, Xyz, check_fits};
 use std::fmt;
 
 /// The number of each cell's region, from 1 in index order, and 0 on the background.
+///
+/// It measures and copies itself with as many workers as made it.
 #[derive(Clone)]
-pub struct LabelImage(pub(super) RunLabels);
+pub struct LabelImage {
+    pub(super) axes: Axes,
+    pub(super) slabs: Vec<Slab>,
+    pub(super) count: usize,
+}
 
 impl LabelImage {
     /// Returns the number of regions, which is also the greatest label, in constant time.
     pub fn count(&self) -> u64 {
-        self.0.count as u64
+        self.count as u64
     }
 
     /// Returns the label of `cell` in constant time. It is 0 outside the array.
     pub fn get(&self, cell: Xyz) -> u64 {
-        let (axes, width) = (&self.0.runs.axes, self.0.runs.axes.sides[0]);
-        axes.lattice.index_of(cell).map_or(0, |index| self.0.get(index % width, index / width))
+        self.axes.lattice.index_of(cell).map_or(0, |index| {
+            let slab = self.slab_at(index);
+            slab.number(slab.piece_at(index)) as u64
+        })
     }
 
     /// Copies the labels into `out`, in the lattice's order. Time is linear in the cells.
     ///
     /// # Errors
-    /// If `out` does not have an item for each cell, or [`LabelImage::count`] does not fit its type.
+    /// If `out` does not have an item for each cell, [`LabelImage::count`] does not fit its type, or
+    /// memory is refused. In the first two cases nothing is written.
     pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.0.runs.axes.lattice.check(out)?;
+        self.axes.lattice.check(out)?;
         check_fits(self.count(), T::GREATEST)?;
-        self.0.copy_segments(0, out);
-        Ok(())
+        self.scatter(out, |slab, out| slab.copy_segments(0, out))
+    }
+
+    /// The label in column `x` of row `y`, where there is one slab of padded rows.
+    #[inline]
+    pub(crate) fn get_in_row(&self, x: usize, y: usize) -> u64 {
+        self.slabs[0].pieces.get(x, y) as u64
+    }
+
+    /// Fills `out` with such rows, from row `first` on.
+    pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
+        self.slabs[0].copy_segments(first, out).expect("only renumbering takes memory");
     }
 }
 
 /// Labels are equal if their arrays have the same size, and each cell the same label.
 impl PartialEq for LabelImage {
     fn eq(&self, other: &LabelImage) -> bool {
-        let [size, others] = [self, other].map(|labels| labels.0.runs.axes.lattice.size());
-        let cell = |i| Xyz::new(i % size.x, i / size.x % size.y, i / size.x / size.y);
-        let mut cells = (0..self.0.runs.axes.sides.iter().product()).map(cell);
-        size == others && cells.all(|cell| self.get(cell) == other.get(cell))
+        let [own, others] = [self, other].map(|labels| labels.axes.lattice);
+        own.size() == others.size() && own.cells().all(|cell| self.get(cell) == other.get(cell))
     }
 }
 

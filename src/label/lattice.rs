@@ -20,12 +20,12 @@ pub enum VolumeConnectivity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lattice {
     /// Along `x`, `y` and `z`, as every array of three here is unless it says otherwise.
-    pub(super) sides: [usize; 3],
+    pub(crate) sides: [usize; 3],
     /// 2 or 3. A volume of one slice has every cell on its edge, and a flat array does not.
-    pub(super) dimensions: usize,
+    pub(crate) dimensions: usize,
     /// Along how many axes at once a neighbour may lie one cell away.
-    pub(super) reach: usize,
-    pub(super) is_fortran: bool,
+    pub(crate) reach: usize,
+    pub(crate) is_fortran: bool,
 }
 
 impl Lattice {
@@ -61,14 +61,27 @@ impl Lattice {
         })
     }
 
-    pub(super) fn fastest_first(&self) -> [usize; 3] {
+    pub(crate) fn fastest_first(&self) -> [usize; 3] {
         if self.is_fortran { [2, 1, 0] } else { [0, 1, 2] }
     }
 
+    pub(crate) fn checked_index(&self, cell: Xyz) -> Result<usize, GridError> {
+        self.index_of(cell).ok_or(GridError::OutsideArray { cell, size: self.size() })
+    }
+
+    /// The number of cells, unless that passes 64 bits.
+    pub(crate) fn len(&self) -> u64 {
+        self.sides.iter().fold(1, |cells, &side| cells.saturating_mul(side as u64))
+    }
+
+    /// Every cell, in index order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Xyz> {
+        let [x, y, _] = self.sides;
+        (0..self.len() as usize).map(move |index| Xyz::new(index % x, index / x % y, index / x / y))
+    }
+
     /// Refuses a slice that does not have one item for each cell.
-    pub(super) fn check<T>(&self, slice: &[T]) -> Result<(), GridError> {
-        let cells =
-            self.sides.iter().fold(1, |cells, &side| u64::saturating_mul(cells, side as u64));
-        check_length(cells, slice.len())
+    pub(crate) fn check<T>(&self, slice: &[T]) -> Result<(), GridError> {
+        check_length(self.len(), slice.len())
     }
 }

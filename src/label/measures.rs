@@ -1,7 +1,8 @@
 //! The table of regions, added up run by run.
 
-use super::run_labels::RunLabels;
-use crate::base::{GridError, Xyz, mean, reserve};
+use super::LabelImage;
+use super::slabs::Slab;
+use crate::base::{GridError, Xyz, mean};
 use std::fmt;
 use std::ops::Range;
 
@@ -17,6 +18,13 @@ pub struct Measures {
 }
 
 impl Measures {
+    #[inline(always)]
+    fn of_run(first @ [x, y, z]: [usize; 3], len: usize) -> Measures {
+        let times = |place: usize| len as u128 * place as u128;
+        let sums = [times(2 * x + len - 1) / 2, times(y), times(z)];
+        Measures { area: len as u64, first, start: first, end: [x + len, y + 1, z + 1], sums }
+    }
+
     /// Returns the number of cells.
     pub fn area(&self) -> u64 {
         self.area
@@ -49,37 +57,39 @@ impl fmt::Debug for Measures {
     }
 }
 
-impl RunLabels {
-    /// The regions must be numbered as they lie in memory. The table is in index order.
-    pub(super) fn measure(&self) -> Result<Vec<Measures>, GridError> {
-        let (axes, mut table) = (self.runs.axes, Vec::new());
-        let (mut locate, rank, is_in_order) =
-            (axes.locator(), axes.ranker(), axes.is_in_index_order());
-        reserve(&mut table, self.count)?;
-        self.for_each_run(
-            #[inline(always)]
-            |label, bits| {
-                let (at, len) = (locate(bits.start), bits.len());
-                if label > table.len() {
-                    table.push(Measures { area: 0, first: at, start: at, end: at, sums: [0; 3] });
-                }
-                let region = &mut table[label - 1];
-                region.area += len as u64;
-                if !is_in_order && rank(at) < rank(region.first) {
-                    region.first = at;
-                }
-                region.start[0] = region.start[0].min(at[0]);
-                region.start[1] = region.start[1].min(at[1]);
-                region.end =
-                    [region.end[0].max(at[0] + len), region.end[1].max(at[1] + 1), at[2] + 1];
-                region.sums[0] += len as u128 * (2 * at[0] + len - 1) as u128 / 2;
-                region.sums[1] += len as u128 * at[1] as u128;
-                region.sums[2] += len as u128 * at[2] as u128;
-            },
-        );
-        if !is_in_order {
-            table.sort_unstable_by_key(|region| rank(region.first));
-        }
+impl LabelImage {
+    /// Measures each region, in the order of their labels. That takes 128 bytes a region. A region's
+    /// class is the value at the [index](super::Lattice::index_of) of its [first cell](Measures::first).
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn regions(&self) -> Result<Vec<Measures>, GridError> {
+        let (axes, rank, is_in_order) =
+            (self.axes, self.axes.ranker(), self.axes.is_in_index_order());
+        // Runs and pieces come in the order of memory.
+        let merge = |region: &mut Measures, more: Measures| {
+            if region.area == 0 || (!is_in_order && rank(more.first) < rank(region.first)) {
+                region.first = more.first;
+            }
+            region.area += more.area;
+            for axis in 0..3 {
+                region.start[axis] = region.start[axis].min(more.start[axis]);
+                region.end[axis] = region.end[axis].max(more.end[axis]);
+                region.sums[axis] += more.sums[axis];
+            }
+        };
+        let add = |slab: &Slab, pieces: &mut [Measures]| {
+            let mut locate = axes.locator(slab.cells.start);
+            slab.for_each_run(
+                #[inline(always)]
+                |piece, cells| {
+                    merge(&mut pieces[piece], Measures::of_run(locate(cells.start), cells.len()))
+                },
+            );
+        };
+        let empty =
+            Measures { area: 0, first: [0; 3], start: [usize::MAX; 3], end: [0; 3], sums: [0; 3] };
+        let mut table = self.gather(empty, add, merge)?;
         if axes.names != [0, 1, 2] {
             for Measures { first, start, end, sums, .. } in &mut table {
                 [*first, *start, *end] = [*first, *start, *end].map(|at| axes.named(at));

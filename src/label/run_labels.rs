@@ -1,8 +1,7 @@
 //! A label for each run, from which any cell's is found by counting the runs that start before it.
 
-use super::axes::Axes;
-use super::bits::{WORD, ones};
-use super::forest::{Label, is_narrow};
+use super::bits::{Eastward, WORD, ones};
+use super::forest::Label;
 use super::link::{Linker, SLACK};
 use super::runs::{Runs, Source};
 use super::{contacts, strips};
@@ -11,18 +10,18 @@ use crate::simd::at_level;
 use std::ops::Range;
 
 #[derive(Clone)]
-pub(crate) struct RunLabels {
+pub(super) struct RunLabels {
     pub(super) runs: Runs,
     pub(super) table: AnyTable,
     /// The number of regions.
-    pub(crate) count: usize,
+    pub(super) count: usize,
 }
 
 #[derive(Clone)]
 pub(super) struct Table<L: Label> {
     /// For each word of starts, how many runs start before it.
     pub(super) before: Zeroed<L>,
-    /// A label of 0, and then each run's.
+    /// A label of 0, then each run's, and then a slack of zeros.
     pub(super) labels: Zeroed<L>,
 }
 
@@ -67,6 +66,7 @@ impl<L: Label> Table<L> {
                 for label in &mut table.labels[1..][..runs.count] {
                     *label = L::new(numbers[label.index()].index() + 1);
                 }
+                table.labels[1 + runs.count..].fill(L::new(0));
                 Ok::<_, GridError>(count)
             },
         )?;
@@ -78,102 +78,83 @@ impl<L: Label> Table<L> {
     pub(super) fn run_at(before: &[L], starts: &[u64], bit: usize) -> usize {
         before[bit / WORD].index() + (starts[bit / WORD] << (!bit % WORD)).count_ones() as usize
     }
+
+    /// A run is as long as the cells from its start to the next.
+    #[inline(always)]
+    fn for_each_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
+        let cells = &runs.cells[runs.margin..][..runs.axes.words()];
+        let words = cells.iter().zip(&runs.starts[runs.margin..]).zip((0..).step_by(WORD));
+        let (labels, [mut run, mut first, mut until_run, mut until_word]) =
+            (&self.labels[..], [0; 4]);
+        for ((&cells, &starts), left) in words {
+            for bit in ones(starts) {
+                let until_next = until_word + (cells & ((1 << bit) - 1)).count_ones() as usize;
+                if run > 0 {
+                    each(labels[run].index(), first..first + until_next - until_run);
+                }
+                (run, first, until_run) = (run + 1, left + bit, until_next);
+            }
+            until_word += cells.count_ones() as usize;
+        }
+        if run > 0 {
+            each(labels[run].index(), first..first + until_word - until_run);
+        }
+    }
+
+    /// Only a flat mask is padded, so a run ends at a wall. In strips it is a part of a strip's run.
+    #[inline(always)]
+    fn for_each_padded_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
+        let (before, labels, starts) = (&self.before[..], &self.labels[..], &runs.starts[..]);
+        for y in 0..runs.axes.sides[1] {
+            let strip = runs.margin * WORD + (y >> u8::from(runs.is_in_strips)) * runs.axes.pitch;
+            let (row, mut east, mut first) = (y * runs.axes.sides[0], Eastward::default(), None);
+            for (&cells, left) in runs.row(y).iter().zip((0..).step_by(WORD)) {
+                for x in ones(cells ^ east.shift(cells)).map(|bit| left + bit) {
+                    let Some(start) = first.take() else {
+                        first = Some(x);
+                        continue;
+                    };
+                    let label = labels[Table::run_at(before, starts, strip + start)];
+                    each(label.index(), row + start..row + x);
+                }
+            }
+        }
+    }
 }
 
 impl RunLabels {
     /// Numbers the regions as their first cells lie in memory.
-    pub(crate) fn of(axes: Axes, source: &dyn Source) -> Result<RunLabels, GridError> {
-        RunLabels::link(Runs::read(axes, source)?, source)
-    }
-
-    /// Numbers the regions in index order, by the quickest way. Only cells can be asked about, and
-    /// not runs.
-    pub(crate) fn of_cells(axes: Axes, source: &dyn Source) -> Result<RunLabels, GridError> {
-        match Runs::suit_strips(axes, source) {
-            true => RunLabels::link(Runs::read_strips(axes, source)?, source),
-            false => RunLabels::of(axes, source)?.in_index_order(),
-        }
-    }
-
-    fn link(runs: Runs, source: &dyn Source) -> Result<RunLabels, GridError> {
-        let (table, count) = match is_narrow(runs.count) {
-            true => {
-                Table::of(&runs, source).map(|(table, count)| (AnyTable::Narrow(table), count))?
-            }
-            false => {
-                Table::of(&runs, source).map(|(table, count)| (AnyTable::Wide(table), count))?
-            }
+    pub(super) fn of(runs: Runs, source: &dyn Source, is_narrow: bool) -> Result<Self, GridError> {
+        let (table, count) = if is_narrow {
+            Table::of(&runs, source).map(|(table, count)| (AnyTable::Narrow(table), count))?
+        } else {
+            Table::of(&runs, source).map(|(table, count)| (AnyTable::Wide(table), count))?
         };
         Ok(RunLabels { runs, table, count })
     }
 
-    pub(super) fn in_index_order(mut self) -> Result<RunLabels, GridError> {
-        let axes = self.runs.axes;
-        if axes.is_in_index_order() {
-            return Ok(self);
-        }
-        // Each region's least index, and its label. No cell of a run comes before its start.
-        let mut firsts = Zeroed::<[usize; 2]>::new(self.count + 1)?;
-        let (firsts, mut locate, rank) = (&mut firsts[..], axes.locator(), axes.ranker());
-        firsts[1..].iter_mut().zip(1..).for_each(|(first, label)| *first = [usize::MAX, label]);
-        self.for_each_run(|label, bits| {
-            firsts[label][0] = firsts[label][0].min(rank(locate(bits.start)))
-        });
-        firsts[1..].sort_unstable_by_key(|first| first[0]);
-        for number in 0..firsts.len() {
-            firsts[firsts[number][1]][0] = number;
-        }
-        self.relabel(|label| firsts[label][0]);
-        Ok(self)
-    }
-
-    fn relabel(&mut self, new: impl Fn(usize) -> usize) {
-        with_table!(&mut self.table, |table| {
-            for label in &mut table.labels[1..][..self.runs.count] {
-                *label = Label::new(new(label.index()));
-            }
-        });
-    }
-
     /// The label of the cell in column `x` of row `y`, or 0. Unpadded, the array is all one row.
     #[inline]
-    pub(crate) fn get(&self, x: usize, y: usize) -> u64 {
+    pub(super) fn get(&self, x: usize, y: usize) -> usize {
         let Runs { axes, margin, cells, starts, is_in_strips, .. } = &self.runs;
         let bit = |y: usize| margin * WORD + y * axes.pitch + x;
         if cells[bit(y) / WORD] >> (bit(y) % WORD) & 1 == 0 {
             return 0;
         }
         let bit = bit(y >> u8::from(*is_in_strips));
-        with_table!(&self.table, |table| table.labels[Table::run_at(&table.before, starts, bit)]
-            .index() as u64)
+        with_table!(&self.table, |table| {
+            table.labels[Table::run_at(&table.before, starts, bit)].index()
+        })
     }
 
-    /// Calls `each` with the label and the bits of every run, in the order of memory.
+    /// Calls `each` with the label and the cells of every run, in the order of memory.
     #[inline]
     pub(super) fn for_each_run(&self, mut each: impl FnMut(usize, Range<usize>)) {
-        let Runs { axes, margin, cells, starts, is_in_strips, .. } = &self.runs;
-        debug_assert!(!is_in_strips);
-        let words = cells[*margin..][..axes.words()].iter().zip(&starts[*margin..]);
         with_table!(&self.table, |table| at_level(
             #[inline(always)]
-            || {
-                // A run is as long as the cells from its start to the next.
-                let (labels, [mut run, mut first, mut until_run, mut until_word]) =
-                    (&table.labels[..], [0; 4]);
-                for ((&cells, &starts), left) in words.zip((0..).step_by(WORD)) {
-                    for bit in ones(starts) {
-                        let until_next =
-                            until_word + (cells & ((1 << bit) - 1)).count_ones() as usize;
-                        if run > 0 {
-                            each(labels[run].index(), first..first + until_next - until_run);
-                        }
-                        (run, first, until_run) = (run + 1, left + bit, until_next);
-                    }
-                    until_word += cells.count_ones() as usize;
-                }
-                if run > 0 {
-                    each(labels[run].index(), first..first + until_word - until_run);
-                }
+            || match self.runs.axes.is_padded() {
+                true => table.for_each_padded_run(&self.runs, &mut each),
+                false => table.for_each_run(&self.runs, &mut each),
             }
         ));
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// Where cells come from. Another thread may change a borrowed array between two calls, so nothing
 /// that finds an index may rest on their agreeing.
-pub(crate) trait Source {
+pub(crate) trait Source: Sync {
     /// Sets a bit of `words` for each cell of a segment that is not background, and clears the rest.
     fn read(&self, cells: Range<usize>, words: &mut [u64]);
 
@@ -16,13 +16,18 @@ pub(crate) trait Source {
     /// exists. In a mask none does.
     fn keep_equal(&self, _first: usize, _offset: isize, _cells: &mut Chunk) {}
 
+    /// A number that tells the class of a cell from every other.
+    fn class_of(&self, _cell: usize) -> u64 {
+        0
+    }
+
     fn has_classes(&self) -> bool {
         false
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Runs {
+pub(super) struct Runs {
     pub(super) axes: Axes,
     /// The words of walls before each string. With those after it, any neighbour can be read.
     pub(super) margin: usize,
@@ -70,7 +75,7 @@ impl Runs {
     }
 
     /// The words of a padded row.
-    pub(crate) fn row(&self, y: usize) -> &[u64] {
+    pub(super) fn row(&self, y: usize) -> &[u64] {
         let words = self.axes.pitch / WORD;
         &self.cells[self.margin + y * words..][..words]
     }

@@ -1,11 +1,14 @@
 //! From runs back to cells: each cell's label, or whether its region is kept.
 
+use super::LabelImage;
 use super::bits::{WORD, byte_table};
 use super::forest::Label;
+use super::link::SLACK;
 use super::run_labels::{RunLabels, Table, with_table};
-use super::runs::Runs;
-use crate::base::Integer;
+use super::slabs::Slab;
+use crate::base::{GridError, Integer, zeros};
 use crate::simd::{Kernel, Vector, at_level, dispatch};
+use std::ops::Range;
 
 /// For each byte of starts, how many there are up to each of its cells, the first cell's aside.
 static STARTS_UP_TO: [[u32; 8]; 256] = {
@@ -27,90 +30,118 @@ static OPEN: [[i32; 8]; 256] = {
     table
 };
 
-impl RunLabels {
+impl Slab {
     /// Fills `out` with the labels of whole segments, from segment `first` on.
-    pub(crate) fn copy_segments<T: Integer>(&self, first: usize, out: &mut [T]) {
-        with_table!(&self.table, |table| dispatch(Spread(&self.runs, table, first, out)));
+    pub(super) fn copy_segments<T: Integer>(
+        &self,
+        first: usize,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        with_table!(&self.pieces.table, |table| dispatch(Spread(self, table, first, out)))
     }
 
-    /// Returns the cells of the regions whose labels are true in `kept`.
-    pub(crate) fn keep(self, kept: &[bool]) -> Runs {
-        let RunLabels { mut runs, table, .. } = self;
-        let words = runs.cells.iter_mut().zip(&runs.starts[..]).skip(runs.margin);
-        with_table!(&table, |table| at_level(
+    /// Calls `each` with the cells of every segment, and the words of those whose regions are `kept`.
+    pub(super) fn for_each_kept(
+        &self,
+        kept: &[bool],
+        each: EachSegment<'_>,
+    ) -> Result<(), GridError> {
+        let (runs, kept) = (&self.pieces.runs, &self.of_pieces(kept)?[..]);
+        let (cells, starts) = (&runs.cells[runs.margin..], &runs.starts[runs.margin..]);
+        let mut words = zeros(runs.axes.segment().1)?;
+        with_table!(&self.pieces.table, |table| at_level(
             #[inline(always)]
             || {
                 let (labels, mut run, mut state) = (&table.labels[..], 0, 0u64);
-                for (cells, mut starts) in
-                    words.take(runs.axes.words()).map(|(cells, &starts)| (cells, starts))
-                {
-                    // Each run sets or clears every bit from its start on.
-                    let mut word = state;
-                    while starts != 0 {
-                        run += 1;
-                        state = u64::from(kept[labels[run].index()]).wrapping_neg();
-                        word ^= (word ^ state) & (starts | starts.wrapping_neg());
-                        starts &= starts - 1;
+                for (segment, first) in runs.axes.segments() {
+                    for ((word, cells), &starts) in
+                        words.iter_mut().zip(&cells[first..]).zip(&starts[first..])
+                    {
+                        // Each run sets or clears every bit from its start on.
+                        let (mut keep, mut starts) = (state, starts);
+                        while starts != 0 {
+                            run += 1;
+                            state = u64::from(kept[labels[run].index() - 1]).wrapping_neg();
+                            keep ^= (keep ^ state) & (starts | starts.wrapping_neg());
+                            starts &= starts - 1;
+                        }
+                        *word = cells & keep;
                     }
-                    *cells &= word;
+                    each(segment, &words);
                 }
             }
         ));
-        runs
+        Ok(())
     }
 }
 
-impl Runs {
-    /// Writes `open` for each cell that is there, and its opposite for the rest. Rows are unpadded.
-    pub(super) fn copy_cells<T: From<bool> + Copy>(&self, open: bool, out: &mut [T]) {
-        let (table, words) =
-            (byte_table(T::from(!open), T::from(open)), &self.cells[self.margin..]);
-        let (whole, rest) = out.as_chunks_mut::<WORD>();
-        for (out, word) in whole.iter_mut().zip(words) {
-            for (out, byte) in out.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
-                *out = table[usize::from(byte)];
-            }
-        }
-        for (bit, out) in rest.iter_mut().enumerate() {
-            *out = T::from((words[whole.len()] >> bit & 1 == 1) == open);
-        }
+pub(crate) type EachSegment<'a> = &'a mut dyn FnMut(Range<usize>, &[u64]);
+
+impl LabelImage {
+    /// Writes `open` for each cell of the regions that are `kept`, and its opposite for the rest.
+    pub(super) fn copy_kept<T: From<bool> + Copy + Send>(
+        &self,
+        kept: &[bool],
+        open: bool,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        self.scatter(out, |slab, out| {
+            let table = byte_table(T::from(!open), T::from(open));
+            slab.for_each_kept(kept, &mut |cells, words| {
+                let (whole, rest) = out[cells].as_chunks_mut::<WORD>();
+                for (out, word) in whole.iter_mut().zip(words) {
+                    for (out, byte) in out.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+                        *out = table[usize::from(byte)];
+                    }
+                }
+                for (bit, out) in rest.iter_mut().enumerate() {
+                    *out = T::from((words[whole.len()] >> bit & 1 == 1) == open);
+                }
+            })
+        })
     }
 }
 
-struct Spread<'a, L: Label, T>(&'a Runs, &'a Table<L>, usize, &'a mut [T]);
+struct Spread<'a, L: Label, T>(&'a Slab, &'a Table<L>, usize, &'a mut [T]);
 
 impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
-    type Output = ();
+    type Output = Result<(), GridError>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        let Spread(runs, Table { before, labels }, first, out) = self;
-        let ((len, words), labels) = (runs.axes.segment(), &labels[..]);
+    fn run<V: Vector>(self) -> Self::Output {
+        let Spread(
+            Slab { pieces: RunLabels { runs, .. }, numbers, .. },
+            Table { before, labels },
+            first,
+            out,
+        ) = self;
+        let ((len, words), labels, numbers) =
+            (runs.axes.segment(), &labels[..], numbers.as_deref());
         let (cells, starts, before) = (&runs.cells[..], &runs.starts[..], &before[..]);
+        let mut renumbered = zeros(numbers.map_or(0, |_| len + SLACK))?;
         for (out, segment) in out.chunks_mut(len).zip(first..) {
             let strip = runs.margin + (segment >> u8::from(runs.is_in_strips)) * words;
-            let (starts, before) = (&starts[strip..][..words], &before[strip..][..words]);
+            let (starts, before) = (&starts[strip..][..words], &before[strip..][..words + 1]);
             let cells = &cells[runs.margin + segment * words..][..words];
+            let mut labels = &labels[before[0].index()..before[words].index() + SLACK];
+            if let Some(numbers) = numbers {
+                for (new, label) in renumbered.iter_mut().zip(labels) {
+                    *new = L::new(numbers[label.index()] as usize);
+                }
+                labels = &renumbered;
+            }
+            let from = |word: usize| &labels[before[word].index() - before[0].index()..];
             let (whole, rest) = out.as_chunks_mut::<WORD>();
             for (word, out) in whole.iter_mut().enumerate() {
-                spread_word::<V, L, T>(
-                    &labels[before[word].index()..],
-                    starts[word],
-                    cells[word],
-                    out,
-                );
+                spread_word::<V, L, T>(from(word), starts[word], cells[word], out);
             }
             if !rest.is_empty() {
                 let (word, mut out) = (whole.len(), [T::narrow(0); WORD]);
-                spread_word::<V, L, T>(
-                    &labels[before[word].index()..],
-                    starts[word],
-                    cells[word],
-                    &mut out,
-                );
+                spread_word::<V, L, T>(from(word), starts[word], cells[word], &mut out);
                 rest.copy_from_slice(&out[..rest.len()]);
             }
         }
+        Ok(())
     }
 }
 

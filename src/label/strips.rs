@@ -15,7 +15,7 @@ const SHORTEST_ROW: usize = WORD / 2;
 
 impl Runs {
     pub(super) fn suit_strips(axes: Axes, source: &dyn Source) -> bool {
-        let is_flat = !axes.is_layered() && axes.is_in_index_order() && axes.sides[1] > 1;
+        let is_flat = !axes.is_layered() && axes.sides[1] > 1;
         is_flat && axes.lattice.reach > 1 && axes.sides[0] >= SHORTEST_ROW && !source.has_classes()
     }
 

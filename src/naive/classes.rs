@@ -14,34 +14,92 @@ type Cell = [usize; 3];
 
 /// Numbers the regions of equal values from 1, as their first cells come, with 0 on the background.
 pub fn labels(image: &Image, connectivity: u8) -> Image {
+    wrapped_labels(image, connectivity, [false; 3])
+}
+
+/// As [`labels`], where the two ends of each axis in `wrap` are neighbours. It is `[z, y, x]`.
+pub fn wrapped_labels(image: &Image, connectivity: u8, wrap: [bool; 3]) -> Image {
     let (mut labels, steps, mut count) = (each(image, |_| 0), steps(connectivity), 0);
     for first in cells(image) {
         if get(image, first) == Some(0) || get(&labels, first) != Some(0) {
             continue;
         }
         count += 1;
+        let sides = [image.len(), image[0].len(), image[0][0].len()];
+        let round =
+            |axis: usize, at: usize| (at as isize).rem_euclid(sides[axis] as isize) as usize;
+        let wrapped = |cell: Cell| {
+            [0, 1, 2].map(|axis| if wrap[axis] { round(axis, cell[axis]) } else { cell[axis] })
+        };
         let mut stack = vec![first];
         while let Some(cell @ [z, y, x]) = stack.pop() {
             if get(image, cell) == get(image, first) && labels[z][y][x] == 0 {
                 labels[z][y][x] = count;
-                stack.extend(neighbours(cell, &steps));
+                stack.extend(neighbours(cell, &steps).map(wrapped));
             }
         }
     }
     labels
 }
 
-/// Gives a class to each region of zeros that touches that class alone, and not the edge.
-pub fn fill_holes(image: &Image, connectivity: u8) -> Image {
+/// Keeps the regions that hold a cell where `seeds` is not 0.
+pub fn fill(image: &Image, seeds: &Image, connectivity: u8) -> Image {
+    let labels = labels(image, connectivity);
+    let seeded = cells(image).into_iter().filter(|&cell| get(seeds, cell) != Some(0));
+    let seeded = BTreeSet::from_iter(seeded.map(|[z, y, x]| labels[z][y][x] as usize));
+    keep(image, &labels, |label| seeded.contains(&label))
+}
+
+/// Has a 1 at each cell that can be reached from `start`, a `[z, y, x]`, through cells that are within
+/// `tolerance` of it in every one of `channels`.
+pub fn flood(channels: &[Image], start: [usize; 3], tolerance: u64, connectivity: u8) -> Image {
+    let gap = |image: &Image, [z, y, x]: Cell| {
+        image[z][y][x].abs_diff(image[start[0]][start[1]][start[2]])
+    };
+    let near = each(&channels[0], |cell| {
+        channels.iter().all(|image| gap(image, cell) <= tolerance).into()
+    });
+    fill(&near, &each(&near, |cell| (cell == start).into()), connectivity)
+}
+
+/// The mean, the least and the greatest of `intensities` in each region, in the order of the labels.
+pub fn intensities(image: &Image, intensities: &Image, connectivity: u8) -> Vec<[f64; 3]> {
+    let labels = labels(image, connectivity);
+    let mut values = vec![Vec::new(); areas(&labels).len()];
+    for [z, y, x] in cells(image) {
+        values[labels[z][y][x] as usize].push(intensities[z][y][x] as f64);
+    }
+    Vec::from_iter(values[1..].iter_mut().map(|values| {
+        values.sort_by(f64::total_cmp);
+        [values.iter().sum::<f64>() / values.len() as f64, values[0], values[values.len() - 1]]
+    }))
+}
+
+/// Keeps the regions that do not touch the edge.
+pub fn clear_border(image: &Image, connectivity: u8) -> Image {
+    let (labels, steps) = (labels(image, connectivity), steps(connectivity));
+    let is_at_edge =
+        |&cell: &Cell| neighbours(cell, &steps).any(|neighbour| get(image, neighbour).is_none());
+    let edge = cells(image).into_iter().filter(is_at_edge);
+    let at_edge = BTreeSet::from_iter(edge.map(|[z, y, x]| labels[z][y][x] as usize));
+    keep(image, &labels, |label| !at_edge.contains(&label))
+}
+
+/// Gives a class to each region of at most `max_area` zeros that touches that class alone, and not
+/// the edge.
+pub fn fill_holes(image: &Image, max_area: u64, connectivity: u8) -> Image {
     let zeros = labels(&each(image, |[z, y, x]| u64::from(image[z][y][x] == 0)), connectivity);
+    let areas = areas(&zeros);
     // What each region of zeros touches, where `None` is the outside.
-    let (mut touched, steps) = (vec![BTreeSet::new(); areas(&zeros).len()], steps(connectivity));
+    let (mut touched, steps) = (vec![BTreeSet::new(); areas.len()], steps(connectivity));
     for cell @ [z, y, x] in cells(image) {
         let around = neighbours(cell, &steps).map(|neighbour| get(image, neighbour));
         touched[zeros[z][y][x] as usize].extend(around.filter(|&value| value != Some(0)));
     }
     each(image, |[z, y, x]| match Vec::from_iter(&touched[zeros[z][y][x] as usize])[..] {
-        [&Some(class)] if image[z][y][x] == 0 => class,
+        [&Some(class)] if image[z][y][x] == 0 && areas[zeros[z][y][x] as usize] <= max_area => {
+            class
+        }
         _ => image[z][y][x],
     })
 }

@@ -9,7 +9,22 @@ pub fn labels(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<u64>> {
 
 /// Opens each region of walls that does not touch the edge.
 pub fn fill_holes(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<bool>> {
-    mask(classes::fill_holes(&image(open), connectivity(diagonal)))
+    fill_holes_up_to(open, u64::MAX, diagonal)
+}
+
+/// Opens each region of at most `max_area` walls that does not touch the edge.
+pub fn fill_holes_up_to(open: &[Vec<bool>], max_area: u64, diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::fill_holes(&image(open), max_area, connectivity(diagonal)))
+}
+
+/// Keeps the regions that do not touch the edge.
+pub fn clear_border(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::clear_border(&image(open), connectivity(diagonal)))
+}
+
+/// Keeps the regions that hold one of `seeds`.
+pub fn fill_from_mask(open: &[Vec<bool>], seeds: &[Vec<bool>], diagonal: bool) -> Vec<Vec<bool>> {
+    mask(classes::fill(&image(open), &image(seeds), connectivity(diagonal)))
 }
 
 /// Keeps the regions of at least `min_area` cells.

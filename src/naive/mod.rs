@@ -11,8 +11,10 @@ mod octile;
 
 pub use grid::{MAX_FILL_CELLS, distances, fill};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
-pub use mask::{fill_holes, keep_largest, labels, remove_small};
-pub use octile::{erode, octile_lengths};
+pub use mask::{
+    clear_border, fill_from_mask, fill_holes, fill_holes_up_to, keep_largest, labels, remove_small,
+};
+pub use octile::{dilate, erode, octile_lengths};
 
 /// The question is too large for a naive solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

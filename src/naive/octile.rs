@@ -48,3 +48,11 @@ pub fn erode(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
         .map(|y| (0..open[y].len()).map(|x| open[y][x] && is_clear(x, y)).collect())
         .collect()
 }
+
+/// Opens the cells that are at most `radius` from an open one. Time is at most quadratic in the cells.
+pub fn dilate(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
+    let inverted = |cells: &[Vec<bool>]| {
+        Vec::from_iter(cells.iter().map(|row| Vec::from_iter(row.iter().map(|cell| !cell))))
+    };
+    inverted(&erode(&inverted(open), radius))
+}

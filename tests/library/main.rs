@@ -6,6 +6,7 @@ mod arrays;
 mod bulk;
 mod corridors;
 mod field_cases;
+mod floods;
 mod grid;
 mod images;
 mod judge_files;

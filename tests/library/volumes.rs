@@ -30,7 +30,7 @@ fn shape() -> impl Strategy<Value = (Xyz, u8)> {
 }
 
 /// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
-fn array() -> impl Strategy<Value = Array> {
+pub fn array() -> impl Strategy<Value = Array> {
     let grain = [select(&[1, 1, 2, 5, 70][..]), select(&[1, 1, 2, 5][..]), select(&[1, 1, 3][..])];
     let shares = (select(&[0, 5, 12, 20, 35, 60, 80, 93, 100][..]), select(&[0, 2, 15][..]));
     (shape(), grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
@@ -58,8 +58,17 @@ fn array() -> impl Strategy<Value = Array> {
 fn asking() -> impl Strategy<Value = Asking> {
     let amount = || prop_oneof![6 => 0..6u64, 2 => 0..200u64, 1 => Just(u64::MAX)];
     let named = prop::option::weighted(0.4, prop::collection::vec(1..5u8, 0..4));
-    (amount(), amount(), 0..20_000usize, named)
-        .prop_map(|(min_area, largest, start, named)| Asking { min_area, largest, start, named })
+    let workers = select(&[1, 1, 2, 3, 9][..]).prop_map(|count: usize| count.try_into().unwrap());
+    (amount(), amount(), 0..20_000usize, named, workers, 1..8u8).prop_map(
+        |(min_area, largest, start, named, workers, wrap)| Asking {
+            min_area,
+            largest,
+            start,
+            named,
+            workers,
+            wrap,
+        },
+    )
 }
 
 proptest! {
@@ -113,11 +122,14 @@ fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
     let values = [1u8, 0, 2, 2];
     let (mask, image) =
         (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
-    let short: [Result<(), GridError>; 9] = [
+    let short: [Result<(), GridError>; 12] = [
         Mask::new(lattice, &[1; 3]).map(drop),
         ClassImage::new(huge, &[1; 3]).map(drop),
         mask.labels().unwrap().copy_to_slice(&mut [0; 3]),
-        mask.fill(Xyz::new(0, 0, 0), &mut [0; 3]),
+        mask.labels().unwrap().intensities(&[0; 3]).map(drop),
+        mask.fill(&[Xyz::default()]).unwrap().copy_to_slice(&mut [0; 3]),
+        mask.fill(&[Xyz::default()]).unwrap().paint(1, &mut [0; 3]),
+        mask.fill_from_mask(&[0; 3]).map(drop),
         mask.fill_holes(&mut [0; 3]),
         mask.remove_small(1, &mut [0; 3]),
         mask.keep_largest(1, &mut [0; 3]),
@@ -127,9 +139,10 @@ fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
     assert!(
         short.iter().all(|result| matches!(result, Err(GridError::WrongLength { bytes: 3, .. })))
     );
-    let from = |x, y| mask.fill(Xyz::new(x, y, 0), &mut [0; 4]).unwrap_err().to_string();
+    let from = |x, y| mask.fill(&[Xyz::default(), Xyz::new(x, y, 0)]).unwrap_err().to_string();
     assert_eq!(from(1, 0), "1,0,0 is on a wall");
     assert_eq!(from(0, 1), "0,1,0 is outside the array, whose size is 2,1,2");
+    assert_eq!(mask.fill(&[]), Err(GridError::NoStart));
     assert_eq!(image.only(&[2, 0]).unwrap_err(), GridError::BackgroundClass);
 
     let stripes = Vec::from_iter((0..512).map(|x| x % 2 == 0));
@@ -146,4 +159,15 @@ fn labels_are_equal_when_their_cells_are() {
     assert_eq!(first, labels(square.in_fortran_order(), [1, 0, 1, 0]));
     assert!(first != labels(square, [1, 1, 0, 1]) && first != labels(row, [1, 1, 0, 0]));
     assert_eq!(first.get(Xyz::new(0, 0, 1)), 0);
+}
+
+#[test]
+fn a_nan_spoils_the_intensity_of_its_own_region_alone() {
+    let image = [1.0, f32::NAN, 2.0, f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, 4.0];
+    let mask =
+        Mask::new(Lattice::flat(8, 1, Connectivity::Four), &[1, 1, 1, 0, 1, 1, 0, 1]).unwrap();
+    let found = mask.labels().unwrap().intensities(&image).unwrap();
+    let found =
+        Vec::from_iter(found.iter().map(|of| format!("{} {} {}", of.mean(), of.min(), of.max())));
+    assert_eq!(found, ["NaN NaN NaN", "NaN -inf inf", "4 4 4"]);
 }

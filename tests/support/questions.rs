@@ -39,6 +39,10 @@ impl Patch {
         self.open.iter_mut().flatten().for_each(|cell| *cell ^= true);
     }
 
+    fn is_whole(&self) -> bool {
+        (self.grid.width(), self.grid.height()) == (self.open[0].len(), self.open.len())
+    }
+
     fn outer(&self, point: Point) -> Point {
         Point::new(self.origin.x + point.x, self.origin.y + point.y)
     }
@@ -179,6 +183,7 @@ impl Patch {
             (extent(cells), cells[0], Centroid { x: mean(|at| at.x), y: mean(|at| at.y) })
         };
         let measures = Vec::from_iter(members[1..].iter().map(measure));
+        let columns = table(width, height, |at| at.x).concat();
         at_every_level(|| {
             let (labels, mut copied) = (grid.labels(way).unwrap(), vec![7; width * height]);
             assert!(table(width, height, |at| labels.get(at)) == right, "{grid}");
@@ -188,6 +193,15 @@ impl Patch {
             let found = grid.regions(way).unwrap().into_iter();
             let found = found.map(|row| ((row.area(), row.bounds()), row.first(), row.centroid()));
             assert_eq!(Vec::from_iter(found), measures);
+            for (column, ((_, bounds), _, centroid)) in
+                labels.intensities(&columns).unwrap().iter().zip(&measures)
+            {
+                let [least, greatest] = [bounds.x, bounds.x + bounds.width - 1].map(|x| x as f64);
+                assert_eq!(
+                    [column.mean(), column.min(), column.max()],
+                    [centroid.x, least, greatest]
+                );
+            }
         });
     }
 
@@ -212,11 +226,32 @@ impl Patch {
         self.assert_becomes(naive::keep_largest(open, largest, diagonal), |grid| {
             grid.keep_largest(largest, way).unwrap()
         });
+        self.assert_becomes(naive::fill_holes_up_to(open, min_area, diagonal), |grid| {
+            grid.fill_holes_up_to(min_area, way).unwrap()
+        });
+        if self.is_whole() {
+            self.assert_becomes(naive::clear_border(open, diagonal), |grid| {
+                grid.clear_border(way).unwrap()
+            });
+            let period = 1 + min_area as usize % 50;
+            let seeds = self.each(|at| (7 * at.x + at.y) % period == largest as usize % 3);
+            let seeded = naive::fill_from_mask(open, &seeds, diagonal);
+            let starts = points_of(&self.each(|at| seeds[at.y][at.x] && open[at.y][at.x]));
+            if !starts.is_empty() {
+                self.assert_region(self.grid.fill_from(&starts, way).unwrap(), &seeded);
+            }
+            self.assert_becomes(seeded, |grid| grid.fill_from_mask(&grid_of(&seeds), way).unwrap());
+        }
     }
 
     /// An open border must be wider than `radius`.
     pub fn check_radius(&self, radius: f64) {
         self.assert_becomes(naive::erode(&self.open, radius), |grid| grid.erode(radius).unwrap());
+        if self.is_whole() {
+            self.assert_becomes(naive::dilate(&self.open, radius), |grid| {
+                grid.dilate(radius).unwrap()
+            });
+        }
     }
 
     /// Every search by steps from `from`, in both connectivities.

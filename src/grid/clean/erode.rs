@@ -10,6 +10,7 @@
 //!     # # # # #     widened by 1, and by 1 again
 //! ```
 
+use super::sweep;
 use crate::base::Zeroed;
 use crate::grid::{Grid, GridError};
 use crate::label::WORD;
@@ -17,12 +18,16 @@ use crate::simd::{Kernel, Vector, dispatch};
 
 /// Rows are worked on together, up to about this many words. They then stay in the first cache.
 const WORDS_AT_ONCE: usize = 512;
+/// A sweep takes as long for a cell as widening does for this many words. A debug build sweeps
+/// sooner, so that tests on small grids reach both.
+const WORDS_A_CELL: usize = if cfg!(debug_assertions) { 1 } else { 4 };
 
 impl Grid {
     /// Returns the grid with a wall at each cell whose centre is at most `radius` from the centre
     /// of a wall. The grid's edge is no wall.
     ///
-    /// Time is the size of the grid times the radius, at most. Memory is up to three more bits a cell.
+    /// Time is linear in the size of the grid, whatever the radius. Memory is up to three more bits a
+    /// cell, and a few words for each row and column.
     ///
     /// ```
     /// let grid: floodline::Grid = "#...\n....\n....".parse()?;
@@ -63,6 +68,11 @@ impl Kernel for Erode<'_> {
         // Each row follows a gap that no wall is widened across.
         let gap = widest.div_ceil(WORD);
         let (pitch, last_cells) = (gap + words, !(u64::MAX << (width % WORD)));
+        let mut spans = Zeroed::new(tallest + 2)?;
+        (0..=tallest).for_each(|rise| spans[rise] = 1 + half_width(radius, rise, widest));
+        if tallest * pitch > WORDS_A_CELL * width {
+            return sweep::erode(grid, &spans);
+        }
         let invert = |row: &mut [u64]| {
             row.iter_mut().for_each(|word| *word = !*word);
             row[words - 1] &= last_cells;
@@ -79,18 +89,16 @@ impl Kernel for Erode<'_> {
         let (margin, walls) = (gap + 1, &walls[..]);
         let mut buffers = Zeroed::new(2 * (rows * pitch + gap + 2 * margin))?;
         let (mut near, mut spare) = buffers.split_at_mut(rows * pitch + gap + 2 * margin);
-        let mut widths = Zeroed::new(tallest + 2)?;
-        (0..=tallest).for_each(|rise| widths[rise] = half_width(radius, rise, widest));
         for top in (0..height).step_by(rows) {
             near.fill(0);
-            for (rise, widths) in widths.windows(2).enumerate() {
+            for (rise, spans) in spans.windows(2).enumerate() {
                 let (own, below) = (&mut near[margin..][..rows * pitch], (top + rise).min(height));
                 add(own, &walls[below * pitch..]);
                 let off_the_top = rise.saturating_sub(top).min(rows);
                 add(&mut own[off_the_top * pitch..], &walls[top.saturating_sub(rise) * pitch..]);
                 // What is 2n + 1 wide can be shifted that far each way, and leave no hole.
-                let mut widened = 0;
-                while let shift @ 1.. = (widths[0] - widths[1] - widened).min(2 * widened + 1) {
+                let (more, mut widened) = (spans[0] - spans[1].max(1), 0);
+                while let shift @ 1.. = (more - widened).min(2 * widened + 1) {
                     widen(near, spare, margin, shift);
                     (near, spare, widened) = (spare, near, widened + shift);
                 }

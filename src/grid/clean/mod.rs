@@ -1,9 +1,10 @@
-//! Cleans a mask: fills its holes, drops its small regions, or keeps a body off its walls.
+//! Cleans a mask: fills its holes, drops some of its regions, or moves its walls.
 
 mod erode;
+mod sweep;
 
 use super::{Connectivity, Grid, GridError};
-use crate::label::{Choice, RunLabels};
+use crate::label::Choice;
 
 impl Grid {
     /// Returns the grid with each region of walls opened that does not touch the edge.
@@ -25,12 +26,40 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn fill_holes(&self, connectivity: Connectivity) -> Result<Grid, GridError> {
-        let mut walls = Grid::new(self.width(), self.height())?;
-        walls.blocks.copy_from_slice(&self.blocks[..self.layout.len()]);
-        walls.invert();
-        let mut outside = walls.fill_from_edge(connectivity)?;
-        outside.invert();
-        Ok(outside)
+        self.on_walls(|walls| walls.fill_from_edge(connectivity))
+    }
+
+    /// As [`Grid::fill_holes`], but only for holes of at most `max_area` cells. The cost is about
+    /// that of [`Grid::remove_small`].
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn fill_holes_up_to(
+        &self,
+        max_area: u64,
+        connectivity: Connectivity,
+    ) -> Result<Grid, GridError> {
+        self.on_walls(|walls| walls.keep(Choice::NoHole(max_area), connectivity))
+    }
+
+    /// Returns the grid without the regions that touch its edge, at the cost of a fill.
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn clear_border(&self, connectivity: Connectivity) -> Result<Grid, GridError> {
+        let mut cells = self.fill_from_edge(connectivity)?;
+        let own = self.blocks.as_flattened();
+        cells.blocks.as_flattened_mut().iter_mut().zip(own).for_each(|(row, own)| *row ^= own);
+        Ok(cells)
+    }
+
+    /// Returns the grid with each cell opened whose centre is at most `radius` from the centre of an
+    /// open one. It is [`Grid::erode`] with walls and open cells exchanged.
+    ///
+    /// # Errors
+    /// If `radius` is negative or NaN, or memory is refused.
+    pub fn dilate(&self, radius: f64) -> Result<Grid, GridError> {
+        self.on_walls(|walls| walls.erode(radius))
     }
 
     /// Returns the grid with just the regions of at least `min_area` cells.
@@ -66,9 +95,22 @@ impl Grid {
     }
 
     fn keep(&self, choice: Choice, connectivity: Connectivity) -> Result<Grid, GridError> {
-        let (labels, kept) = RunLabels::of(self.axes(connectivity), self)?.choose(choice, None)?;
-        let (cells, mut grid) = (labels.keep(&kept), Grid::new(self.width(), self.height())?);
-        (0..self.height()).for_each(|y| grid.write_words(y, cells.row(y)));
+        let (width, mut grid) = (self.width(), Grid::new(self.width(), self.height())?);
+        self.plan(connectivity)
+            .keep(choice, &mut |row, words| grid.write_words(row.start / width, words))?;
         Ok(grid)
+    }
+
+    /// Does to the walls what `clean` does to open cells.
+    fn on_walls(
+        &self,
+        clean: impl FnOnce(&Grid) -> Result<Grid, GridError>,
+    ) -> Result<Grid, GridError> {
+        let mut walls = Grid::new(self.width(), self.height())?;
+        walls.blocks.copy_from_slice(&self.blocks[..self.layout.len()]);
+        walls.invert();
+        let mut cleaned = clean(&walls)?;
+        cleaned.invert();
+        Ok(cleaned)
     }
 }

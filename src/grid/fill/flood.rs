@@ -23,8 +23,8 @@
 use super::grow::grow;
 use super::work_list::WorkList;
 use crate::base::{Zeroed, push};
-use crate::grid::store::{BLOCK, Layout, Side, dilate, for_each_side, only};
-use crate::grid::{Connectivity, Grid, GridError, Point};
+use crate::grid::store::{BLOCK, Layout, Side, around, for_each_side};
+use crate::grid::{Connectivity, Grid, GridError};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// How many blocks are visited together.
@@ -35,97 +35,121 @@ const LONG: usize = 4;
 /// Hears of every cell that a flood reaches, exactly once.
 pub(crate) trait Listener {
     /// `cells` may be empty.
-    fn gain<V: Vector>(&mut self, block: usize, cells: V);
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) -> Result<(), GridError>;
 
     /// The same cells, in each of `count` blocks that lie `step` apart from `first` on.
     #[inline(always)]
-    fn gain_lanes<V: Vector>(&mut self, first: usize, step: isize, count: usize, cells: V) {
+    fn gain_lanes<V: Vector>(
+        &mut self,
+        first: usize,
+        step: isize,
+        count: usize,
+        cells: V,
+    ) -> Result<(), GridError> {
         for index in 0..count {
-            self.gain(first.wrapping_add_signed(step * index as isize), cells);
+            self.gain(first.wrapping_add_signed(step * index as isize), cells)?;
         }
+        Ok(())
+    }
+}
+
+/// The open cells. They may be found only as the flood comes to them.
+pub(crate) trait Ground {
+    fn blocks(&self) -> &[Rows];
+
+    /// Makes sure of a block and its eight neighbours, since a cell in it is reached.
+    #[inline(always)]
+    fn prepare(&mut self, _block: usize) {}
+}
+
+impl Ground for &[Rows] {
+    #[inline(always)]
+    fn blocks(&self) -> &[Rows] {
+        self
     }
 }
 
 /// What to do with a flood: fill from one start, or from many in turn.
-pub(crate) trait Job {
+pub(crate) trait Job<G> {
     type Output;
     fn run<V: Vector, const EIGHT: bool>(
         self,
-        flood: &mut Flood<'_>,
+        flood: &mut Flood<'_, G>,
     ) -> Result<Self::Output, GridError>;
 }
 
-/// Runs `job` on `grid`. Returns its result, and the cells that it reached as a grid.
-pub(crate) fn run_job<J: Job>(
-    grid: &Grid,
+/// Runs `job` on a ground. Returns its result, and the cells that it reached as a grid.
+pub(crate) fn run_job<G: Ground, J: Job<G>>(
+    layout: Layout,
+    ground: G,
     connectivity: Connectivity,
     job: J,
 ) -> Result<(J::Output, Grid), GridError> {
-    struct Entry<'a, J, const EIGHT: bool>(&'a Grid, &'a mut [Rows], &'a mut [u8], J);
-    impl<J: Job, const EIGHT: bool> Kernel for Entry<'_, J, EIGHT> {
+    struct Entry<'a, G, J, const EIGHT: bool>(Layout, G, &'a mut [Rows], &'a mut [u8], J);
+    impl<G: Ground, J: Job<G>, const EIGHT: bool> Kernel for Entry<'_, G, J, EIGHT> {
         type Output = Result<J::Output, GridError>;
         #[inline(always)]
         fn run<V: Vector>(self) -> Self::Output {
-            let Entry(grid, reached, waiting, job) = self;
+            let Entry(layout, ground, reached, waiting, job) = self;
             // With equal lengths, one bounds check serves all three.
-            let len = reached.len();
+            let len = ground.blocks().len();
             job.run::<V, EIGHT>(&mut Flood {
-                layout: grid.layout,
-                stride: grid.layout.stride(),
-                open: &grid.blocks[..len],
-                reached,
+                layout,
+                stride: layout.stride(),
+                ground,
+                reached: &mut reached[..len],
                 list: WorkList::new(&mut waiting[..len]),
                 lane_ends: Vec::new(),
             })
         }
     }
-    let mut reached = Grid::new(grid.width(), grid.height())?;
-    let mut waiting = Zeroed::new(grid.layout.len())?;
+    let mut reached = Grid::new(layout.width, layout.height)?;
+    let mut waiting = Zeroed::new(layout.len())?;
     let output = match connectivity {
         Connectivity::Four => {
-            dispatch(Entry::<J, false>(grid, &mut reached.blocks, &mut waiting, job))
+            dispatch(Entry::<G, J, false>(layout, ground, &mut reached.blocks, &mut waiting, job))
         }
         Connectivity::Eight => {
-            dispatch(Entry::<J, true>(grid, &mut reached.blocks, &mut waiting, job))
+            dispatch(Entry::<G, J, true>(layout, ground, &mut reached.blocks, &mut waiting, job))
         }
     }?;
     Ok((output, reached))
 }
 
-pub(crate) struct Flood<'a> {
+pub(crate) struct Flood<'a, G> {
     pub(crate) layout: Layout,
     stride: usize,
-    open: &'a [Rows],
-    reached: &'a mut [Rows],
+    pub(crate) ground: G,
+    pub(crate) reached: &'a mut [Rows],
     list: WorkList<'a>,
     /// The last blocks of long lanes, whose neighbours are yet to be offered.
     lane_ends: Vec<usize>,
 }
 
-impl Flood<'_> {
+impl<G: Ground> Flood<'_, G> {
     /// The open cells of a block that no fill has reached.
     #[inline(always)]
     pub(crate) fn unreached<V: Vector>(&self, block: usize) -> V {
-        V::load(&self.open[block]).without(V::load(&self.reached[block]))
+        V::load(&self.ground.blocks()[block]).without(V::load(&self.reached[block]))
     }
 
     /// Row `y` of [`Flood::unreached`].
     #[inline(always)]
     pub(crate) fn unreached_row(&self, block: usize, y: usize) -> u16 {
-        self.open[block][y % BLOCK] & !self.reached[block][y % BLOCK]
+        self.ground.blocks()[block][y % BLOCK] & !self.reached[block][y % BLOCK]
     }
 
-    /// Reaches the whole region of `start`, an open cell that no earlier fill has reached.
+    /// Reaches the whole regions of `seeds`: some open cells of the block `first`, not yet reached.
     #[inline(always)]
     pub(crate) fn fill<V: Vector, const EIGHT: bool>(
         &mut self,
-        start: Point,
+        first: usize,
+        seeds: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        let first = self.layout.index(start);
         let (mut blocks, mut gains, mut count) = ([first; BATCH], [V::zero(); BATCH], 1);
         let free = [self.unreached(first), V::zero()];
-        [[gains[0], _]] = grow::<V, EIGHT, 1>([[only(start), V::zero()]], [free]);
+        [[gains[0], _]] = grow::<V, EIGHT, 1>([[seeds, V::zero()]], [free]);
         loop {
             for (&block, &gain) in blocks.iter().zip(&gains).take(count) {
                 // A lane from an earlier block of the batch may have run through this one.
@@ -181,7 +205,9 @@ impl Flood<'_> {
     #[inline(always)]
     fn prefetch<V: Vector>(&self, block: usize) {
         for near in [block.wrapping_sub(self.stride), block, block + self.stride] {
-            if let (Some(open), Some(reached)) = (self.open.get(near), self.reached.get(near)) {
+            if let (Some(open), Some(reached)) =
+                (self.ground.blocks().get(near), self.reached.get(near))
+            {
                 V::prefetch(open);
                 V::prefetch(reached);
             }
@@ -209,7 +235,7 @@ impl Flood<'_> {
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
         self.reach(block, gain);
-        listener.gain(block, gain);
+        listener.gain(block, gain)?;
         // A whole row and an empty one are the only rows that are 0 or 1 when 1 is added.
         let ones = V::load(&[1; BLOCK]);
         if !gain.add(ones).without(ones).any() {
@@ -253,7 +279,7 @@ impl Flood<'_> {
         lanes: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        let lanes_and_walls = dilate::<V, false>(lanes);
+        let lanes_and_walls = around::<V, false>(lanes);
         // A lane along the block's edge touches the block to that side.
         let [left, right] = heading.flanks();
         let (to_left, to_right) =
@@ -275,7 +301,7 @@ impl Flood<'_> {
             return Ok(());
         }
         let first = self.beside(from, heading);
-        listener.gain_lanes(first, first.wrapping_sub(from) as isize, count, lanes);
+        listener.gain_lanes(first, first.wrapping_sub(from) as isize, count, lanes)?;
         if heading.0 == 0 && count >= LONG {
             return push(&mut self.lane_ends, last);
         }
@@ -318,6 +344,7 @@ impl Flood<'_> {
 
     #[inline(always)]
     fn reach<V: Vector>(&mut self, block: usize, gain: V) {
+        self.ground.prepare(block);
         self.reached[block] = (V::load(&self.reached[block]) | gain).store();
     }
 

@@ -6,12 +6,13 @@ mod region;
 mod small;
 mod work_list;
 
-pub(super) use flood::{Flood, Job, Listener, run_job};
+pub(super) use flood::{Flood, Ground, Job, Listener, run_job};
 pub use region::Region;
+pub(super) use work_list::WorkList;
 
-use super::store::{BLOCK, Frame};
+use super::store::Frame;
 use super::{Connectivity, Grid, GridError, Point};
-use crate::simd::Vector;
+use crate::simd::{Rows, Vector};
 use region::Coverage;
 
 impl Grid {
@@ -36,16 +37,52 @@ impl Grid {
     /// # Errors
     /// If `start` is outside the grid or on a wall, or memory is refused.
     pub fn fill(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
-        self.check_open(start)?;
-        for radius in self.trial_radii() {
-            let window = self.window(&[start], radius)?;
-            let region = window.grid.fill_whole(window.frame.inner(start), connectivity)?;
-            let region = region.placed(window.frame);
+        self.fill_from(&[start], connectivity)
+    }
+
+    /// Returns the cells that can be reached from any of `starts`, at the cost of one [`Grid::fill`].
+    ///
+    /// # Errors
+    /// If there is no start, one is outside the grid or on a wall, or memory is refused.
+    pub fn fill_from(
+        &self,
+        starts: &[Point],
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
+        starts.first().ok_or(GridError::NoStart)?;
+        starts.iter().try_for_each(|&start| self.check_open(start))?;
+        for radius in self.trial_radii().filter(|_| starts.len() == 1) {
+            let window = self.window(starts, radius)?;
+            let region = window.grid.fill_whole(starts, window.frame, connectivity)?;
             if window.encloses(region.bounds()) {
                 return Ok(region);
             }
         }
-        self.fill_whole(start, connectivity)
+        self.fill_whole(starts, Frame::of(self.layout), connectivity)
+    }
+
+    /// Returns a grid of the regions that hold an open cell of `seeds`. There may be none.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, Grid};
+    ///
+    /// let [faint, strong]: [Grid; 2] = ["..#..".parse()?, "##..#".parse()?];
+    /// assert_eq!(faint.fill_from_mask(&strong, Connectivity::Four)?.to_string(), "###..\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `seeds` has another size, or memory is refused.
+    pub fn fill_from_mask(
+        &self,
+        seeds: &Grid,
+        connectivity: Connectivity,
+    ) -> Result<Grid, GridError> {
+        if seeds.layout != self.layout {
+            return Err(GridError::OtherSize);
+        }
+        let mut seeds = seeds.blocks[..self.layout.len()].iter().copied().enumerate();
+        Ok(self.flood(connectivity, Seeds(&mut seeds))?.1)
     }
 
     /// Returns the area of [`Grid::fill`], at no greater cost. On a grid of up to 32 x 32 it
@@ -71,39 +108,55 @@ impl Grid {
         let (right, bottom) = (self.width() - 1, self.height() - 1);
         let across = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
         let down = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
-        Ok(run_job(self, connectivity, Starts(&mut across.chain(down)))?.1)
+        let mut seeds = across.chain(down).map(|start| self.layout.seed(start));
+        Ok(self.flood(connectivity, Seeds(&mut seeds))?.1)
     }
 
-    fn fill_whole(&self, start: Point, connectivity: Connectivity) -> Result<Region, GridError> {
+    /// Fills all of this grid, which lies at `frame` in the grid that `starts` are on.
+    fn fill_whole(
+        &self,
+        starts: &[Point],
+        frame: Frame,
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
         let (width, height) = (self.width(), self.height());
-        let (coverage, cells) = if self.is_small() {
-            let (area, rows) = small::fill(self, start, connectivity);
+        let (coverage, cells) = if let (&[start], true) = (starts, self.is_small()) {
+            let (area, rows) = small::fill(self, frame.inner(start), connectivity);
             let mut cells = Grid::new(width, height)?;
             cells.set_small(width, height, &rows.in_order())?;
             (Coverage { area, first: 0, last: self.layout.len() - 1 }, cells)
         } else {
-            run_job(self, connectivity, Starts(&mut [start].into_iter()))?
+            let mut seeds = starts.iter().map(|&start| self.layout.seed(frame.inner(start)));
+            self.flood(connectivity, Seeds(&mut seeds))?
         };
-        Ok(Region { cells, frame: Frame::of(self.layout), coverage })
+        Ok(Region { cells, frame, coverage })
+    }
+
+    pub(super) fn flood<'a, J: Job<&'a [Rows]>>(
+        &'a self,
+        connectivity: Connectivity,
+        job: J,
+    ) -> Result<(J::Output, Grid), GridError> {
+        run_job(self.layout, &self.blocks[..self.layout.len()], connectivity, job)
     }
 }
 
-/// Fills from each of these cells that is open.
-struct Starts<'a>(&'a mut dyn Iterator<Item = Point>);
+/// Fills from each of these cells of these blocks that is open.
+struct Seeds<'a>(&'a mut dyn Iterator<Item = (usize, Rows)>);
 
-impl Job for Starts<'_> {
+impl<G: Ground> Job<G> for Seeds<'_> {
     type Output = Coverage;
 
     #[inline(always)]
     fn run<V: Vector, const EIGHT: bool>(
         self,
-        flood: &mut Flood<'_>,
+        flood: &mut Flood<'_, G>,
     ) -> Result<Coverage, GridError> {
         let mut coverage = Coverage { area: 0, first: usize::MAX, last: 0 };
-        for start in self.0 {
-            if flood.unreached_row(flood.layout.index(start), start.y) >> (start.x % BLOCK) & 1 == 1
-            {
-                flood.fill::<V, EIGHT>(start, &mut coverage)?;
+        for (block, cells) in self.0 {
+            let seeds = V::load(&cells) & flood.unreached(block);
+            if seeds.any() {
+                flood.fill::<V, EIGHT>(block, seeds, &mut coverage)?;
             }
         }
         Ok(coverage)
@@ -112,17 +165,25 @@ impl Job for Starts<'_> {
 
 impl Listener for Coverage {
     #[inline(always)]
-    fn gain<V: Vector>(&mut self, block: usize, cells: V) {
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) -> Result<(), GridError> {
         self.area += cells.count();
         self.first = self.first.min(block);
         self.last = self.last.max(block);
+        Ok(())
     }
 
     #[inline(always)]
-    fn gain_lanes<V: Vector>(&mut self, first: usize, step: isize, count: usize, cells: V) {
+    fn gain_lanes<V: Vector>(
+        &mut self,
+        first: usize,
+        step: isize,
+        count: usize,
+        cells: V,
+    ) -> Result<(), GridError> {
         let last = first.wrapping_add_signed(step * (count as isize - 1));
         self.area += cells.count() * count as u64;
         self.first = self.first.min(first.min(last));
         self.last = self.last.max(first.max(last));
+        Ok(())
     }
 }

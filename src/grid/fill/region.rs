@@ -5,7 +5,7 @@ use crate::grid::{Grid, GridError, Point, Rect};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
 use std::fmt;
 
-/// The cells that can be reached from one start. See [`Grid::fill`].
+/// The cells that can be reached from a start, or from several. See [`Grid::fill`].
 #[derive(Clone)]
 pub struct Region {
     /// The region's cells are open here. It covers the grid, or a part of it.

@@ -6,7 +6,7 @@
 use crate::base::reserve;
 use crate::grid::GridError;
 
-pub(super) struct WorkList<'a> {
+pub(crate) struct WorkList<'a> {
     /// A ring whose length is a power of two. The largest layout has fewer than 2^32 blocks.
     ring: Vec<u32>,
     head: usize,
@@ -21,14 +21,14 @@ impl<'a> WorkList<'a> {
 
     /// `waiting` holds a zero for each block.
     #[inline(always)]
-    pub(super) fn new(waiting: &'a mut [u8]) -> Self {
+    pub(crate) fn new(waiting: &'a mut [u8]) -> Self {
         WorkList { ring: vec![0; 2 * Self::HEADROOM], head: 0, tail: 0, waiting }
     }
 
     /// Adds each block that is wanted and does not wait already. The ring is written last, since
     /// a load waits for an earlier store whose place is not yet known.
     #[inline(always)]
-    pub(super) fn offer(&mut self, offers: &mut [(usize, bool)]) {
+    pub(crate) fn offer(&mut self, offers: &mut [(usize, bool)]) {
         for (block, wanted) in &mut *offers {
             let waiting = self.waiting[*block];
             self.waiting[*block] = waiting | u8::from(*wanted);
@@ -45,7 +45,7 @@ impl<'a> WorkList<'a> {
 
     /// Makes room for [`Self::HEADROOM`] offers.
     #[inline(always)]
-    pub(super) fn make_room(&mut self) -> Result<(), GridError> {
+    pub(crate) fn make_room(&mut self) -> Result<(), GridError> {
         if self.tail - self.head + Self::HEADROOM > self.ring.len() {
             self.ring = doubled(std::mem::take(&mut self.ring))?;
         }
@@ -54,14 +54,14 @@ impl<'a> WorkList<'a> {
 
     /// A block whose turn comes soon or, if few wait, any block.
     #[inline(always)]
-    pub(super) fn soon(&self) -> usize {
+    pub(crate) fn soon(&self) -> usize {
         const AHEAD: usize = 8;
         self.ring[(self.head + AHEAD) & (self.ring.len() - 1)] as usize
     }
 
     /// Takes the block that has waited longest.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<usize> {
+    pub(crate) fn take(&mut self) -> Option<usize> {
         if self.head == self.tail {
             return None;
         }

@@ -1,9 +1,8 @@
 //! The number of each cell's region, and their count.
 
-use crate::base::check_fits;
 use crate::grid::store::Layout;
 use crate::grid::{Connectivity, Grid, GridError, Integer, Point};
-use crate::label::{self, Axes, Lattice, RunLabels, Source};
+use crate::label::{self, Axes, Intensity, LabelImage, Lattice, Plan, Source, Value};
 use std::fmt;
 use std::ops::Range;
 
@@ -11,7 +10,7 @@ use std::ops::Range;
 #[derive(Clone)]
 pub struct Labels {
     layout: Layout,
-    runs: RunLabels,
+    image: LabelImage,
 }
 
 impl Source for Grid {
@@ -37,10 +36,7 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn labels(&self, connectivity: Connectivity) -> Result<Labels, GridError> {
-        Ok(Labels {
-            layout: self.layout,
-            runs: RunLabels::of_cells(self.axes(connectivity), self)?,
-        })
+        Ok(Labels { layout: self.layout, image: self.plan(connectivity).labels([false; 3])? })
     }
 
     /// Counts the regions of open cells.
@@ -50,11 +46,12 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn count_regions(&self, connectivity: Connectivity) -> Result<u64, GridError> {
-        label::count_regions(self.axes(connectivity), self)
+        label::count_regions(self.plan(connectivity).axes, self)
     }
 
-    pub(in crate::grid) fn axes(&self, connectivity: Connectivity) -> Axes {
-        Axes::rows_of(Lattice::flat(self.width(), self.height(), connectivity))
+    pub(in crate::grid) fn plan(&self, connectivity: Connectivity) -> Plan<'_> {
+        let axes = Axes::rows_of(Lattice::flat(self.width(), self.height(), connectivity));
+        Plan { axes, source: self, workers: 1 }
     }
 }
 
@@ -73,12 +70,12 @@ impl Labels {
     /// It is 0 on a wall and off the grid.
     #[inline]
     pub fn get(&self, point: Point) -> u64 {
-        if self.layout.contains(point) { self.runs.get(point.x, point.y) } else { 0 }
+        if self.layout.contains(point) { self.image.get_in_row(point.x, point.y) } else { 0 }
     }
 
     /// Returns the number of regions, which is also the greatest label, in constant time.
     pub fn count(&self) -> u64 {
-        self.runs.count as u64
+        self.image.count()
     }
 
     /// Copies the labels into `out`, row by row, with 0 on walls. Time is linear in the cells.
@@ -86,15 +83,21 @@ impl Labels {
     /// # Errors
     /// If `out` is not `width * height` long, or [`Labels::count`] does not fit its type.
     pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.layout.check_length(out.len())?;
-        check_fits(self.count(), T::GREATEST)?;
-        self.copy_rows(0, out);
-        Ok(())
+        self.image.copy_to_slice(out)
+    }
+
+    /// Measures `image` in each region, in the order of their labels. It has an item for each cell,
+    /// row by row. Time is linear in the cells.
+    ///
+    /// # Errors
+    /// If `image` is not `width * height` long, or memory is refused.
+    pub fn intensities<T: Value>(&self, image: &[T]) -> Result<Vec<Intensity>, GridError> {
+        self.image.intensities(image)
     }
 
     /// Fills `out` with whole rows, from row `first` on.
     pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
-        self.runs.copy_segments(first, out);
+        self.image.copy_rows(first, out);
     }
 }
 

@@ -4,8 +4,8 @@
 
 use super::extent::{Extent, Sums};
 use crate::base::reserve;
-use crate::grid::fill::{Flood, Job, Listener, run_job};
-use crate::grid::store::{BLOCK, Layout, for_each_side};
+use crate::grid::fill::{Flood, Ground, Job, Listener};
+use crate::grid::store::{BLOCK, Layout, for_each_side, only};
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 
@@ -32,19 +32,19 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn regions(&self, connectivity: Connectivity) -> Result<Vec<Extent>, GridError> {
-        Ok(run_job(self, connectivity, EachRegion(self))?.0)
+        Ok(self.flood(connectivity, EachRegion(self))?.0)
     }
 }
 
 struct EachRegion<'a>(&'a Grid);
 
-impl Job for EachRegion<'_> {
+impl<G: Ground> Job<G> for EachRegion<'_> {
     type Output = Vec<Extent>;
 
     #[inline(always)]
     fn run<V: Vector, const EIGHT: bool>(
         self,
-        flood: &mut Flood<'_>,
+        flood: &mut Flood<'_, G>,
     ) -> Result<Vec<Extent>, GridError> {
         let (layout, open, mut table) = (flood.layout, &self.0.blocks[..], Vec::new());
         // The blocks of this band that may still hold a region's first cell, with their lone cells.
@@ -76,7 +76,7 @@ impl Job for EachRegion<'_> {
                         Extent::of_cell(first)
                     } else {
                         let mut measure = Measure { layout, sums: Sums::new(first) };
-                        flood.fill::<V, EIGHT>(first, &mut measure)?;
+                        flood.fill::<V, EIGHT>(block, only(first), &mut measure)?;
                         measure.sums.finish()
                     };
                     add_row(&mut table, extent)?;
@@ -123,9 +123,10 @@ struct Measure {
 
 impl Listener for Measure {
     #[inline(always)]
-    fn gain<V: Vector>(&mut self, block: usize, cells: V) {
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) -> Result<(), GridError> {
         if cells.any() {
             self.sums.add(self.layout.origin(block), cells);
         }
+        Ok(())
     }
 }

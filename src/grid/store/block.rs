@@ -78,7 +78,7 @@ impl Side {
 
 /// The cells of a block that are at most one step from `cells`.
 #[inline(always)]
-pub(crate) fn dilate<V: Vector, const EIGHT: bool>(cells: V) -> V {
+pub(crate) fn around<V: Vector, const EIGHT: bool>(cells: V) -> V {
     let along_rows = cells | cells.east(1) | cells.west(1);
     let rising = if EIGHT { along_rows } else { cells };
     along_rows | (rising.north(1) | rising.south(1))

@@ -12,6 +12,7 @@
 
 use super::BLOCK;
 use crate::grid::{GridError, Point};
+use crate::simd::Rows;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +71,13 @@ impl Layout {
     #[inline]
     pub(crate) fn index(self, point: Point) -> usize {
         (point.y / BLOCK + 1) * self.stride() + point.x / BLOCK + 1
+    }
+
+    /// The block that holds `point`, and that cell alone of it.
+    #[inline]
+    pub(crate) fn seed(self, point: Point) -> (usize, Rows) {
+        let cell = |y| u16::from(y == point.y % BLOCK) << (point.x % BLOCK);
+        (self.index(point), std::array::from_fn(cell))
     }
 
     /// The upper left cell of a block.

@@ -11,9 +11,9 @@ mod words;
 
 pub(crate) use bit_row::BitRow;
 pub(super) use block::{
-    BLOCK, SIDES, Side, dilate, for_each_side, holds, only, transpose, used_rows,
+    BLOCK, SIDES, Side, around, for_each_side, holds, only, transpose, used_rows,
 };
 pub(crate) use builder::Builder;
 pub(super) use layout::Layout;
 pub(crate) use rows_in::SMALL_SIDE;
-pub(super) use window::{Frame, Window};
+pub(super) use window::{Frame, TRIAL_RADII, WORTHWHILE, Window};

@@ -8,9 +8,9 @@ use crate::grid::{Grid, GridError, Point, Rect};
 use std::borrow::Cow;
 
 /// How far a window reaches from its centre, for a question whose reach is not known.
-const TRIAL_RADII: [u64; 2] = [32, 256];
+pub(crate) const TRIAL_RADII: [u64; 2] = [32, 256];
 /// Such a window is tried only if the grid has this many times its cells, so a miss wastes little.
-const WORTHWHILE: u64 = 32;
+pub(crate) const WORTHWHILE: u64 = 32;
 
 /// Where a part of a grid lies in the whole.
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
 use crate::base::{push, reserve};
 use crate::grid::GridError;
-use crate::grid::store::{BLOCK, dilate, for_each_side, only};
+use crate::grid::store::{BLOCK, around, for_each_side, only};
 use crate::simd::{Kernel, Vector};
 
 /// How often the front's breadth is looked at. A short search never is.
@@ -77,7 +77,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
                 let Awake { block, free, front, doors, notes } = &mut wave.awake[index];
                 let (block, slot) = (*block, &mut wave.states.slots[*block]);
                 let reached =
-                    (dilate::<V, EIGHT>(*front) | V::load(&slot[inbox(distance)])) & *free;
+                    (around::<V, EIGHT>(*front) | V::load(&slot[inbox(distance)])) & *free;
                 if !reached.any() && !free.meets(V::load(&slot[inbox(distance + 1)])) {
                     wave.recorder.sleep(notes, block, *free);
                     slot[ASLEEP] = free.store();
@@ -133,7 +133,7 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     ) -> Result<(), GridError> {
         for &Awake { block, free, front, .. } in &self.awake {
             let arrivals = V::load(&self.states.slots[block][inbox(distance)]);
-            let next = (dilate::<V, EIGHT>(front) | arrivals) & free;
+            let next = (around::<V, EIGHT>(front) | arrivals) & free;
             for (y, mut row) in next.store().into_iter().enumerate() {
                 while row != 0 {
                     push(cells, Address::new(block, row.trailing_zeros() as usize, y))?;

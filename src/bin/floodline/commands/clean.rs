@@ -10,7 +10,7 @@ use floodline::{Grid, GridError};
 use serde::Serialize;
 use std::borrow::Cow;
 
-/// Fill the holes of a mask or drop its small regions, and count the open cells that are left
+/// Fill the holes of a mask or drop some of its regions, and count the open cells that are left
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("steps").required(true).multiple(true),
@@ -23,6 +23,12 @@ pub struct Args {
     /// Open each region of walls that does not touch the edge
     #[arg(long, group = "steps")]
     fill_holes: bool,
+    /// Open only the holes of at most N cells; implies --fill-holes
+    #[arg(long, value_name = "N", group = "steps")]
+    max_hole: Option<u64>,
+    /// Drop the regions that touch the edge
+    #[arg(long, group = "steps")]
+    clear_border: bool,
     /// Keep the regions of at least N cells
     #[arg(long, value_name = "N", group = "steps")]
     min_area: Option<u64>,
@@ -62,8 +68,13 @@ impl Args {
 
     fn clean<'a>(&self, grid: &'a Grid) -> Result<Cow<'a, Grid>, GridError> {
         let (mut grid, connectivity) = (Cow::Borrowed(grid), self.common.connectivity());
-        if self.fill_holes {
+        if let Some(max_area) = self.max_hole {
+            grid = Cow::Owned(grid.fill_holes_up_to(max_area, connectivity)?);
+        } else if self.fill_holes {
             grid = Cow::Owned(grid.fill_holes(connectivity)?);
+        }
+        if self.clear_border {
+            grid = Cow::Owned(grid.clear_border(connectivity)?);
         }
         if let Some(min_area) = self.min_area {
             grid = Cow::Owned(grid.remove_small(min_area, connectivity)?);

@@ -1,0 +1,220 @@
+//! Fills on a slice, flat or a volume, which read it only as far as the region goes.
+//!
+//! The flood of `fill` runs on a grid that is packed tile by tile as it comes near. In a volume it
+//! fills one slice at a time, and each block that gains cells then seeds the slices beside it.
+
+mod picture;
+mod reached;
+mod stack;
+mod tiles;
+
+pub use picture::{Picture, Shade};
+pub use reached::Reached;
+
+use super::fill::{Flood, Ground, Job, Listener, WorkList, run_job};
+use super::store::{TRIAL_RADII, around, for_each_side};
+use super::{Connectivity, GridError};
+use crate::base::{Xyz, Zeroed};
+use crate::label::{Lattice, Mask, Source, Value};
+use crate::simd::{Rows, Vector};
+use stack::Stack;
+use tiles::Tiles;
+
+impl<T: Value> Mask<'_, T> {
+    /// Returns the cells that can be reached from any of `starts`.
+    ///
+    /// It reads only the values near those cells, and takes time in proportion to them.
+    ///
+    /// ```
+    /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
+    ///
+    /// let lattice = Lattice::volume(Xyz::new(3, 1, 2), VolumeConnectivity::Six);
+    /// let reached = Mask::new(lattice, &[1, 0, 1, 1, 0, 0])?.fill(&[Xyz::new(0, 0, 0)])?;
+    /// assert_eq!(reached.area(), 2);
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no start, one is outside the array or on a wall, or memory is refused.
+    pub fn fill(&self, starts: &[Xyz]) -> Result<Reached, GridError> {
+        for &cell in starts {
+            if self.values[self.lattice.checked_index(cell)?] == T::default() {
+                return Err(GridError::OnBackground { cell });
+            }
+        }
+        from_starts(self.lattice, self, starts)
+    }
+
+    /// Returns the regions that hold a cell where `seeds` is not zero. There may be none.
+    ///
+    /// # Errors
+    /// If `seeds` does not have an item for each cell, in the lattice's order, or memory is refused.
+    pub fn fill_from_mask<S: Value>(&self, seeds: &[S]) -> Result<Reached, GridError> {
+        from_mask(self.lattice, self, &Mask::new(self.lattice, seeds)?)
+    }
+}
+
+/// A flood of the whole touches fresh huge pages, so small windows are tried first.
+fn from_starts(
+    lattice: Lattice,
+    source: &dyn Source,
+    starts: &[Xyz],
+) -> Result<Reached, GridError> {
+    starts.first().ok_or(GridError::NoStart)?;
+    let whole = Stack::of(lattice);
+    let fill = |stack: Stack| {
+        flood(
+            stack,
+            source,
+            &mut starts.iter().map(|&start| stack.layout().seed(stack.point(start))),
+        )
+    };
+    for window in TRIAL_RADII.into_iter().map_while(|radius| whole.window(starts, radius as usize))
+    {
+        if let (reached, false) = fill(window)? {
+            return Ok(reached);
+        }
+    }
+    Ok(fill(whole)?.0)
+}
+
+fn from_mask(
+    lattice: Lattice,
+    source: &dyn Source,
+    seeds: &dyn Source,
+) -> Result<Reached, GridError> {
+    let stack = Stack::of(lattice);
+    Ok(flood(stack, source, &mut tiles::all_blocks(stack, seeds))?.0)
+}
+
+type Seeds<'a> = &'a mut dyn Iterator<Item = (usize, Rows)>;
+
+/// Tells too whether the flood came near an edge where `stack` was cut from the whole.
+fn flood(
+    stack: Stack,
+    source: &dyn Source,
+    seeds: Seeds<'_>,
+) -> Result<(Reached, bool), GridError> {
+    let (layout, mut tiles) = (stack.layout(), Tiles::new(stack, source)?);
+    let in_slice = if stack.lattice.reach == 1 { Connectivity::Four } else { Connectivity::Eight };
+    let mut waiting = Zeroed::new(if stack.is_layered() { layout.len() } else { 0 })?;
+    let job = ThroughSlices { stack, seeds, waiting: &mut waiting };
+    let (area, cells) = run_job(layout, tiles.ground(), in_slice, job)?;
+    let (packed, has_escaped) = tiles.finish();
+    Ok((Reached { stack, order: stack.lattice, cells, packed, area }, has_escaped))
+}
+
+struct ThroughSlices<'a> {
+    stack: Stack,
+    seeds: Seeds<'a>,
+    waiting: &'a mut [u8],
+}
+
+impl<G: Ground> Job<G> for ThroughSlices<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector, const EIGHT: bool>(self, flood: &mut Flood<'_, G>) -> Result<u64, GridError> {
+        let ThroughSlices { stack, seeds, waiting } = self;
+        let (stride, slice, by_corners) =
+            (flood.layout.stride(), stack.slice_blocks(), stack.lattice.reach == 3);
+        let inside = stride + 1..flood.layout.len() - stride - 1;
+        let mut gains =
+            Gains { area: 0, blocks: stack.is_layered().then(|| WorkList::new(waiting)) };
+        // What a block touches in a slice beside it: cells of the block there, and of its neighbours.
+        let mut touched = [(0, V::zero()); 2 * 9];
+        loop {
+            let mut count = 0;
+            let mut touch = |block: usize, cells: V| {
+                touched[count] = (block, cells);
+                count += usize::from(cells.any());
+            };
+            if let Some(block) = gains.blocks.as_mut().and_then(WorkList::take) {
+                let cells = V::load(&flood.reached[block]);
+                for beyond in [block.wrapping_sub(slice), block + slice] {
+                    if !inside.contains(&beyond) {
+                        continue;
+                    }
+                    flood.ground.prepare(beyond);
+                    if !EIGHT {
+                        touch(beyond, cells);
+                    } else if by_corners {
+                        touch(beyond, around::<V, true>(cells));
+                        for_each_side!(true, |side| {
+                            touch(side.of(beyond, stride), side.outward::<V, true>(cells))
+                        });
+                    } else {
+                        touch(beyond, around::<V, false>(cells));
+                        for_each_side!(false, |side| {
+                            touch(side.of(beyond, stride), side.outward::<V, false>(cells))
+                        });
+                    }
+                }
+            } else if let Some((block, cells)) = seeds.next() {
+                flood.ground.prepare(block);
+                touch(block, V::load(&cells));
+            } else {
+                return Ok(gains.area);
+            }
+            for &(block, cells) in &touched[..count] {
+                let seeds = cells & flood.unreached(block);
+                if seeds.any() {
+                    flood.fill::<V, EIGHT>(block, seeds, &mut gains)?;
+                }
+            }
+        }
+    }
+}
+
+struct Gains<'a> {
+    area: u64,
+    /// In a volume, the blocks that have yet to seed the slices beside them.
+    blocks: Option<WorkList<'a>>,
+}
+
+impl Listener for Gains<'_> {
+    #[inline(always)]
+    fn gain<V: Vector>(&mut self, block: usize, cells: V) -> Result<(), GridError> {
+        self.area += cells.count();
+        if let Some(blocks) = &mut self.blocks {
+            blocks.make_room()?;
+            blocks.offer(&mut [(block, cells.any())]);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::label::VolumeConnectivity;
+    use std::ops::Range;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    const SIDE: usize = 4096;
+
+    /// Only the first cell of each `period` is open. It counts the cells that are read.
+    struct Line {
+        period: usize,
+        read: AtomicUsize,
+    }
+
+    impl Source for Line {
+        fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+            self.read.fetch_add(cells.len(), Relaxed);
+            words.fill(0);
+            words[0] = cells.start.is_multiple_of(self.period).into();
+        }
+    }
+
+    #[test]
+    fn a_line_across_an_array_reads_little_of_it() {
+        let flat = Lattice::flat(16 * SIDE, SIDE, Connectivity::Eight);
+        let volume = Lattice::volume(Xyz::new(SIDE, 1024, 64), VolumeConnectivity::TwentySix);
+        for (lattice, period, area) in [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64)] {
+            let line = Line { period, read: AtomicUsize::new(0) };
+            assert_eq!(from_starts(lattice, &line, &[Xyz::default()]).unwrap().area(), area as u64);
+            assert!(line.read.into_inner() as u64 <= lattice.len() / 50);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The magic wand: a fill through the values that are near the start's.
+
+use super::{Reached, from_starts};
+use crate::base::{GridError, Xyz, check_length, reserve};
+use crate::label::{Lattice, Source, Value, WORD, pack};
+use std::ops::Range;
+
+/// A built-in integer or float of at most 64 bits. No other type can implement this.
+pub trait Shade: Value + sealed::Bounded<Self::Tolerance> {
+    /// `u64` for an integer, and `f64` for a float.
+    type Tolerance: Copy + Default + PartialOrd;
+}
+
+mod sealed {
+    pub trait Bounded<Tolerance>: Sized {
+        /// The least and the greatest value that differ from this one by at most `tolerance`.
+        fn bounds(self, tolerance: Tolerance) -> [Self; 2];
+    }
+}
+
+macro_rules! shades {
+    ($($type:ident)*, $tolerance:ty, |$value:ident, $by:ident| $bounds:expr) => {$(
+        impl Shade for $type {
+            type Tolerance = $tolerance;
+        }
+
+        impl sealed::Bounded<$tolerance> for $type {
+            fn bounds(self, $by: $tolerance) -> [Self; 2] {
+                let $value = self;
+                $bounds
+            }
+        }
+    )*};
+}
+shades!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize, u64, |value, by| {
+    [-i128::from(by), by.into()].map(|by| (value as i128 + by).clamp(Self::MIN as i128, Self::MAX as i128) as Self)
+});
+shades!(f32 f64, f64, |value, by| {
+    let up = |value: Self| {
+        let bound = sum_rounded_down(value.into(), by);
+        let near = bound as Self;
+        if f64::from(near) > bound { near.next_down() } else { near }
+    };
+    [-up(-value), up(value)]
+});
+
+/// The greatest float that is at most the true sum.
+fn sum_rounded_down(value: f64, more: f64) -> f64 {
+    if more.is_infinite() || value.is_infinite() {
+        return if more.is_infinite() { more } else { value };
+    }
+    // With the larger first, the second difference is exactly what rounding added.
+    let (large, small) = if value.abs() > more { (value, more) } else { (more, value) };
+    let sum = large + small;
+    if sum - large > small { sum.next_down() } else { sum }
+}
+
+/// A slice of grey values, or of colours whose channels lie side by side.
+#[derive(Clone, Copy, Debug)]
+pub struct Picture<'a, T> {
+    lattice: Lattice,
+    channels: usize,
+    values: &'a [T],
+}
+
+impl<'a, T: Shade> Picture<'a, T> {
+    /// Borrows `values`.
+    ///
+    /// # Errors
+    /// If it does not have `channels` items for each cell of `lattice`. Fewer than 1 count as 1.
+    pub fn new(lattice: Lattice, channels: usize, values: &'a [T]) -> Result<Self, GridError> {
+        let channels = channels.max(1);
+        check_length(lattice.len().saturating_mul(channels as u64), values.len())?;
+        Ok(Picture { lattice, channels, values })
+    }
+
+    /// Returns the cells that can be reached from `start` through values that differ from its own by
+    /// at most `tolerance`, in every channel. No difference wraps or is rounded, and a NaN is never
+    /// reached. It reads only the values near those cells, and takes time in proportion to them.
+    ///
+    /// ```
+    /// use floodline::label::{Lattice, Xyz};
+    /// use floodline::{Connectivity, Picture};
+    ///
+    /// let mut greys = [5u8, 0, 20, 250, 5];
+    /// let picture = Picture::new(Lattice::flat(5, 1, Connectivity::Four), 1, &greys)?;
+    /// let dark = picture.flood(Xyz::new(0, 0, 0), 15)?;
+    /// dark.paint(99, &mut greys)?;
+    /// assert_eq!(greys, [99, 99, 99, 250, 5]);
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `start` is outside the array or holds a NaN, `tolerance` is negative or NaN, or memory is
+    /// refused.
+    pub fn flood(&self, start: Xyz, tolerance: T::Tolerance) -> Result<Reached, GridError> {
+        let own =
+            &self.values[self.lattice.checked_index(start)? * self.channels..][..self.channels];
+        if own.iter().any(|value| value.is_nan()) {
+            return Err(GridError::OnNan { cell: start });
+        }
+        if tolerance.partial_cmp(&Default::default()).is_none_or(|order| order.is_lt()) {
+            return Err(GridError::BadTolerance);
+        }
+        let mut bounds = Vec::new();
+        reserve(&mut bounds, self.channels)?;
+        bounds.extend(own.iter().map(|value| value.bounds(tolerance)));
+        from_starts(self.lattice, &Between { values: self.values, bounds }, &[start])
+    }
+}
+
+/// The mask of the cells whose channels all lie within their bounds.
+struct Between<'a, T> {
+    values: &'a [T],
+    bounds: Vec<[T; 2]>,
+}
+
+impl<T: Value> Source for Between<'_, T> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        let channels = self.bounds.len();
+        let values = &self.values[cells.start * channels..cells.end * channels];
+        match self.bounds[..] {
+            [grey] => pack_pixels(values, [grey], words),
+            [a, b, c] => pack_pixels(values, [a, b, c], words),
+            [a, b, c, d] => pack_pixels(values, [a, b, c, d], words),
+            _ => {
+                for (word, values) in words.iter_mut().zip(values.chunks(WORD * channels)) {
+                    let pixels = values.chunks(channels);
+                    *word = pixels.rfold(0, |word, pixel| {
+                        word << 1 | u64::from(is_between(pixel, &self.bounds))
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// With the number of channels known, the compiler vectorizes the test.
+fn pack_pixels<T: Value, const N: usize>(values: &[T], bounds: [[T; 2]; N], words: &mut [u64]) {
+    pack(values.as_chunks::<N>().0, words, move |pixel| is_between(&pixel, &bounds));
+}
+
+#[inline(always)]
+fn is_between<T: Value>(pixel: &[T], bounds: &[[T; 2]]) -> bool {
+    pixel
+        .iter()
+        .zip(bounds)
+        .fold(true, |all, (value, [low, high])| all & (low <= value) & (value <= high))
+}

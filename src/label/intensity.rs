@@ -1,0 +1,79 @@
+//! What another image holds in each region.
+
+use super::slabs::Slab;
+use super::{LabelImage, Value};
+use crate::base::GridError;
+
+/// The mean, the least and the greatest of an image's values in one region. If any of the values is
+/// NaN, so are all three.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Intensity {
+    cells: u64,
+    sum: f64,
+    min: f64,
+    max: f64,
+    has_nan: bool,
+}
+
+impl Intensity {
+    const EMPTY: Intensity = Intensity {
+        cells: 0,
+        sum: 0.0,
+        min: f64::INFINITY,
+        max: f64::NEG_INFINITY,
+        has_nan: false,
+    };
+
+    /// Returns the mean value.
+    pub fn mean(&self) -> f64 {
+        self.sum / self.cells as f64
+    }
+
+    /// Returns the least value.
+    pub fn min(&self) -> f64 {
+        if self.has_nan { f64::NAN } else { self.min }
+    }
+
+    /// Returns the greatest value.
+    pub fn max(&self) -> f64 {
+        if self.has_nan { f64::NAN } else { self.max }
+    }
+
+    #[inline(always)]
+    fn of_run<T: Value>(values: &[T]) -> Intensity {
+        let (mut min, mut max, mut has_nan) = (values[0], values[0], false);
+        for &value in values {
+            min = if value < min { value } else { min };
+            max = if value > max { value } else { max };
+            has_nan |= value.is_nan();
+        }
+        let (cells, sum) = (values.len() as u64, T::sum(values));
+        Intensity { cells, sum, min: min.to_f64(), max: max.to_f64(), has_nan }
+    }
+
+    #[inline(always)]
+    fn merge(&mut self, more: Intensity) {
+        self.cells += more.cells;
+        self.sum += more.sum;
+        self.min = if more.min < self.min { more.min } else { self.min };
+        self.max = if more.max > self.max { more.max } else { self.max };
+        self.has_nan |= more.has_nan;
+    }
+}
+
+impl LabelImage {
+    /// Measures `image` in each region, in the order of their labels. It is in the lattice's order.
+    ///
+    /// # Errors
+    /// If `image` does not have an item for each cell, or memory is refused.
+    pub fn intensities<T: Value>(&self, image: &[T]) -> Result<Vec<Intensity>, GridError> {
+        self.axes.lattice.check(image)?;
+        let add = |slab: &Slab, pieces: &mut [Intensity]| {
+            slab.for_each_run(
+                #[inline(always)]
+                |piece, cells| pieces[piece].merge(Intensity::of_run(&image[cells])),
+            );
+        };
+        self.gather(Intensity::EMPTY, add, Intensity::merge)
+    }
+}

@@ -1,0 +1,151 @@
+//! Joins the pieces of regions across a *seam*, where two parts of an array meet.
+//!
+//! The parts may be slabs on threads, the two ends of an axis that wraps, or chunks on Dask. They
+//! meet at a face, an edge or a corner, and each shows a flat array of labels there.
+//!
+//! What is public here serves the Python package, and is no part of the library's interface.
+
+use super::forest::{Forest, join};
+use super::workers::share;
+use super::{LabelImage, Source};
+use crate::base::{GridError, push, reserve};
+use std::ops::Range;
+
+/// Returns every two labels of `near` and `far` that touch, once or more, if `joins` takes the places
+/// where they do.
+///
+/// Both have rows of `width` labels, with 0 on the background. A step across the seam may also go
+/// along `sideways` of their two axes.
+pub fn touching<T: Copy + Default + PartialEq>(
+    [near, far]: [&[T]; 2],
+    width: usize,
+    sideways: usize,
+    joins: impl Fn([usize; 2]) -> bool,
+) -> Result<Vec<[T; 2]>, GridError> {
+    let mut pairs = Vec::new();
+    let (height, none) = (near.len().min(far.len()).checked_div(width).unwrap_or(0), T::default());
+    let steps = (0..9).map(|step| [step % 3 - 1, step / 3 - 1]);
+    for [east, south] in
+        steps.filter(|&[x, y]: &[isize; 2]| (x.abs() + y.abs()) as usize <= sideways)
+    {
+        let inside =
+            |by: isize, side: usize| usize::from(by < 0)..side.saturating_sub(usize::from(by > 0));
+        let (offset, mut last) = (east + south * width as isize, [none; 2]);
+        for y in inside(south, height) {
+            for own in inside(east, width).map(|x| y * width + x) {
+                let other = own.wrapping_add_signed(offset);
+                let pair = [near[own], far[other]];
+                if (pair[0] != none)
+                    & (pair[1] != none)
+                    & ((pair[0] != last[0]) | (pair[1] != last[1]))
+                {
+                    if joins([own, other]) {
+                        push(&mut pairs, pair)?;
+                    }
+                    last = pair;
+                }
+            }
+        }
+    }
+    Ok(pairs)
+}
+
+/// Numbers regions from 0, in the order of their first pieces. Returns their count, and has `take`
+/// read the number of each piece's region. No piece in `pairs` may be `pieces` or more.
+pub fn number_pieces<T>(
+    pieces: usize,
+    pairs: impl Iterator<Item = [u64; 2]>,
+    take: impl FnOnce(&[u64]) -> T,
+) -> Result<(usize, T), GridError> {
+    let mut forest = Forest::new(pieces)?;
+    let parents = forest.grow_to(pieces);
+    pairs.for_each(|[a, b]| join(parents, a, b));
+    let (count, numbers) = forest.number_roots();
+    Ok((count, take(numbers)))
+}
+
+/// The two boxes that lie against a seam, and how many axes it crosses. Along those they are 1 thick.
+type Seam = ([[Range<usize>; 3]; 2], usize);
+
+impl LabelImage {
+    /// Joins the slabs, and the two ends of each of the lattice's axes in `wrap`.
+    pub(super) fn joined(
+        mut self,
+        source: &dyn Source,
+        wrap: [bool; 3],
+    ) -> Result<Self, GridError> {
+        let seams = self.seams(wrap);
+        if seams.is_empty() || self.count == 0 {
+            return Ok(self);
+        }
+        let pairs = share(self.slabs.len(), seams, |seam| self.pairs(seam, source))?;
+        // The background is piece 0, and so stays region 0.
+        let (count, renumbered) =
+            number_pieces(self.count + 1, pairs.into_iter().flatten(), |numbers| {
+                self.renumber(|slab, label| numbers[slab.before + label])
+            })?;
+        renumbered.map(|()| LabelImage { count: count - 1, ..self })
+    }
+
+    fn seams(&self, wrap: [bool; 3]) -> Vec<Seam> {
+        let (axes, mut seams) = (self.axes, Vec::new());
+        let (whole, slowest) = (axes.sides.map(|side| 0..side), axes.slowest());
+        for slab in &self.slabs[1..] {
+            let (mut boxes, at) = (
+                [whole.clone(), whole.clone()],
+                axes.locator(slab.cells.start)(slab.cells.start)[slowest],
+            );
+            (boxes[0][slowest], boxes[1][slowest]) = (at - 1..at, at..at + 1);
+            seams.push((boxes, 1));
+        }
+        // Of the 26 ways to leave the array, one of each two that are opposite.
+        for step in (0..13)
+            .filter(|_| wrap.contains(&true) && self.count > 0)
+            .map(|way| [way % 3, way / 3 % 3, way / 9])
+        {
+            let (mut boxes, crossed) =
+                ([whole.clone(), whole.clone()], (0..3).filter(|&axis| step[axis] != 1));
+            for axis in crossed.clone() {
+                let ends = [0..1, axes.sides[axis] - 1..axes.sides[axis]];
+                (boxes[0][axis], boxes[1][axis]) =
+                    (ends[step[axis] / 2].clone(), ends[1 - step[axis] / 2].clone());
+            }
+            if crossed.clone().all(|axis| wrap[axes.names[axis]]) {
+                seams.push((boxes, crossed.count()));
+            }
+        }
+        seams.retain(|(_, crossed)| *crossed <= axes.lattice.reach);
+        seams
+    }
+
+    /// The pieces that touch across a seam, numbered from 1 through all the slabs.
+    fn pairs(
+        &self,
+        (boxes, crossed): Seam,
+        source: &dyn Source,
+    ) -> Result<Vec<[u64; 2]>, GridError> {
+        let ([width, height, _], sides) =
+            (self.axes.sides, boxes[0].clone().map(|along| along.len()));
+        let cell = |[x, y, z]: [usize; 3]| (z * height + y) * width + x;
+        let mut faces = [Vec::new(), Vec::new()];
+        for (face, [columns, rows, layers]) in faces.iter_mut().zip(boxes.clone()) {
+            reserve(face, sides.iter().product())?;
+            for (y, z) in layers.flat_map(|z| rows.clone().map(move |y| (y, z))) {
+                face.extend(columns.clone().map(|x| {
+                    let slab = self.slab_at(cell([x, y, z]));
+                    let label = slab.piece_at(cell([x, y, z]));
+                    if label == 0 { 0 } else { (slab.before + label) as u64 }
+                }));
+            }
+        }
+        let class_of = |side: usize, place: usize| {
+            let within =
+                [place % sides[0], place / sides[0] % sides[1], place / sides[0] / sides[1]];
+            source.class_of(cell([0, 1, 2].map(|axis| boxes[side][axis].start + within[axis])))
+        };
+        let width = sides.into_iter().find(|&side| side > 1).unwrap_or(1);
+        touching([&faces[0], &faces[1]], width, self.axes.lattice.reach - crossed, |[near, far]| {
+            !source.has_classes() || class_of(0, near) == class_of(1, far)
+        })
+    }
+}

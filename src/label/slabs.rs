@@ -1,0 +1,217 @@
+//! Cuts an array into *slabs*, one for each worker, and labels each by itself.
+//!
+//! A slab's regions are *pieces* of the array's. Whatever is asked about regions is gathered for
+//! each slab's pieces by its worker, and then merged, so no two workers write to one place.
+
+use super::bits::Chunk;
+use super::forest::is_narrow;
+use super::run_labels::RunLabels;
+use super::runs::{Runs, Source};
+use super::workers::share;
+use super::{Axes, LabelImage, Lattice};
+use crate::base::{GridError, Zeroed, filled};
+use std::ops::Range;
+
+/// A smaller slab is not worth a thread, and a thinner one not worth its seam. A debug build cuts
+/// any array, so that every test has seams.
+const FEWEST_CELLS: usize = if cfg!(debug_assertions) { 1 } else { 1 << 17 };
+const THINNEST: usize = if cfg!(debug_assertions) { 1 } else { 4 };
+
+/// How an array is to be labelled.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub(crate) axes: Axes,
+    pub(crate) source: &'a dyn Source,
+    pub(crate) workers: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Slab {
+    /// Its part of the slice.
+    pub(super) cells: Range<usize>,
+    pub(super) pieces: RunLabels,
+    /// How many pieces the earlier slabs have.
+    pub(super) before: usize,
+    /// For each label of a piece, its region's, unless they are the same.
+    pub(super) numbers: Option<Zeroed<u64>>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(lattice: Lattice, source: &'a dyn Source, workers: usize) -> Self {
+        Plan { axes: Axes::of(lattice), source, workers }
+    }
+
+    /// Numbers the regions in index order. The two ends of each axis in `wrap` are neighbours.
+    pub(crate) fn labels(self, wrap: [bool; 3]) -> Result<LabelImage, GridError> {
+        self.label_slabs(true)?.joined(self.source, wrap)?.in_index_order()
+    }
+
+    /// Numbers the regions as their first cells lie in memory, in runs that can be kept or dropped.
+    pub(super) fn run_labels(self) -> Result<LabelImage, GridError> {
+        self.label_slabs(false)?.joined(self.source, [false; 3])
+    }
+
+    fn label_slabs(self, may_use_strips: bool) -> Result<LabelImage, GridError> {
+        let Plan { axes, source, workers } = self;
+        let len = axes.sides[axes.slowest()];
+        let workers = workers.min(len / THINNEST).min(axes.cells() / FEWEST_CELLS).max(1);
+        let cut = |slab: usize| (slab as u128 * len as u128 / workers as u128) as usize;
+        let read = share(workers, 0..workers, |slab| {
+            let part = Part { source, first: cut(slab) * (axes.cells() / len) };
+            let axes = axes.cut_to(cut(slab + 1) - cut(slab));
+            match may_use_strips && Runs::suit_strips(axes, source) {
+                true => Ok((Runs::read_strips(axes, &part)?, part)),
+                false => Ok((Runs::read(axes, &part)?, part)),
+            }
+        })?;
+        // A slab's type of label must hold every region's number.
+        let is_narrow = is_narrow(read.iter().map(|(runs, _)| runs.count).sum());
+        let mut slabs = share(workers, read, |(runs, part)| {
+            let cells = part.first..part.first + runs.axes.cells();
+            Ok(Slab {
+                cells,
+                pieces: RunLabels::of(runs, &part, is_narrow)?,
+                before: 0,
+                numbers: None,
+            })
+        })?;
+        let mut count = 0;
+        for slab in &mut slabs {
+            (slab.before, count) = (count, count + slab.pieces.count);
+        }
+        Ok(LabelImage { axes, slabs, count })
+    }
+}
+
+impl Slab {
+    /// The label of the region that a piece belongs to.
+    #[inline(always)]
+    pub(super) fn number(&self, label: usize) -> usize {
+        self.numbers.as_ref().map_or(label, |numbers| numbers[label] as usize)
+    }
+
+    /// The label of the piece at a cell of the slice, or 0.
+    #[inline]
+    pub(super) fn piece_at(&self, cell: usize) -> usize {
+        let (axes, cell) = (&self.pieces.runs.axes, cell - self.cells.start);
+        match axes.is_padded() {
+            true => self.pieces.get(cell % axes.sides[0], cell / axes.sides[0]),
+            false => self.pieces.get(cell, 0),
+        }
+    }
+
+    /// Calls `each` for every run, in order, with its piece from 0, and its cells in the slice.
+    #[inline]
+    pub(super) fn for_each_run(&self, mut each: impl FnMut(usize, Range<usize>)) {
+        let first = self.cells.start;
+        self.pieces.for_each_run(
+            #[inline(always)]
+            |label, cells| each(label - 1, first + cells.start..first + cells.end),
+        );
+    }
+
+    /// From an item for each region, one for each piece.
+    pub(super) fn of_pieces<T: Copy + Default>(&self, items: &[T]) -> Result<Vec<T>, GridError> {
+        let mut own = filled(self.pieces.count, T::default())?;
+        own.iter_mut().zip(1..).for_each(|(own, label)| *own = items[self.number(label) - 1]);
+        Ok(own)
+    }
+}
+
+impl LabelImage {
+    #[inline]
+    pub(super) fn slab_at(&self, cell: usize) -> &Slab {
+        &self.slabs[self.slabs.partition_point(|slab| slab.cells.end <= cell)]
+    }
+
+    /// Returns an item for each region. `add` fills in those of a slab's pieces, which begin `empty`.
+    pub(super) fn gather<T: Copy + Send + Sync>(
+        &self,
+        empty: T,
+        add: impl Fn(&Slab, &mut [T]) + Sync,
+        merge: impl Fn(&mut T, T),
+    ) -> Result<Vec<T>, GridError> {
+        let mut gathered = share(self.slabs.len(), &self.slabs, |slab| {
+            let mut pieces = filled(slab.pieces.count, empty)?;
+            add(slab, &mut pieces);
+            Ok(pieces)
+        })?;
+        if self.slabs[0].numbers.is_none() {
+            return Ok(gathered.remove(0));
+        }
+        let mut regions = filled(self.count, empty)?;
+        for (slab, pieces) in self.slabs.iter().zip(gathered) {
+            for (piece, label) in pieces.into_iter().zip(1..) {
+                merge(&mut regions[slab.number(label) - 1], piece);
+            }
+        }
+        Ok(regions)
+    }
+
+    /// Has each slab's worker write its part of `out`, which has an item for each cell.
+    pub(super) fn scatter<T: Send>(
+        &self,
+        mut out: &mut [T],
+        write: impl Fn(&Slab, &mut [T]) -> Result<(), GridError> + Sync,
+    ) -> Result<(), GridError> {
+        let parts = self
+            .slabs
+            .iter()
+            .map_while(|slab| Some((slab, out.split_off_mut(..slab.cells.len())?)));
+        share(self.slabs.len(), parts, |(slab, out)| write(slab, out)).map(drop)
+    }
+
+    /// Gives each piece's region the label that `new` finds from its slab and its own label.
+    pub(super) fn renumber(
+        &mut self,
+        new: impl Fn(&Slab, usize) -> u64 + Sync,
+    ) -> Result<(), GridError> {
+        share(self.slabs.len(), &mut self.slabs, |slab| {
+            let mut numbers = Zeroed::new(slab.pieces.count + 1)?;
+            numbers[1..].iter_mut().zip(1..).for_each(|(number, label)| *number = new(slab, label));
+            slab.numbers = Some(numbers);
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    pub(super) fn in_index_order(mut self) -> Result<LabelImage, GridError> {
+        let (axes, rank) = (self.axes, self.axes.ranker());
+        if axes.is_in_index_order() {
+            return Ok(self);
+        }
+        // Each region's least index, and its place. No cell of a run comes before its start.
+        let lower = |first: &mut [usize; 2], other: [usize; 2]| first[0] = first[0].min(other[0]);
+        let add = |slab: &Slab, firsts: &mut [[usize; 2]]| {
+            let mut locate = axes.locator(slab.cells.start);
+            slab.for_each_run(|piece, cells| {
+                lower(&mut firsts[piece], [rank(locate(cells.start)), 0])
+            });
+        };
+        let mut firsts = self.gather([usize::MAX, 0], add, lower)?;
+        firsts.iter_mut().enumerate().for_each(|(place, first)| first[1] = place);
+        firsts.sort_unstable_by_key(|first| first[0]);
+        for index in 0..firsts.len() {
+            let place = firsts[index][1];
+            firsts[place][0] = index + 1;
+        }
+        self.renumber(|slab, label| firsts[slab.number(label) - 1][0] as u64)?;
+        Ok(self)
+    }
+}
+
+/// The cells of a source from `first` on.
+struct Part<'a> {
+    source: &'a dyn Source,
+    first: usize,
+}
+
+impl Source for Part<'_> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        self.source.read(self.first + cells.start..self.first + cells.end, words);
+    }
+
+    fn keep_equal(&self, first: usize, offset: isize, cells: &mut Chunk) {
+        self.source.keep_equal(self.first + first, offset, cells);
+    }
+}
