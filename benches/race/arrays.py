@@ -29,7 +29,7 @@ def our_labels(cells: Cells, connectivity: int) -> Side:
 
 def packed_fill(cells: Cells, start: Point) -> Side:
     """The Rust library's own call: the grid is already packed, and so is the answer."""
-    return then(timed(floodline.Grid(cells)._packed.fill, start, False, None), methodcaller("to_array"))
+    return then(timed(floodline.Grid(cells)._packed.fill, np.array([start], np.uintp), False), methodcaller("to_array"))
 
 
 class Arrays:
@@ -91,9 +91,9 @@ class Arrays:
                 [timed(floodline.fill, walled, (2000, 2000)), peers.flood_fill_kept(walled, (2000, 2000))],
             ),
             (
-                "the same, already packed",
+                "the same by `flood`",
                 20,
-                [packed_fill(walled, (2000, 2000)), peers.flood_fill_kept(walled, (2000, 2000))],
+                [timed(floodline.flood, walled, (2000, 2000)), peers.flood_fill_kept(walled, (2000, 2000))],
             ),
         ]:
             ours, *theirs = race(rounds, *sides)
@@ -179,6 +179,14 @@ class Arrays:
                 )
                 results[f"radius {radius}"][name] = [ours, min(theirs)]
         print_results("`erode`, against the faster of `distanceTransform` and `cv2.erode`", results)
+        cells, walled = np.ones((SIDE, SIDE), np.uint8), defaultdict[str, dict[str, list[float]]](dict)
+        cells[SIDE // 2, SIDE // 2] = 0
+        for radius in [10, 100, 250, 300, 1000, 10000]:
+            transform = timed(cv2.distanceTransform, cells, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+            # Its distances are floats of 32 bits, so a few cells at the rim may differ.
+            sides = timed(floodline.erode, cells, radius), then(transform, partial(np.less, radius))
+            walled["`erode`"][f"radius {radius}"] = race(self.rounds, *sides, agree=lambda a, b: (a != b).sum() < 100)
+        print_results("One wall: `erode`, against `distanceTransform`", walled)
 
     def scaling(self) -> None:
         works, rows = ["`label`, 4-way", "`label`, 8-way", "packed fill", "`distances`"], []

@@ -70,12 +70,16 @@ def index(padded: Cells, point: Point) -> int:
     return int((point[0] + 1) * padded.shape[1] + point[1] + 1)
 
 
-def labellers(cells: Cells, connectivity: int) -> list[Side]:
+def opencv_labellers(cells: Cells, connectivity: int) -> list[Side]:
     def opencv(algorithm: int) -> Side:
         side = timed(cv2.connectedComponentsWithAlgorithm, cells, connectivity, cv2.CV_32S, algorithm)
         return then(side, lambda result: result[1])
 
-    sides = [*map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI])]
+    return [*map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI])]
+
+
+def labellers(cells: Cells, connectivity: int) -> list[Side]:
+    sides = opencv_labellers(cells, connectivity)
     sides.append(timed(cc3d.connected_components, cells, connectivity=connectivity))
     # On a single row, 8-way, this method of cc3d 4.1 loses cells.
     if len(cells) > 1 or connectivity == 4:

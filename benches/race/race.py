@@ -10,6 +10,8 @@ from pathlib import Path
 import cv2
 
 from arrays import Arrays
+from parallel import Parallel
+from pictures import Pictures
 from programs import Programs
 from volumes import Volumes
 
@@ -27,6 +29,11 @@ EVENTS = [
     "clean_volumes",
     "volume_memory",
     "volume_scaling",
+    "flood",
+    "intensity",
+    "workers",
+    "chunks",
+    "many_chunks",
     "tiles",
     "starts",
     "huge",
@@ -43,7 +50,7 @@ def processor() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/race/run", description="Races floodline against its peers.")
     parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--only", nargs="+", choices=EVENTS, default=EVENTS, help="the events to run")
+    parser.add_argument("--only", nargs="+", choices=[*EVENTS, "dask_image"], default=EVENTS, help="the events to run")
     parser.add_argument("--rounds", type=int, default=5, help="turns for each side; the best counts")
     parser.add_argument("--chart", type=Path, help="draw the fill's times to this PNG")
     args = parser.parse_args()
@@ -54,8 +61,9 @@ def main() -> None:
         arrays = Arrays(args.program, Path(folder), args.rounds, args.chart)
         programs = Programs(args.program, Path(folder), args.rounds)
         volumes = Volumes(Path(folder), args.rounds)
+        hosts = [arrays, programs, volumes, Pictures(arrays), Parallel(arrays)]
         for event in args.only:
-            next(getattr(host, event) for host in [arrays, programs, volumes] if hasattr(host, event))()
+            next(getattr(host, event) for host in hosts if hasattr(host, event))()
 
 
 if __name__ == "__main__":

@@ -74,6 +74,11 @@ def draw(name: str, shape: tuple[int, ...] = CUBE) -> Cells:
             return np.asfortranarray(slices.repeat(8, axis=2))
 
 
+def in_largest(cells: Cells) -> tuple[int, ...]:
+    table = floodline.regions(cells, connectivity=6)
+    return tuple(table["first"][table["area"].argmax()].tolist())
+
+
 def class_volumes() -> list[str]:
     if "FLOODLINE_DATA" in os.environ:
         return [*CLASSED, "organs"]
@@ -164,8 +169,11 @@ class Volumes:
                     results["`keep_largest`"][name] = turns(*sides, agree=lambda a, b: a.sum() == (b != 0).sum())
                     sides = ours(floodline.fill_holes, cells), timed(fill_voids.fill, cells)
                     results["`fill_holes`"][name] = turns(*sides)
-                    start = tuple(floodline.regions(floodline.keep_largest(cells, connectivity=6), connectivity=6)["first"][0])
-                    sides = timed(floodline.fill, cells, start, connectivity=6), timed(flood, cells, start, connectivity=1)
+                    start = in_largest(cells)
+                    sides = (
+                        timed(floodline.fill, cells, start, connectivity=6),
+                        timed(flood, cells, start, connectivity=1),
+                    )
                     results["`fill`"][name] = turns(*sides)
             print_results(f"{kind}, 6-way: the table and cleaning", results)
         if "organs" in names:

@@ -1,6 +1,7 @@
 //! Answers as the library keeps them, until they are asked for as arrays.
 
-use crate::convert::{array, mask};
+use crate::convert::{array, borrowed, intensities, mask};
+use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "floodline._native")]
@@ -31,6 +32,13 @@ pub struct Labels(pub floodline::Labels);
 impl Labels {
     fn count(&self) -> u64 {
         self.0.count()
+    }
+
+    /// `image` is in C order.
+    fn intensities<'py>(&self, image: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyAny>> {
+        borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+            intensities(image.py(), || self.0.intensities::<T>(values))
+        })
     }
 
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

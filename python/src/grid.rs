@@ -1,11 +1,10 @@
 //! A packed grid that threads can share.
 
 use crate::answers::{Distances, Labels, Mask, Region};
-use crate::convert::{Index, connectivity, mask, point, points, raised, table};
+use crate::convert::{Index, connectivity, gathered, mask, point, points, raised, table};
 use crate::router::Router;
-use floodline::{GridError, Rect};
+use floodline::{GridError, Point, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::RwLockExt;
 use std::sync::{PoisonError, RwLock};
@@ -58,26 +57,33 @@ impl Grid {
         grid.set(point(at), open).map_err(raised)
     }
 
-    fn fill(
+    fn fill(&self, py: Python<'_>, starts: Starts<'_>, diagonal: bool) -> PyResult<Region> {
+        let starts = points_of(starts)?;
+        self.ask(py, |grid| grid.fill_from(&starts, connectivity(diagonal))).map(Region)
+    }
+
+    fn fill_within(
         &self,
         py: Python<'_>,
         start: Index,
         diagonal: bool,
-        within: Option<u64>,
+        steps: u64,
     ) -> PyResult<Region> {
-        let (start, connectivity) = (point(start), connectivity(diagonal));
-        let region = self.ask(py, |grid| match within {
-            Some(steps) => grid.fill_within(start, steps, connectivity),
-            None => grid.fill(start, connectivity),
-        });
-        region.map(Region)
+        self.ask(py, |grid| grid.fill_within(point(start), steps, connectivity(diagonal)))
+            .map(Region)
+    }
+
+    /// No other thread has `seeds`.
+    fn fill_from_mask(&self, py: Python<'_>, seeds: &Grid, diagonal: bool) -> PyResult<Mask> {
+        let seeds = &*seeds.0.read().unwrap_or_else(PoisonError::into_inner);
+        self.ask(py, |grid| grid.fill_from_mask(seeds, connectivity(diagonal))).map(Mask)
     }
 
     fn labels(&self, py: Python<'_>, diagonal: bool) -> PyResult<Labels> {
         self.ask(py, |grid| grid.labels(connectivity(diagonal))).map(Labels)
     }
 
-    /// The columns are those of `region_type` in `_arguments.py`, with floats as their bits.
+    /// The columns are those of `row_type` in `_table.py`, with floats as their bits.
     fn regions<'py>(&self, py: Python<'py>, diagonal: bool) -> PyResult<Bound<'py, PyAny>> {
         table(py, &self.ask(py, |grid| grid.regions(connectivity(diagonal)))?, |region| {
             let Rect { x, y, width, height } = region.bounds();
@@ -98,8 +104,16 @@ impl Grid {
         })
     }
 
-    fn fill_holes(&self, py: Python<'_>, diagonal: bool) -> PyResult<Mask> {
-        self.ask(py, |grid| grid.fill_holes(connectivity(diagonal))).map(Mask)
+    fn fill_holes(&self, py: Python<'_>, max_area: u64, diagonal: bool) -> PyResult<Mask> {
+        let filled = self.ask(py, |grid| match max_area {
+            u64::MAX => grid.fill_holes(connectivity(diagonal)),
+            _ => grid.fill_holes_up_to(max_area, connectivity(diagonal)),
+        });
+        filled.map(Mask)
+    }
+
+    fn clear_border(&self, py: Python<'_>, diagonal: bool) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.clear_border(connectivity(diagonal))).map(Mask)
     }
 
     fn remove_small(&self, py: Python<'_>, min_area: u64, diagonal: bool) -> PyResult<Mask> {
@@ -113,16 +127,11 @@ impl Grid {
     fn distances(
         &self,
         py: Python<'_>,
-        starts: PyReadonlyArray2<'_, usize>,
+        starts: Starts<'_>,
         diagonal: bool,
         within: Option<u64>,
     ) -> PyResult<Distances> {
-        let (indices, mut starts) = (starts.as_slice()?.as_chunks().0, Vec::new());
-        starts
-            .try_reserve(indices.len())
-            .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-        starts.extend(indices.iter().map(|&[row, column]| point((row, column))));
-        let steps = within.unwrap_or(u64::MAX);
+        let (starts, steps) = (points_of(starts)?, within.unwrap_or(u64::MAX));
         self.ask(py, |grid| grid.distances_within(&starts, steps, connectivity(diagonal)))
             .map(Distances)
     }
@@ -155,4 +164,15 @@ impl Grid {
     fn erode(&self, py: Python<'_>, radius: f64) -> PyResult<Mask> {
         self.ask(py, |grid| grid.erode(radius)).map(Mask)
     }
+
+    fn dilate(&self, py: Python<'_>, radius: f64) -> PyResult<Mask> {
+        self.ask(py, |grid| grid.dilate(radius)).map(Mask)
+    }
+}
+
+/// A row and a column for each point.
+pub type Starts<'py> = PyReadonlyArray2<'py, usize>;
+
+pub fn points_of(starts: Starts<'_>) -> PyResult<Vec<Point>> {
+    gathered(starts.as_slice()?.as_chunks().0.iter().map(|&[row, column]| point((row, column))))
 }

@@ -1,11 +1,14 @@
-//! An array that is lent to the labeller: a mask or a class image, flat or a volume.
+//! An array that is lent to the library: a mask, a class image or a picture, flat or a volume.
 
-use crate::convert::{Shape, array, mask, raised};
-use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity, Xyz};
-use floodline::{Connectivity, GridError};
-use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use crate::convert::{Shape, array, borrowed, gathered, mask, raised};
+use crate::image_answers::{LabelImage, Reached};
+use floodline::Picture;
+use floodline::label::{ClassImage, Lattice, Mask, Xyz};
+use numpy::{
+    PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
+use std::num::NonZeroUsize;
 
 #[pyclass(frozen, module = "floodline._native")]
 pub struct Image {
@@ -14,33 +17,24 @@ pub struct Image {
     lattice: Lattice,
     has_classes: bool,
     named: Option<Py<PyUntypedArray>>,
+    workers: NonZeroUsize,
 }
 
 /// Evaluates `$of_mask` or `$of_classes` on the borrowed array, whatever the type of its values.
 macro_rules! lend {
-    ($self:ident, $py:ident, |$image:ident| $either:expr) => {
-        lend!($self, $py, |$image| $either, $either)
-    };
-    ($self:ident, $py:ident, |$image:ident| $of_mask:expr, $of_classes:expr) => {
-        lend!($self, $py, $image, $of_mask, $of_classes, u8 u16 u32 u64 f32 f64)
-    };
-    ($self:ident, $py:ident, $image:ident, $of_mask:expr, $of_classes:expr, $($type:ty)*) => {
-        $(if let Ok(values) = $self.values.bind($py).cast::<PyArrayDyn<$type>>() {
-            let values = values.try_readonly()?;
-            if $self.has_classes {
-                let mut $image = ClassImage::new($self.lattice, values.as_slice()?).map_err(raised)?;
+    ($self:ident, $py:ident, |$image:ident| $of_mask:expr $(, $of_classes:expr)?) => {
+        borrowed!($self.values.bind($py), [u8 u16 u32 u64 f32 f64], |values: T| {
+            $(if $self.has_classes {
+                let mut $image = ClassImage::new($self.lattice, values).map_err(raised)?.with_workers($self.workers);
                 if let Some(named) = &$self.named {
-                    let named = named.bind($py).cast::<PyArrayDyn<$type>>()?.try_readonly()?;
+                    let named = named.bind($py).cast::<PyArrayDyn<T>>()?.try_readonly()?;
                     $image = $image.only(named.as_slice()?).map_err(raised)?;
                 }
-                $of_classes
-            } else {
-                let $image = Mask::new($self.lattice, values.as_slice()?).map_err(raised)?;
-                $of_mask
-            }
-        } else)* {
-            Err(PyTypeError::new_err("the values are not unsigned integers or floats"))
-        }
+                return $of_classes;
+            })?
+            let $image = Mask::new($self.lattice, values).map_err(raised)?.with_workers($self.workers);
+            $of_mask
+        })
     };
 }
 
@@ -65,62 +59,47 @@ impl Image {
         connectivity: u8,
         has_classes: bool,
         named: Option<Py<PyUntypedArray>>,
+        workers: NonZeroUsize,
     ) -> PyResult<Image> {
-        let volume = |way, [z, y, x]: [usize; 3]| Lattice::volume(Xyz::new(x, y, z), way);
-        let lattice = match (connectivity, values.shape()) {
-            (4, &[y, x]) => Lattice::flat(x, y, Connectivity::Four),
-            (8, &[y, x]) => Lattice::flat(x, y, Connectivity::Eight),
-            (6, &[z, y, x]) => volume(VolumeConnectivity::Six, [z, y, x]),
-            (18, &[z, y, x]) => volume(VolumeConnectivity::Eighteen, [z, y, x]),
-            (26, &[z, y, x]) => volume(VolumeConnectivity::TwentySix, [z, y, x]),
-            _ => return Err(PyValueError::new_err("the connectivity does not suit the shape")),
-        };
-        let shape = Shape::of(&values);
-        let lattice = if shape.is_fortran { lattice.in_fortran_order() } else { lattice };
-        Ok(Image { values: values.unbind(), shape, lattice, has_classes, named })
+        let shape = Shape::of(&values, values.ndim());
+        let lattice = shape.lattice(connectivity)?;
+        Ok(Image { values: values.unbind(), shape, lattice, has_classes, named, workers })
     }
 
-    fn label<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, u64)> {
-        let labels = lend!(self, py, |image| py.detach(|| image.labels()).map_err(raised))?;
-        let array = match i32::try_from(labels.count()) {
-            Ok(_) => array::<i32>(py, self.shape, |out| labels.copy_to_slice(out)),
-            Err(_) => array::<i64>(py, self.shape, |out| labels.copy_to_slice(out)),
-        };
-        Ok((array?, labels.count()))
+    /// `wrap` is for the slices, the rows and the columns.
+    fn labels(&self, py: Python<'_>, wrap: [bool; 3]) -> PyResult<LabelImage> {
+        let wrap = Xyz::new(wrap[2], wrap[1], wrap[0]);
+        let answer = |labels: Result<_, _>| Ok(LabelImage(labels.map_err(raised)?, self.shape));
+        lend!(
+            self,
+            py,
+            |image| answer(py.detach(|| image.wrapped_labels(wrap))),
+            answer(py.detach(|| image.wrapped_labels(wrap)))
+        )
     }
 
-    /// A row of `words` numbers for each region. They begin with the fields of `region_type` in
-    /// `_arguments.py`, with floats as their bits.
-    fn regions<'py>(&self, py: Python<'py>, words: usize) -> PyResult<Bound<'py, PyAny>> {
-        let regions = lend!(self, py, |image| py.detach(|| image.regions()).map_err(raised))?;
-        let axes = self.shape.sides().len();
-        array(py, (regions.len(), words), |out: &mut [u64]| {
-            for (row, region) in out.chunks_exact_mut(words).zip(&regions) {
-                let (bounds, Xyz { x, y, z }) = (region.bounds(), region.centroid());
-                let [start, end, first] = [bounds.start, bounds.end, region.first()]
-                    .map(|Xyz { x, y, z }| [z, y, x].map(|at| at as u64));
-                row[0] = region.area();
-                for (field, point) in
-                    [start, end, first, [z, y, x].map(f64::to_bits)].iter().enumerate()
-                {
-                    (0..axes)
-                        .for_each(|axis| row[1 + field * axes + axis] = point[3 - axes + axis]);
-                }
-                row[1 + 4 * axes..].iter_mut().for_each(|spare| *spare = 0);
-            }
-            Ok::<_, GridError>(())
-        })
+    /// `starts` has a row for each point.
+    fn fill(&self, py: Python<'_>, starts: PyReadonlyArrayDyn<'_, usize>) -> PyResult<Reached> {
+        let starts = gathered(starts.as_slice()?.chunks_exact(self.shape.sides().len()).map(cell))?;
+        lend!(self, py, |image| Reached::new(py.detach(|| image.fill(&starts)), self.shape))
     }
 
-    fn fill<'py>(&self, py: Python<'py>, start: [usize; 3]) -> PyResult<Bound<'py, PyAny>> {
-        let start = Xyz::new(start[2], start[1], start[0]);
-        lend!(self, py, |_image| mask(py, self.shape, |out| _image.fill(start, out)), {
-            Err(PyTypeError::new_err("a fill takes no classes"))
-        })
+    /// `seeds` has the array's order.
+    fn fill_from_mask(
+        &self,
+        py: Python<'_>,
+        seeds: PyReadonlyArrayDyn<'_, u8>,
+    ) -> PyResult<Reached> {
+        let seeds = seeds.as_slice()?;
+        lend!(self, py, |image| Reached::new(py.detach(|| image.fill_from_mask(seeds)), self.shape))
     }
 
-    fn fill_holes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        clean!(self, py, fill_holes())
+    fn fill_holes<'py>(&self, py: Python<'py>, max_area: u64) -> PyResult<Bound<'py, PyAny>> {
+        clean!(self, py, fill_holes_up_to(max_area))
+    }
+
+    fn clear_border<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        clean!(self, py, clear_border())
     }
 
     fn remove_small<'py>(&self, py: Python<'py>, min_area: u64) -> PyResult<Bound<'py, PyAny>> {
@@ -130,4 +109,27 @@ impl Image {
     fn keep_largest<'py>(&self, py: Python<'py>, count: u64) -> PyResult<Bound<'py, PyAny>> {
         clean!(self, py, keep_largest(count))
     }
+}
+
+/// `image` is contiguous and aligned. An axis that `start` has no index for holds the channels, and
+/// then it is in C order. `tolerance` is a float just if the values are.
+#[pyfunction]
+pub fn flood(
+    image: &Bound<'_, PyUntypedArray>,
+    connectivity: u8,
+    start: Vec<usize>,
+    tolerance: &Bound<'_, PyAny>,
+) -> PyResult<Reached> {
+    let (shape, channels) =
+        (Shape::of(image, start.len()), *image.shape().get(start.len()).unwrap_or(&1));
+    let lattice = shape.lattice(connectivity)?;
+    borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+        let (picture, tolerance) = (Picture::<T>::new(lattice, channels, values), tolerance.extract()?);
+        Reached::new(image.py().detach(|| picture?.flood(cell(&start), tolerance)), shape)
+    })
+}
+
+fn cell(index: &[usize]) -> Xyz {
+    let from_end = |axis: usize| index.iter().rev().nth(axis).copied().unwrap_or(0);
+    Xyz::new(from_end(0), from_end(1), from_end(2))
 }

@@ -5,7 +5,9 @@ mod answers;
 mod convert;
 mod grid;
 mod image;
+mod image_answers;
 mod router;
+mod seam;
 
 #[pyo3::pymodule]
 mod _native {
@@ -14,9 +16,13 @@ mod _native {
     #[pymodule_export]
     use crate::grid::Grid;
     #[pymodule_export]
-    use crate::image::Image;
+    use crate::image::{Image, flood};
+    #[pymodule_export]
+    use crate::image_answers::{LabelImage, Reached};
     #[pymodule_export]
     use crate::router::Router;
+    #[pymodule_export]
+    use crate::seam::{number_pieces, touching};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -26,6 +32,12 @@ mod _native {
     #[pyo3::pyfunction]
     fn at_portable_level<'py>(work: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         floodline::Simd::Portable.scope(|| work.call0()).expect("every processor has this level")
+    }
+
+    /// Those that this process may use.
+    #[pyo3::pyfunction]
+    fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
     }
 
     #[pyo3::pyfunction]

@@ -95,7 +95,7 @@ VOLUME = MASK[None]
         (lambda: floodline.Grid(MASK)[0, :], TypeError, "whole number"),
         (lambda: floodline.Grid(MASK).__setitem__((0, 0), "no"), TypeError, "not <U2"),
         (lambda: floodline.Grid(MASK).__setitem__((0, 0), np.nan), ValueError, "NaN"),
-        (lambda: floodline.remove_small(MASK, 0.5), TypeError, "min_area"),
+        (lambda: floodline.remove_small(MASK, "5"), TypeError, "min_area"),
         (lambda: floodline.keep_largest(MASK, -1), ValueError, "0 or more"),
         (lambda: floodline.path(MASK, (0, 0), (0, 0), octile=True, connectivity=4), ValueError, "no connectivity"),
         (lambda: floodline.Router(floodline.Grid(MASK)).length((0, 0), (0, 1)), ValueError, "on a wall"),

@@ -1,50 +1,100 @@
 """Checks each kind of argument, and puts it in the form that the Rust side takes."""
 
 import contextlib
-import functools
+import math
 import numbers
 import operator
-import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._native import MAX_CELLS
+from ._native import MAX_CELLS, cores
 
-Point = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Integers = NDArray[np.signedinteger[Any]]
-
+Axes = SupportsIndex | Iterable[SupportsIndex]
+Size = SupportsIndex | float
 Classes = bool | np.bool_ | Iterable[float] | NDArray[Any] | None
 
 MAX_NUMBER = 2**64 - 1
+MAX_WORKERS = 1024
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
-VOLUME_CALLS = "fill, label, regions, fill_holes, remove_small and keep_largest"
+VOLUME_CALLS = "fill, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
 VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
 
 
-def array(mask: ArrayLike, connectivity: int | None = None) -> NDArray[Any]:
-    """An array of numbers whose dimensions suit `connectivity`. A call that is always flat gives none."""
-    array = np.asarray(mask)
+def plain(given: ArrayLike) -> NDArray[Any]:
+    """The masked cells of a masked array are 0."""
+    return given if type(given) is np.ndarray else np.asarray(np.ma.filled(given, 0) if is_masked(given) else given)
+
+
+def is_masked(given: object) -> TypeGuard[np.ma.MaskedArray[Any, Any]]:
+    return isinstance(given, np.ma.MaskedArray)
+
+
+def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
+    array = plain(given)
     if array.dtype.kind not in "biuf":
-        found = array.dtype if array.ndim else type(mask).__name__
-        raise TypeError(f"a mask is an array of bools, integers or floats, not {found}")
+        found = array.dtype if array.ndim else type(given).__name__
+        raise TypeError(f"{name} is an array of bools, integers or floats, not {found}")
+    return array
+
+
+def dimensions(shape: tuple[int, ...], connectivity: int | None) -> None:
+    """A call that is always flat gives no connectivity."""
     if connectivity is not None and is_volume(connectivity):
-        if array.ndim != 3:
+        if len(shape) != 3:
             raise ValueError(
-                f"connectivity={connectivity} is for a volume of 3 dimensions, but the shape is {array.shape};"
+                f"connectivity={connectivity} is for a volume of 3 dimensions, but the shape is {shape};"
                 " a flat mask takes 4 or 8"
             )
-    elif array.ndim != 2:
-        hint = "" if array.ndim != 3 else f"; {VOLUMES}" if connectivity is None else f"; {AS_VOLUME}"
-        raise ValueError(f"a flat mask has 2 dimensions, but this one has the shape {array.shape}{hint}")
+    elif len(shape) != 2:
+        hint = "" if len(shape) != 3 else f"; {VOLUMES}" if connectivity is None else f"; {AS_VOLUME}"
+        raise ValueError(f"a flat mask has 2 dimensions, but this one has the shape {shape}{hint}")
+
+
+def size(array: NDArray[Any]) -> None:
     if array.size > MAX_CELLS:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
+
+
+def array(mask: ArrayLike, connectivity: int | None = None) -> NDArray[Any]:
+    """An array of numbers whose dimensions suit `connectivity`."""
+    array = numeric(mask, "a mask")
+    dimensions(array.shape, connectivity)
+    size(array)
     if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
         raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
     return array
+
+
+def is_fortran(array: NDArray[Any]) -> bool:
+    """Whether its first axis changes fastest in memory."""
+    return array.flags.fnc or (not array.flags.forc and abs(array.strides[0]) < abs(array.strides[-1]))
+
+
+def lent(array: NDArray[Any], in_fortran_order: bool, dtype: DTypeLike | None = None) -> NDArray[Any]:
+    """The array, contiguous and aligned. It is copied only if it must be."""
+    values = np.asarray(array, dtype, order="F" if in_fortran_order else "C")
+    return values if values.flags.aligned else values.copy("K")
+
+
+def native(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """The nearest type that the Rust side reads."""
+    if dtype.kind == "f":
+        return np.dtype(np.float32 if dtype.itemsize <= 4 else np.float64)
+    return UNSIGNED[1] if dtype.kind == "b" else dtype if dtype.isnative else dtype.newbyteorder()
+
+
+def intensity(given: ArrayLike, shape: tuple[int, ...], in_fortran_order: bool) -> NDArray[Any]:
+    if is_masked(given):
+        raise ValueError("intensity is a masked array; fill it first, as with its filled(np.nan)")
+    image = numeric(given, "intensity")
+    if image.shape != shape:
+        raise ValueError(f"intensity must have the mask's shape {shape}, not {image.shape}")
+    return lent(image, in_fortran_order, native(image.dtype))
 
 
 def cells(mask: ArrayLike) -> NDArray[np.uint8]:
@@ -79,13 +129,6 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> tuple[bool, NDArray[Any] | 
     return True, np.array(named, dtype)
 
 
-@functools.cache
-def region_type(axes: int, value: np.dtype[Any] | None = None) -> np.dtype[np.void]:
-    """A row of `regions`."""
-    fields = [("area", "i8"), ("bbox", "i8", 2 * axes), ("first", "i8", axes), ("centroid", "f8", axes)]
-    return np.dtype(fields) if value is None else np.dtype([*fields, ("value", value)], align=True)
-
-
 def whole(value: SupportsIndex, name: str) -> int:
     try:
         return operator.index(value)
@@ -99,6 +142,48 @@ def count(value: SupportsIndex, name: str) -> int:
     if number < 0:
         raise ValueError(f"{name} must be 0 or more, not {number}")
     return min(number, MAX_NUMBER)
+
+
+def area(value: Size, name: str, rounded: Callable[[float], int]) -> int:
+    """A number of cells. One that is not whole is `rounded` to that which compares as it does."""
+    number: Any = value[()] if isinstance(value, np.ndarray) else value
+    if hasattr(number, "__index__"):
+        return count(number, name)
+    if not issubclass(type(number), numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+    return MAX_NUMBER if number == math.inf else min(rounded(number), MAX_NUMBER)
+
+
+def min_area(value: Size) -> int:
+    return area(value, "min_area", math.ceil)
+
+
+def max_area(value: Size | None) -> int:
+    return MAX_NUMBER if value is None else area(value, "max_area", math.floor)
+
+
+def workers(given: SupportsIndex) -> int:
+    """As in SciPy, -1 is every core, -2 all but one, and so on."""
+    number = whole(given, "workers")
+    if number > 0:
+        return min(number, MAX_WORKERS)
+    if number == 0 or -number > cores():
+        raise ValueError(f"workers is a number of threads, or -1 for every core, not {number}")
+    return cores() + 1 + number
+
+
+def wrap(given: Axes, axes: int) -> list[bool]:
+    """Whether the slices, the rows and the columns wrap."""
+    wraps = [False] * 3
+    for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
+        if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):
+            raise TypeError(f"wrap is an axis or several, such as 1 or (0, 1), not {given!r}")
+        if not -axes <= operator.index(axis) < axes:
+            raise ValueError(f"wrap names the axis {axis}, but the array has {axes} dimensions")
+        wraps[operator.index(axis) % axes - axes] = True
+    return wraps
 
 
 def limit(within: SupportsIndex | None) -> int | None:
@@ -125,40 +210,3 @@ def is_diagonal(connectivity: int) -> bool:
     if is_volume(connectivity):
         raise ValueError(f"connectivity is 4 or 8 here, not {connectivity!r}; {VOLUMES}")
     return bool(connectivity == 8)
-
-
-def point(given: Point, shape: tuple[int, ...], name: str) -> tuple[int, ...]:
-    amount, form = ("two", "(row, column)") if len(shape) == 2 else ("three", "(slice, row, column)")
-    if not isinstance(given, (tuple, np.ndarray, Sequence)) or isinstance(given, (str, bytes)):
-        raise TypeError(f"{name} must be a point {form}, not {given!r}")
-    if getattr(given, "ndim", 1) != 1 or len(given) != len(shape):
-        raise ValueError(f"{name} must be {amount} numbers, {form}, not {given!r}")
-    row, column = whole(given[-2], f"the row of {name}"), whole(given[-1], f"the column of {name}")
-    at = (row, column) if len(shape) == 2 else (whole(given[0], f"the slice of {name}"), row, column)
-    if not (0 <= row < shape[-2] and 0 <= column < shape[-1] and 0 <= at[0] < shape[0]):
-        raise IndexError(f"{name} {at} is off the mask, of shape {shape}; a point is {form}")
-    return at
-
-
-def points(given: Point | Sequence[Point], shape: tuple[int, int]) -> NDArray[np.uintp]:
-    """One start or many, as an array of shape (n, 2)."""
-    array = np.asarray(given)
-    if array.ndim == 0:
-        raise TypeError(f"starts must be a point (row, column), or a list of them, not {given!r}")
-    if array.size == 0:
-        raise ValueError("starts is empty: there must be at least one")
-    if array.ndim > 2 or array.shape[-1] != 2:
-        raise ValueError(f"starts must have the shape (2,) or (n, 2), as np.argwhere gives, not {array.shape}")
-    if isinstance(given, tuple) and array.shape == (2, 2) and all(isinstance(each, np.ndarray) for each in given):
-        warnings.warn(
-            "starts is read as two points, not as np.nonzero's rows and columns; give np.argwhere(...) or a list",
-            stacklevel=3,
-        )
-    if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
-        # One at a time, to name the first that is bad.
-        array = np.array([point(start, shape, "the start") for start in np.array(given, object).reshape(-1, 2)])
-    return np.ascontiguousarray(array.reshape(-1, 2), np.uintp)
-
-
-def ends(start: Point, goal: Point, shape: tuple[int, int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    return point(start, shape, "the start"), point(goal, shape, "the goal")

@@ -1,21 +1,23 @@
 """A mask that is packed once."""
 
 from collections.abc import Sequence
-from typing import SupportsIndex
+from typing import Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _native
-from ._arguments import Integers, Point
+from . import _native, _points, _table
+from ._arguments import Integers, Size
+from ._points import Point, Starts
+from ._table import Columns
 
 
 class Grid:
     """A copy of a mask, packed to a bit a cell, for asking many questions.
 
-    Each method is the function of the same name, less its mask. `grid[row, column]` reads or sets a
-    cell in constant time. Threads may share a grid.
+    Each method is the function of the same name, less its mask, `classes`, `workers`, `wrap` and `out`.
+    `grid[row, column]` reads or sets a cell in constant time. Threads may share a grid.
 
     >>> grid = Grid([[1, 0, 1]])
     >>> grid[0, 1] = True
@@ -43,55 +45,94 @@ class Grid:
 
     def __getitem__(self, point: Point) -> bool:
         """Whether the cell at (row, column) is open."""
-        return self._packed.get(checked.point(point, self._shape, "the cell"))
+        return self._packed.get(_points.point(point, self._shape, "the cell"))
 
     def __setitem__(self, point: Point, value: ArrayLike) -> None:
         """Opens the cell at (row, column) if the value is nonzero, and else makes it a wall."""
-        is_open = value if isinstance(value, bool) else bool(checked.cells(np.asarray(value)[None, None]))
-        self._packed.set(checked.point(point, self._shape, "the cell"), is_open)
+        is_open = value if isinstance(value, bool) else bool(checked.cells(checked.plain(value)[None, None]))
+        self._packed.set(_points.point(point, self._shape, "the cell"), is_open)
 
-    def fill(self, start: Point, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
+    def fill(self, start: Starts, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
         """The cells that can be reached from `start`, a (row, column). See `floodline.fill`."""
-        start = checked.point(start, self._shape, "the start")
-        return self._packed.fill(start, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
+        starts, diagonal, steps = (
+            _points.starts(start, self._shape),
+            checked.is_diagonal(connectivity),
+            checked.limit(within),
+        )
+        if starts.dtype.kind == "b":
+            if steps is None:
+                return self._unpacked(self._packed.fill_from_mask(Grid(starts)._packed, diagonal))
+            starts = np.argwhere(starts & self._unpacked(self._packed))
+        if steps is None:
+            return self._packed.fill(starts, diagonal).to_array()
+        if len(starts) == 1:
+            return self._packed.fill_within(tuple(starts[0]), diagonal, steps).to_array()
+        return (
+            self.distances(starts, connectivity=connectivity, within=steps) >= 0
+            if len(starts)
+            else np.zeros(self._shape, bool)
+        )
 
     def label(self, *, connectivity: int = 4) -> tuple[Integers, int]:
         """Each cell's region, and the number of regions. See `floodline.label`."""
         labels = self._packed.labels(checked.is_diagonal(connectivity))
         return np.zeros(self._shape, np.int32) if 0 in self._shape else labels.to_array(), labels.count()
 
-    def regions(self, *, connectivity: int = 4) -> NDArray[np.void]:
+    @overload
+    def regions(
+        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: Literal[False] = False
+    ) -> NDArray[np.void]: ...
+    @overload
+    def regions(
+        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: Literal[True]
+    ) -> Columns: ...
+    def regions(
+        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: bool = False
+    ) -> NDArray[np.void] | Columns:
         """A row for each region. See `floodline.regions`."""
-        return self._packed.regions(checked.is_diagonal(connectivity)).reshape(-1).view(checked.region_type(2))
+        diagonal = checked.is_diagonal(connectivity)
+        table = self._packed.regions(diagonal).reshape(-1).view(_table.row_type(2))
+        if intensity is not None:
+            image, bare = checked.intensity(intensity, self._shape, False), table
+            labels = self._packed.labels(diagonal)
+            if labels.count() != len(bare):
+                raise RuntimeError("another thread changed the grid while it was measured")
+            table = np.empty(len(bare), _table.row_type(2, None, True))
+            table[list(bare.dtype.names or ())] = bare
+            _table.set_intensities(table, labels.intensities(image) if image.size else np.empty((0, 3)))
+        return _table.columns_of(table) if columns else table
 
-    def fill_holes(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
+    def fill_holes(self, *, connectivity: int = 4, max_area: Size | None = None) -> NDArray[np.bool_]:
         """The mask with its holes opened. See `floodline.fill_holes`."""
-        return self._unpacked(self._packed.fill_holes(checked.is_diagonal(connectivity)))
+        return self._unpacked(self._packed.fill_holes(checked.max_area(max_area), checked.is_diagonal(connectivity)))
 
-    def remove_small(self, min_area: SupportsIndex, *, connectivity: int = 4) -> NDArray[np.bool_]:
+    def clear_border(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
+        """The regions that do not touch the edge. See `floodline.clear_border`."""
+        return self._unpacked(self._packed.clear_border(checked.is_diagonal(connectivity)))
+
+    def remove_small(self, min_area: Size, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The regions of at least `min_area` cells. See `floodline.remove_small`."""
-        min_area = checked.count(min_area, "min_area")
-        return self._unpacked(self._packed.remove_small(min_area, checked.is_diagonal(connectivity)))
+        return self._unpacked(self._packed.remove_small(checked.min_area(min_area), checked.is_diagonal(connectivity)))
 
     def keep_largest(self, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The `n` largest regions. See `floodline.keep_largest`."""
         return self._unpacked(self._packed.keep_largest(checked.count(n, "n"), checked.is_diagonal(connectivity)))
 
-    def _unpacked(self, mask: _native.Mask) -> NDArray[np.bool_]:
+    def _unpacked(self, mask: _native.Mask | _native.Grid) -> NDArray[np.bool_]:
         return np.zeros(self._shape, bool) if 0 in self._shape else mask.to_array()
 
     def distances(
         self, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
     ) -> Integers:
         """Each cell's steps from the nearest of `starts`, each a (row, column). See `floodline.distances`."""
-        points = checked.points(starts, self._shape)
+        points = _points.points(starts, self._shape)
         return self._packed.distances(points, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
 
     def path(
         self, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
     ) -> NDArray[np.int64] | None:
         """A shortest path from `start` to `goal`, each a (row, column). See `floodline.path`."""
-        start, goal = checked.ends(start, goal, self._shape)
+        start, goal = _points.ends(start, goal, self._shape)
         if not octile:
             return self._packed.path(start, goal, connectivity is not None and checked.is_diagonal(connectivity))
         if connectivity is not None:
@@ -101,3 +142,7 @@ class Grid:
     def erode(self, radius: float) -> NDArray[np.bool_]:
         """The cells that are more than `radius` from every wall. See `floodline.erode`."""
         return self._unpacked(self._packed.erode(checked.radius(radius)))
+
+    def dilate(self, radius: float) -> NDArray[np.bool_]:
+        """The cells that are at most `radius` from an open one. See `floodline.dilate`."""
+        return self._unpacked(self._packed.dilate(checked.radius(radius)))

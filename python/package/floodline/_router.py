@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arguments as checked
-from ._arguments import Point
+from . import _points
 from ._grid import Grid
+from ._points import Point
 
 
 class Router:
@@ -29,8 +29,8 @@ class Router:
 
     def length(self, start: Point, goal: Point) -> float | None:
         """The length from `start` to `goal`, each a (row, column), or `None` if there is no way."""
-        return self._prepared.length(*checked.ends(start, goal, self._shape))
+        return self._prepared.length(*_points.ends(start, goal, self._shape))
 
     def path(self, start: Point, goal: Point) -> NDArray[np.int64] | None:
         """A shortest path of shape (n, 2) with both ends, or `None`. Every point is a (row, column)."""
-        return self._prepared.path(*checked.ends(start, goal, self._shape))
+        return self._prepared.path(*_points.ends(start, goal, self._shape))

@@ -1,0 +1,78 @@
+"""Checks points: one, many, or the true cells of an array."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import lent, plain, whole
+
+Point = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Starts = Point | Sequence[Point] | NDArray[np.bool_]
+
+FORMS = {2: ("two", "(row, column)"), 3: ("three", "(slice, row, column)")}
+
+
+def point(given: Point, shape: tuple[int, ...], name: str) -> tuple[int, ...]:
+    amount, form = FORMS[len(shape)]
+    if not isinstance(given, (tuple, np.ndarray, Sequence)) or isinstance(given, (str, bytes)):
+        raise TypeError(f"{name} must be a point {form}, not {given!r}")
+    if getattr(given, "ndim", 1) != 1 or len(given) != len(shape):
+        raise ValueError(f"{name} must be {amount} numbers, {form}, not {given!r}")
+    row, column = whole(given[-2], f"the row of {name}"), whole(given[-1], f"the column of {name}")
+    at = (row, column) if len(shape) == 2 else (whole(given[0], f"the slice of {name}"), row, column)
+    if not (0 <= row < shape[-2] and 0 <= column < shape[-1] and 0 <= at[0] < shape[0]):
+        raise IndexError(f"{name} {at} is off the mask, of shape {shape}; a point is {form}")
+    return at
+
+
+def points(given: Starts, shape: tuple[int, ...]) -> NDArray[np.uintp]:
+    """One start or many, as a row each."""
+    array, axes = np.asarray(given), len(shape)
+    if array.ndim == 0:
+        raise TypeError(f"starts must be a point (row, column), or a list of them, not {given!r}")
+    if array.size == 0:
+        raise ValueError("starts is empty: there must be at least one")
+    if array.ndim > 2 or array.shape[-1] != axes:
+        raise ValueError(
+            f"starts must have the shape ({axes},) or (n, {axes}), as np.argwhere gives, not {array.shape}"
+        )
+    if isinstance(given, tuple) and array.shape == (axes, axes) and all(isinstance(each, np.ndarray) for each in given):
+        warnings.warn(
+            f"starts is read as {FORMS[axes][0]} points, not as np.nonzero's rows and columns;"
+            " give np.argwhere(...) or a list",
+            stacklevel=3,
+        )
+    if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
+        # One at a time, to name the first that is bad.
+        array = np.array([point(start, shape, "the start") for start in np.array(given, object).reshape(-1, axes)])
+    return lent(array.reshape(-1, axes), False, np.uintp)
+
+
+def ends(start: Point, goal: Point, shape: tuple[int, int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return point(start, shape, "the start"), point(goal, shape, "the goal")
+
+
+def is_one(given: Starts) -> TypeGuard[Point]:
+    """Whether it is meant as one point."""
+    if isinstance(given, np.ndarray):
+        return given.ndim < 2
+    if not isinstance(given, (tuple, Sequence)) or not given:
+        return np.ndim(given) < 2  # type: ignore[arg-type]
+    return isinstance(given[0], (int, np.generic)) or np.ndim(given[0]) == 0  # type: ignore[arg-type]
+
+
+def starts(given: Starts, shape: tuple[int, ...]) -> NDArray[Any]:
+    """The starts of a fill: a row for each point, or else a bool array of `shape`."""
+    if is_one(given):
+        return np.array([point(given, shape, "the start")], np.uintp)
+    array = plain(given)  # type: ignore[arg-type]
+    if array.dtype.kind == "b":
+        if array.shape != shape:
+            raise ValueError(f"a bool array of seeds must have the mask's shape {shape}, not {array.shape}")
+        return array
+    if array.shape == shape and array.shape[1:] != (len(shape),):
+        raise ValueError(f"an array of seeds must be of bools, not {array.dtype}; give `seeds != 0`")
+    return points(given, shape)

@@ -1,0 +1,34 @@
+"""The table of regions, as a structured array or as columns."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Columns = dict[str, NDArray[Any]]
+INTENSITIES = ("mean", "min", "max")
+
+
+@functools.cache
+def row_type(axes: int, value: np.dtype[Any] | None = None, has_intensity: bool = False) -> np.dtype[np.void]:
+    fields: list[Any] = [("area", "i8"), ("bbox", "i8", 2 * axes), ("first", "i8", axes), ("centroid", "f8", axes)]
+    if value is None and not has_intensity:
+        return np.dtype(fields)
+    fields += [] if value is None else [("value", value)]
+    return np.dtype(fields + [(name, "f8") for name in INTENSITIES if has_intensity], align=True)
+
+
+def set_intensities(table: NDArray[np.void], rows: NDArray[np.float64]) -> None:
+    for name, column in zip(INTENSITIES, rows.T, strict=True):
+        table[name] = column
+
+
+def columns_of(table: NDArray[np.void]) -> Columns:
+    """Each column is contiguous and in the machine's byte order, as data frames want."""
+    columns = {"label": np.arange(1, len(table) + 1, dtype=np.int64)}
+    for name in table.dtype.names or ():
+        field = table[name]
+        parts = {name: field} if field.ndim == 1 else {f"{name}-{axis}": part for axis, part in enumerate(field.T)}
+        columns |= {key: part.astype(part.dtype.newbyteorder("=")) for key, part in parts.items()}
+    return columns

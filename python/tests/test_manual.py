@@ -1,0 +1,62 @@
+"""Each row of the manual's table "From other libraries" is run on both sides."""
+
+import re
+from pathlib import Path
+
+import cc3d
+import cv2
+import floodline
+import numpy as np
+import pytest
+import scipy
+import skimage
+
+MANUAL = (Path(__file__).parents[2] / "docs/python.md").read_text()
+ROWS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", MANUAL.split("## From other libraries")[1].split("\n## ")[0], re.M)
+
+
+def names():
+    random = np.random.default_rng(1)
+    grey = scipy.ndimage.uniform_filter(random.integers(0, 200, (40, 50)).astype(np.uint8), 2)
+    mask, (y, x) = grey > 95, np.argwhere(grey > 95)[300].tolist()
+    colour = np.dstack([grey, grey[::-1], grey[:, ::-1]])
+    labels = skimage.measure.label(grey // 70)
+    values = dict(grey=grey, mask=mask, colour=colour, labels=labels, volume=random.integers(0, 5, (9, 9, 9)))
+    modules = dict(np=np, cv2=cv2, cc3d=cc3d, ndimage=scipy.ndimage, skimage=skimage)
+    return vars(floodline) | modules | values | dict(x=x, y=y, t=50, n=4, r=1.5, low=95, high=150, white=(255,) * 3)
+
+
+def same_regions(theirs, ours):
+    return len(np.unique(np.stack([theirs, ours]).reshape(2, -1), axis=1).T) == 1 + ours.max() == 1 + theirs.max()
+
+
+def same_statistics(theirs, ours):
+    (x, y, width, height, area), (mean_x, mean_y) = theirs[2][1:].T, theirs[3][1:].T
+    rows = np.column_stack([area, y, x, y + height, x + width, mean_y, mean_x])
+    return sorted(rows.tolist()) == sorted(np.column_stack([ours["area"], ours["bbox"], ours["centroid"]]).tolist())
+
+
+# Where the two answers are not equal arrays, how the row's note says that they differ.
+AGREE = {
+    "cv2.floodFill": lambda theirs, ours: np.array_equal(theirs[1][..., 0] == 255, ours) and ours.sum() > 1,
+    "ndimage.label": lambda theirs, ours: np.array_equal(theirs[0], ours[0]) and theirs[1] == ours[1],
+    "cv2.connectedComponents": lambda theirs, ours: theirs[0] == ours[1] + 1 and same_regions(theirs[1], ours[0]),
+    "cc3d.connected_components": same_regions,
+    "cv2.connectedComponentsWithStats": same_statistics,
+    "skimage.measure.regionprops_table": lambda theirs, ours: all(
+        np.allclose(column, ours[name.removeprefix("intensity_")]) for name, column in theirs.items()
+    ),
+    "skimage.morphology.remove_small_holes": lambda theirs, ours: np.array_equal(
+        theirs & scipy.ndimage.binary_fill_holes(names()["mask"]), ours
+    ),
+    "skimage.graph.MCP": lambda theirs, ours: np.array_equal(np.where(np.isinf(theirs), 0, theirs) - 1, ours),
+}
+
+
+@pytest.mark.parametrize(("theirs", "ours"), ROWS)
+def test_both_sides_of_a_row_agree(theirs, ours):
+    assert AGREE.get(theirs.split("(")[0], np.array_equal)(eval(theirs, names()), eval(ours, names()))
+
+
+def test_no_row_is_left_out():
+    assert len(ROWS) == MANUAL.split("## From other libraries")[1].split("\n## ")[0].count("\n| ") - 1
