@@ -29,7 +29,7 @@ def our_labels(cells: Cells, connectivity: int) -> Side:
 
 def packed_fill(cells: Cells, start: Point) -> Side:
     """The Rust library's own call: the grid is already packed, and so is the answer."""
-    return then(timed(floodline.Grid(cells)._packed.fill, np.array([start], np.uintp), False), methodcaller("to_array"))
+    return then(timed(floodline.Grid(cells)._packed.fill, start, False, None), methodcaller("to_array"))
 
 
 class Arrays:

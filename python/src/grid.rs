@@ -57,20 +57,24 @@ impl Grid {
         grid.set(point(at), open).map_err(raised)
     }
 
-    fn fill(&self, py: Python<'_>, starts: Starts<'_>, diagonal: bool) -> PyResult<Region> {
-        let starts = points_of(starts)?;
-        self.ask(py, |grid| grid.fill_from(&starts, connectivity(diagonal))).map(Region)
-    }
-
-    fn fill_within(
+    fn fill(
         &self,
         py: Python<'_>,
         start: Index,
         diagonal: bool,
-        steps: u64,
+        within: Option<u64>,
     ) -> PyResult<Region> {
-        self.ask(py, |grid| grid.fill_within(point(start), steps, connectivity(diagonal)))
-            .map(Region)
+        let (start, connectivity) = (point(start), connectivity(diagonal));
+        let region = self.ask(py, |grid| match within {
+            Some(steps) => grid.fill_within(start, steps, connectivity),
+            None => grid.fill(start, connectivity),
+        });
+        region.map(Region)
+    }
+
+    fn fill_from(&self, py: Python<'_>, starts: Starts<'_>, diagonal: bool) -> PyResult<Region> {
+        let starts = points_of(starts)?;
+        self.ask(py, |grid| grid.fill_from(&starts, connectivity(diagonal))).map(Region)
     }
 
     /// No other thread has `seeds`.

@@ -62,9 +62,9 @@ fn word_where<V: Vector>(test: impl Fn(usize) -> bool) -> u64 {
 }
 
 /// Sets a bit of `words` for each of `values` that passes `test`, and clears the rest.
-pub(crate) fn pack<T: Copy>(values: &[T], words: &mut [u64], test: impl Fn(T) -> bool) {
+pub(crate) fn pack<T>(values: &[T], words: &mut [u64], test: impl Fn(&T) -> bool) {
     struct Pack<'a, T, F>(&'a [T], &'a mut [u64], F);
-    impl<T: Copy, F: Fn(T) -> bool> Kernel for Pack<'_, T, F> {
+    impl<T, F: Fn(&T) -> bool> Kernel for Pack<'_, T, F> {
         type Output = ();
         #[inline(always)]
         fn run<V: Vector>(self) {
@@ -72,10 +72,10 @@ pub(crate) fn pack<T: Copy>(values: &[T], words: &mut [u64], test: impl Fn(T) ->
             let (whole, rest) = values.as_chunks::<WORD>();
             let (words, spare) = words.split_at_mut(whole.len());
             for (word, values) in words.iter_mut().zip(whole) {
-                *word = word_where::<V>(|index| test(values[index]));
+                *word = word_where::<V>(|index| test(&values[index]));
             }
             if let [last, spare @ ..] = spare {
-                *last = rest.iter().rfold(0, |word, &value| word << 1 | u64::from(test(value)));
+                *last = rest.iter().rfold(0, |word, value| word << 1 | u64::from(test(value)));
                 spare.fill(0);
             }
         }

@@ -51,6 +51,13 @@ __all__ = [
     "remove_small",
 ]
 
+_NO_AXES = ()
+
+
+def _is_small(mask: ArrayLike, connectivity: int, cells: int) -> bool:
+    """A flat mask of so few cells is packed whole, as a `Grid`, in less time than it takes to lend it."""
+    return type(mask) is np.ndarray and mask.ndim == 2 and mask.size <= cells and connectivity in (4, 8)
+
 
 def fill(
     mask: ArrayLike, start: Starts, *, connectivity: int = 4, within: SupportsIndex | None = None
@@ -67,6 +74,8 @@ def fill(
     >>> fill(image > 2, image > 8).tolist()
     [[True, True, False, False]]
     """
+    if _is_small(mask, connectivity, 1 << 17):
+        return Grid(mask).fill(start, connectivity=connectivity, within=within)
     array = _arguments.array(mask, connectivity)
     if within is None:
         return _image.fill(array, start, connectivity)
@@ -93,7 +102,7 @@ def label(
     *,
     connectivity: int = 4,
     classes: Classes = False,
-    wrap: Axes = (),
+    wrap: Axes = _NO_AXES,
     out: NDArray[np.integer[Any]] | None = None,
     workers: SupportsIndex = 1,
 ) -> tuple[Integers, int]:
@@ -114,6 +123,9 @@ def label(
     >>> label([[1, 1, 0, 1]], wrap=1)[1]
     1
     """
+    if _is_small(mask, connectivity, 1 << 12) and classes is False and out is None and wrap is _NO_AXES:
+        _arguments.workers(workers)
+        return Grid(mask).label(connectivity=connectivity)
     array = _arguments.array(mask, connectivity)
     if isinstance(out, np.ndarray) and np.shares_memory(out, mask if isinstance(mask, np.ndarray) else array):
         raise ValueError("out overlaps the mask, which is never changed")

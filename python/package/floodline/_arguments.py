@@ -98,7 +98,7 @@ def intensity(given: ArrayLike, shape: tuple[int, ...], in_fortran_order: bool) 
 
 
 def cells(mask: ArrayLike) -> NDArray[np.uint8]:
-    """A contiguous byte for each cell of a flat mask, which is 0 on a wall. Where the mask is that, it is not copied."""
+    """A contiguous byte for each cell of a flat mask, which is 0 on a wall. It is copied only if it must be."""
     values = array(mask)
     if values.itemsize == 1:
         values = values.view(np.uint8)

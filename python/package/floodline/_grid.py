@@ -54,24 +54,18 @@ class Grid:
 
     def fill(self, start: Starts, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
         """The cells that can be reached from `start`, a (row, column). See `floodline.fill`."""
-        starts, diagonal, steps = (
-            _points.starts(start, self._shape),
-            checked.is_diagonal(connectivity),
-            checked.limit(within),
-        )
+        diagonal, steps = checked.is_diagonal(connectivity), checked.limit(within)
+        if _points.is_one(start):
+            return self._packed.fill(_points.point(start, self._shape, "the start"), diagonal, steps).to_array()
+        starts = _points.starts(start, self._shape)
+        if steps is not None:
+            points = np.argwhere(starts & self._unpacked(self._packed)) if starts.dtype.kind == "b" else starts
+            if len(points) == 0:
+                return np.zeros(self._shape, bool)
+            return self.distances(points, connectivity=connectivity, within=steps) >= 0
         if starts.dtype.kind == "b":
-            if steps is None:
-                return self._unpacked(self._packed.fill_from_mask(Grid(starts)._packed, diagonal))
-            starts = np.argwhere(starts & self._unpacked(self._packed))
-        if steps is None:
-            return self._packed.fill(starts, diagonal).to_array()
-        if len(starts) == 1:
-            return self._packed.fill_within(tuple(starts[0]), diagonal, steps).to_array()
-        return (
-            self.distances(starts, connectivity=connectivity, within=steps) >= 0
-            if len(starts)
-            else np.zeros(self._shape, bool)
-        )
+            return self._unpacked(self._packed.fill_from_mask(Grid(starts)._packed, diagonal))
+        return self._packed.fill_from(starts, diagonal).to_array()
 
     def label(self, *, connectivity: int = 4) -> tuple[Integers, int]:
         """Each cell's region, and the number of regions. See `floodline.label`."""

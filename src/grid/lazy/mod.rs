@@ -23,7 +23,7 @@ use tiles::Tiles;
 impl<T: Value> Mask<'_, T> {
     /// Returns the cells that can be reached from any of `starts`.
     ///
-    /// It reads only the values near those cells, and takes time in proportion to them.
+    /// Its time, and the values that it reads, are in proportion to the ground near those cells.
     ///
     /// ```
     /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};

@@ -76,7 +76,7 @@ impl<'a, T: Shade> Picture<'a, T> {
 
     /// Returns the cells that can be reached from `start` through values that differ from its own by
     /// at most `tolerance`, in every channel. No difference wraps or is rounded, and a NaN is never
-    /// reached. It reads only the values near those cells, and takes time in proportion to them.
+    /// reached. The cost is that of a [fill](crate::label::Mask::fill).
     ///
     /// ```
     /// use floodline::label::{Lattice, Xyz};
@@ -137,13 +137,19 @@ impl<T: Value> Source for Between<'_, T> {
 
 /// With the number of channels known, the compiler vectorizes the test.
 fn pack_pixels<T: Value, const N: usize>(values: &[T], bounds: [[T; 2]; N], words: &mut [u64]) {
-    pack(values.as_chunks::<N>().0, words, move |pixel| is_between(&pixel, &bounds));
+    pack(
+        values.as_chunks::<N>().0,
+        words,
+        #[inline(always)]
+        move |pixel| is_between(pixel, &bounds),
+    );
 }
 
 #[inline(always)]
 fn is_between<T: Value>(pixel: &[T], bounds: &[[T; 2]]) -> bool {
-    pixel
-        .iter()
-        .zip(bounds)
-        .fold(true, |all, (value, [low, high])| all & (low <= value) & (value <= high))
+    let mut all = true;
+    for channel in 0..bounds.len() {
+        all &= (bounds[channel][0] <= pixel[channel]) & (pixel[channel] <= bounds[channel][1]);
+    }
+    all
 }

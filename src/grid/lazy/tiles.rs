@@ -4,13 +4,17 @@ use super::stack::Stack;
 use crate::base::{GridError, Point, Zeroed};
 use crate::grid::Grid;
 use crate::grid::fill::Ground;
-use crate::grid::store::BLOCK;
+use crate::grid::store::{BLOCK, set_row};
 use crate::label::{Source, WORD};
 use crate::simd::Rows;
 
-/// The columns of a tile. Memory gives shorter rows more slowly. A debug build has narrow tiles, so
+/// The columns of a tile. A debug build has narrow tiles, so
 /// that small tests have many.
-pub(super) const TILE: usize = if cfg!(debug_assertions) { WORD } else { 16 * WORD };
+pub(super) const TILE: usize = if cfg!(debug_assertions) { WORD } else { 8 * WORD };
+
+/// Memory gives whole rows in order two or three times as fast as scattered tiles. So once a flood
+/// has packed one tile in so many, the rest are packed with them.
+const EAGER_FROM: usize = if cfg!(debug_assertions) { 2 } else { 16 };
 
 /// A flag on a tile's first block.
 const PACKED: u8 = 1;
@@ -38,6 +42,11 @@ pub(super) struct Packed {
 }
 
 impl Packed {
+    fn push(&mut self, first: usize) {
+        self.room[self.len] = first as u32;
+        self.len += 1;
+    }
+
     pub(super) fn firsts(&self) -> impl Iterator<Item = usize> {
         self.room[..self.len].iter().map(|&block| block as usize)
     }
@@ -92,6 +101,9 @@ impl Packer<'_> {
     fn pack_around(&mut self, block: usize, blocks: &mut [Rows], flags: &mut [u8]) {
         let layout = self.stack.layout();
         let at = layout.origin(block);
+        if self.packed.len >= self.packed.room.len() / EAGER_FROM && self.stack.is_whole() {
+            return self.pack_the_rest(blocks, flags);
+        }
         self.has_escaped |= self.stack.is_at_cut(at);
         let beside =
             |place: usize, end: usize| place.saturating_sub(BLOCK)..end.min(place + 2 * BLOCK);
@@ -101,9 +113,8 @@ impl Packer<'_> {
                 let first = layout.index(corner);
                 if flags[first] & PACKED == 0 {
                     flags[first] |= PACKED;
-                    pack(self.stack, self.source, corner, &mut blocks[first..]);
-                    self.packed.room[self.packed.len] = first as u32;
-                    self.packed.len += 1;
+                    pack(self.stack, self.source, corner, TILE, &mut blocks[first..]);
+                    self.packed.push(first);
                 }
             }
         }
@@ -113,23 +124,46 @@ impl Packer<'_> {
         flags.get_mut(inner).into_iter().flatten().for_each(|flags| *flags |= READY);
         flags[block] |= READY;
     }
+
+    /// A band's packed tiles are left as they are if they begin it, and else packed again.
+    fn pack_the_rest(&mut self, blocks: &mut [Rows], flags: &mut [u8]) {
+        let layout = self.stack.layout();
+        self.packed.len = 0;
+        for y in (0..layout.height).step_by(BLOCK) {
+            let tiles = (0..layout.width).step_by(TILE).map(|x| Point::new(x, y));
+            tiles.clone().for_each(|corner| self.packed.push(layout.index(corner)));
+            if let Some(corner) =
+                tiles.clone().find(|&corner| flags[layout.index(corner)] & PACKED == 0)
+            {
+                pack(
+                    self.stack,
+                    self.source,
+                    corner,
+                    layout.width,
+                    &mut blocks[layout.index(corner)..],
+                );
+            }
+        }
+        flags.fill(READY);
+    }
 }
 
 pub(super) fn blocks_in_tile(width: usize, left: usize) -> usize {
     TILE.min(width - left).div_ceil(BLOCK)
 }
 
-/// Sets the first of `blocks` to the tile that has this upper left cell.
-fn pack(stack: Stack, source: &dyn Source, corner: Point, blocks: &mut [Rows]) {
-    let (steps, len) = (stack.steps(stack.lattice), TILE.min(stack.sides[0] - corner.x));
-    let ((first, count), mut rows) = (stack.rows_at(corner, steps), [[0; TILE / WORD]; BLOCK]);
-    for (words, first) in rows[..count].iter_mut().zip((0..).map(|y| first + y * steps[1])) {
-        source.read(first..first + len, &mut words[..len.div_ceil(WORD)]);
-    }
-    for (word, blocks) in blocks[..len.div_ceil(BLOCK)].chunks_mut(WORD / BLOCK).enumerate() {
-        let column: [u64; BLOCK] = std::array::from_fn(|y| rows[y][word]);
-        for (block, shift) in blocks.iter_mut().zip((0..).step_by(BLOCK)) {
-            *block = column.map(|word| (word >> shift) as u16);
+/// Sets the first of `blocks` to those from this upper left cell on, for up to `columns`.
+fn pack(stack: Stack, source: &dyn Source, corner: Point, columns: usize, blocks: &mut [Rows]) {
+    const AT_ONCE: usize = WORD * WORD;
+    let (steps, len) = (stack.steps(stack.lattice), columns.min(stack.sides[0] - corner.x));
+    let ((first, rows), mut words) = (stack.rows_at(corner, steps), [0; AT_ONCE / WORD]);
+    for y in 0..rows {
+        let (start, parts) =
+            (first + y * steps[1], blocks[..len.div_ceil(BLOCK)].chunks_mut(AT_ONCE / BLOCK));
+        for (blocks, left) in parts.zip((0..).step_by(AT_ONCE)) {
+            let cells = start + left..start + len.min(left + AT_ONCE);
+            source.read(cells.clone(), &mut words[..cells.len().div_ceil(WORD)]);
+            set_row(blocks, y, &words);
         }
     }
 }
@@ -140,7 +174,7 @@ pub(super) fn all_blocks(stack: Stack, source: &dyn Source) -> impl Iterator<Ite
     let band = move |y| (0..layout.width).step_by(TILE).map(move |x| Point::new(x, y));
     (0..layout.height).step_by(BLOCK).flat_map(band).flat_map(move |corner| {
         let mut blocks = [[0; BLOCK]; TILE / BLOCK];
-        pack(stack, source, corner, &mut blocks);
+        pack(stack, source, corner, TILE, &mut blocks);
         let blocks =
             (layout.index(corner)..).zip(blocks).take(blocks_in_tile(layout.width, corner.x));
         blocks.filter(|(_, cells)| *cells != [0; BLOCK])

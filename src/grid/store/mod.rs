@@ -17,3 +17,4 @@ pub(crate) use builder::Builder;
 pub(super) use layout::Layout;
 pub(crate) use rows_in::SMALL_SIDE;
 pub(super) use window::{Frame, TRIAL_RADII, WORTHWHILE, Window};
+pub(super) use words::set_row;

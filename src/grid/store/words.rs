@@ -33,15 +33,21 @@ impl Grid {
     /// Sets row `y` to `words`, whose bits outside the grid must be clear.
     #[inline(always)]
     pub(in crate::grid) fn write_words(&mut self, y: usize, words: &[u64]) {
-        let (whole, rest) = self.band_mut(y).as_chunks_mut::<{ WORD / BLOCK }>();
-        let split = |blocks: &mut [[u16; BLOCK]], word: u64| {
-            for (index, block) in blocks.iter_mut().enumerate() {
-                block[y % BLOCK] = (word >> (BLOCK * index)) as u16;
-            }
-        };
-        whole.iter_mut().zip(words).for_each(|(blocks, &word)| split(blocks, word));
-        if !rest.is_empty() {
-            split(rest, words[whole.len()]);
+        set_row(self.band_mut(y), y, words);
+    }
+}
+
+/// Sets the row of each block that holds row `y` of a grid.
+#[inline(always)]
+pub(crate) fn set_row(blocks: &mut [[u16; BLOCK]], y: usize, words: &[u64]) {
+    let (whole, rest) = blocks.as_chunks_mut::<{ WORD / BLOCK }>();
+    let split = |blocks: &mut [[u16; BLOCK]], word: u64| {
+        for (index, block) in blocks.iter_mut().enumerate() {
+            block[y % BLOCK] = (word >> (BLOCK * index)) as u16;
         }
+    };
+    whole.iter_mut().zip(words).for_each(|(blocks, &word)| split(blocks, word));
+    if !rest.is_empty() {
+        split(rest, words[whole.len()]);
     }
 }
