@@ -168,7 +168,7 @@ impl<'a, T: Value> ClassImage<'a, T> {
 
 impl<T: Value> Source for ClassImage<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        pack(&self.values[cells.clone()], words, |&value| value != T::default());
+        pack(self.values, cells.clone(), words, |&value| value != T::default());
         if self.named.is_none() {
             return;
         }

@@ -107,7 +107,7 @@ impl<'a, T: Value> Mask<'a, T> {
 
 impl<T: Value> Source for Mask<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        pack(&self.values[cells], words, |&value| value != T::default());
+        pack(self.values, cells, words, |&value| value != T::default());
     }
 }
 
@@ -116,6 +116,6 @@ pub(super) struct Zeros<'a, T>(pub(super) &'a [T]);
 
 impl<T: Value> Source for Zeros<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        pack(&self.0[cells], words, |&value| value == T::default());
+        pack(self.0, cells, words, |&value| value == T::default());
     }
 }

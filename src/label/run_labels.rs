@@ -9,6 +9,11 @@ use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
 use std::ops::Range;
 
+const BATCH: usize = 128;
+
+/// A label, and some cells of the slice.
+type Run = (usize, Range<usize>);
+
 #[derive(Clone)]
 pub(super) struct RunLabels {
     pub(super) runs: Runs,
@@ -147,15 +152,24 @@ impl RunLabels {
         })
     }
 
-    /// Calls `each` with the label and the cells of every run, in the order of memory.
-    #[inline]
-    pub(super) fn for_each_run(&self, mut each: impl FnMut(usize, Range<usize>)) {
+    /// Calls `each` with all the runs, some at a time, in the order of memory. A caller is compiled
+    /// for every type of value, and this only once.
+    pub(super) fn for_each_batch(&self, each: &mut dyn FnMut(&[Run])) {
+        let (mut batch, mut len) = ([const { (0, 0..0) }; BATCH], 0);
+        let mut add = |label: usize, cells: Range<usize>| {
+            (batch[len % BATCH], len) = ((label, cells), len + 1);
+            if len == BATCH {
+                each(&batch);
+                len = 0;
+            }
+        };
         with_table!(&self.table, |table| at_level(
             #[inline(always)]
             || match self.runs.axes.is_padded() {
-                true => table.for_each_padded_run(&self.runs, &mut each),
-                false => table.for_each_run(&self.runs, &mut each),
+                true => table.for_each_padded_run(&self.runs, &mut add),
+                false => table.for_each_run(&self.runs, &mut add),
             }
         ));
+        each(&batch[..len]);
     }
 }

@@ -10,6 +10,7 @@ use super::runs::{Runs, Source};
 use super::workers::share;
 use super::{Axes, LabelImage, Lattice};
 use crate::base::{GridError, Zeroed, filled};
+use crate::simd::at_level;
 use std::ops::Range;
 
 /// A smaller slab is not worth a thread, and a thinner one not worth its seam. A debug build cuts
@@ -104,10 +105,16 @@ impl Slab {
     #[inline]
     pub(super) fn for_each_run(&self, mut each: impl FnMut(usize, Range<usize>)) {
         let first = self.cells.start;
-        self.pieces.for_each_run(
-            #[inline(always)]
-            |label, cells| each(label - 1, first + cells.start..first + cells.end),
-        );
+        self.pieces.for_each_batch(&mut |runs| {
+            at_level(
+                #[inline(always)]
+                || {
+                    for (label, cells) in runs {
+                        each(label - 1, first + cells.start..first + cells.end);
+                    }
+                },
+            );
+        });
     }
 
     /// From an item for each region, one for each piece.

@@ -2,6 +2,10 @@
 
 use super::bits::{Chunk, WORD, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
+use std::ops::Range;
+
+/// How many bytes ahead values are fetched. The processor itself stops at the end of each page.
+const AHEAD: usize = 4096;
 
 /// `bool`, or a built-in integer or float of at most 64 bits. No other type can implement this.
 ///
@@ -61,17 +65,28 @@ fn word_where<V: Vector>(test: impl Fn(usize) -> bool) -> u64 {
     u64::from(V::find(&fails[0], 0)) | u64::from(V::find(&fails[1], 0)) << 32
 }
 
-/// Sets a bit of `words` for each of `values` that passes `test`, and clears the rest.
-pub(crate) fn pack<T>(values: &[T], words: &mut [u64], test: impl Fn(&T) -> bool) {
-    struct Pack<'a, T, F>(&'a [T], &'a mut [u64], F);
+/// Sets a bit of `words` for each value at `cells` that passes `test`, and clears the rest.
+pub(crate) fn pack<T>(
+    values: &[T],
+    cells: Range<usize>,
+    words: &mut [u64],
+    test: impl Fn(&T) -> bool,
+) {
+    struct Pack<'a, T, F>(&'a [T], Range<usize>, &'a mut [u64], F);
     impl<T, F: Fn(&T) -> bool> Kernel for Pack<'_, T, F> {
         type Output = ();
         #[inline(always)]
         fn run<V: Vector>(self) {
-            let Pack(values, words, test) = self;
-            let (whole, rest) = values.as_chunks::<WORD>();
+            let Pack(values, cells, words, test) = self;
+            let later = values.get(cells.start + AHEAD / size_of::<T>()..).unwrap_or_default();
+            let ((whole, rest), mut later) =
+                (values[cells].as_chunks::<WORD>(), later.as_chunks::<WORD>().0.iter());
             let (words, spare) = words.split_at_mut(whole.len());
             for (word, values) in words.iter_mut().zip(whole) {
+                if let Some(later) = later.next() {
+                    (0..size_of::<T>())
+                        .for_each(|line| V::prefetch(&later[line * WORD / size_of::<T>()]));
+                }
                 *word = word_where::<V>(|index| test(&values[index]));
             }
             if let [last, spare @ ..] = spare {
@@ -80,7 +95,7 @@ pub(crate) fn pack<T>(values: &[T], words: &mut [u64], test: impl Fn(&T) -> bool
             }
         }
     }
-    dispatch(Pack(values, words, test));
+    dispatch(Pack(values, cells, words, test));
 }
 
 /// [`Source::keep_equal`](super::Source::keep_equal), on a slice.

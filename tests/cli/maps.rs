@@ -58,6 +58,9 @@ fn cleaning_fills_holes_first_and_counts_the_net_change() {
         ("--min-area 9 --fill-holes", 19, 1, 0),
         ("--largest 1 --fill-holes", 10, 0, 8),
         ("--largest 0", 0, 0, 18),
+        ("--max-hole 1", 19, 1, 0),
+        ("--fill-holes --max-hole 0", 18, 0, 0),
+        ("--clear-border", 0, 0, 18),
     ] {
         let ran = folder.run(&format!("clean - {steps} --json --out c.npy"), mask);
         assert_eq!(
@@ -66,6 +69,14 @@ fn cleaning_fills_holes_first_and_counts_the_net_change() {
             "{steps}"
         );
         assert_eq!(folder.run("clean c.npy --min-area 0", "").answer(), format!("{area}\n"));
+    }
+}
+
+#[test]
+fn the_border_is_cleared_after_holes_and_before_sizes() {
+    let mask = "........\n########\n#...##.#\n#.#.####\n#...####\n########\n";
+    for (steps, area) in [("", "9"), ("--largest 1", "8"), ("--min-area 9 --max-hole 1", "9")] {
+        assert_eq!(run(&format!("clean - --clear-border {steps}"), mask).answer().trim(), area);
     }
 }
 

@@ -57,7 +57,13 @@ pub(crate) trait Listener {
 pub(crate) trait Ground {
     fn blocks(&self) -> &[Rows];
 
-    /// Makes sure of a block and its eight neighbours, since a cell in it is reached.
+    /// Whether a block and its eight neighbours are known. No cell of it is reached until they are.
+    #[inline(always)]
+    fn is_ready(&self, _block: usize) -> bool {
+        true
+    }
+
+    /// Makes a block ready.
     #[inline(always)]
     fn prepare(&mut self, _block: usize) {}
 }
@@ -234,6 +240,7 @@ impl<G: Ground> Flood<'_, G> {
         gain: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
+        self.ground.prepare(block);
         self.reach(block, gain);
         listener.gain(block, gain)?;
         // A whole row and an empty one are the only rows that are 0 or 1 when 1 is added.
@@ -308,10 +315,12 @@ impl<G: Ground> Flood<'_, G> {
         self.offer_neighbours::<V, EIGHT>(last, lanes)
     }
 
-    /// Reaches `lanes` in a block, if of `lanes_and_walls` just they are free.
+    /// Reaches `lanes` in a block, if of `lanes_and_walls` just they are free. A block that is not
+    /// ready is left to a visit, since a call here would double the time of every lane.
     #[inline(always)]
     fn stamp<V: Vector>(&mut self, block: usize, lanes: V, lanes_and_walls: V) -> bool {
-        let fits = !((self.unreached::<V>(block) & lanes_and_walls) ^ lanes).any();
+        let fits = !((self.unreached::<V>(block) & lanes_and_walls) ^ lanes).any()
+            && self.ground.is_ready(block);
         if fits {
             self.reach(block, lanes);
         }
@@ -344,7 +353,6 @@ impl<G: Ground> Flood<'_, G> {
 
     #[inline(always)]
     fn reach<V: Vector>(&mut self, block: usize, gain: V) {
-        self.ground.prepare(block);
         self.reached[block] = (V::load(&self.reached[block]) | gain).store();
     }
 

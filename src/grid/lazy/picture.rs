@@ -117,13 +117,13 @@ struct Between<'a, T> {
 
 impl<T: Value> Source for Between<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        let channels = self.bounds.len();
-        let values = &self.values[cells.start * channels..cells.end * channels];
         match self.bounds[..] {
-            [grey] => pack_pixels(values, [grey], words),
-            [a, b, c] => pack_pixels(values, [a, b, c], words),
-            [a, b, c, d] => pack_pixels(values, [a, b, c, d], words),
+            [grey] => pack_pixels(self.values, cells, [grey], words),
+            [a, b, c] => pack_pixels(self.values, cells, [a, b, c], words),
+            [a, b, c, d] => pack_pixels(self.values, cells, [a, b, c, d], words),
             _ => {
+                let channels = self.bounds.len();
+                let values = &self.values[cells.start * channels..cells.end * channels];
                 for (word, values) in words.iter_mut().zip(values.chunks(WORD * channels)) {
                     let pixels = values.chunks(channels);
                     *word = pixels.rfold(0, |word, pixel| {
@@ -136,9 +136,15 @@ impl<T: Value> Source for Between<'_, T> {
 }
 
 /// With the number of channels known, the compiler vectorizes the test.
-fn pack_pixels<T: Value, const N: usize>(values: &[T], bounds: [[T; 2]; N], words: &mut [u64]) {
+fn pack_pixels<T: Value, const N: usize>(
+    values: &[T],
+    cells: Range<usize>,
+    bounds: [[T; 2]; N],
+    words: &mut [u64],
+) {
     pack(
         values.as_chunks::<N>().0,
+        cells,
         words,
         #[inline(always)]
         move |pixel| is_between(pixel, &bounds),

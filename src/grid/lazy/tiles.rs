@@ -88,8 +88,13 @@ impl Ground for LazyGround<'_, '_> {
     }
 
     #[inline(always)]
+    fn is_ready(&self, block: usize) -> bool {
+        self.flags[block] & READY != 0
+    }
+
+    #[inline(always)]
     fn prepare(&mut self, block: usize) {
-        if self.flags[block] & READY == 0 {
+        if !self.is_ready(block) {
             self.packer.pack_around(block, self.blocks, self.flags);
         }
     }
