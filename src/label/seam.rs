@@ -64,6 +64,28 @@ pub fn number_pieces<T>(
     Ok((count, take(numbers)))
 }
 
+/// Each piece that is not the first of its region, in order, with the piece that is. The work follows
+/// the pieces at the seams, which are few of all.
+fn joined_pieces(pairs: &[Vec<[u64; 2]>]) -> Result<Vec<[u64; 2]>, GridError> {
+    let (pairs, mut pieces) = (pairs.iter().flatten(), Vec::new());
+    reserve(&mut pieces, 2 * pairs.clone().count())?;
+    pieces.extend(pairs.clone().flatten());
+    pieces.sort_unstable();
+    pieces.dedup();
+    let places = pairs
+        .map(|pair| pair.map(|piece| pieces.partition_point(|&other: &u64| other < piece) as u64));
+    let (mut firsts, mut joined) = (Vec::new(), Vec::new());
+    let sort_out = |regions: &[u64]| {
+        pieces.iter().zip(regions).try_for_each(|(&piece, &region)| {
+            match firsts.get(region as usize) {
+                Some(&first) => push(&mut joined, [piece, first]),
+                None => push(&mut firsts, piece),
+            }
+        })
+    };
+    number_pieces(pieces.len(), places, sort_out)?.1.map(|()| joined)
+}
+
 /// The two boxes that lie against a seam, and how many axes it crosses. Along those they are 1 thick.
 type Seam = ([[Range<usize>; 3]; 2], usize);
 
@@ -79,12 +101,23 @@ impl LabelImage {
             return Ok(self);
         }
         let pairs = share(self.slabs.len(), seams, |seam| self.pairs(seam, source))?;
-        // The background is piece 0, and so stays region 0.
-        let (count, renumbered) =
-            number_pieces(self.count + 1, pairs.into_iter().flatten(), |numbers| {
-                self.renumber(|slab, label| numbers[slab.before + label])
-            })?;
-        renumbered.map(|()| LabelImage { count: count - 1, ..self })
+        let joined = &joined_pieces(&pairs)?[..];
+        // A piece that joins no earlier one is numbered as it comes, less those that do.
+        let before = |piece: u64| joined.partition_point(|&[later, _]| later < piece);
+        self.renumber(|slab, numbers| {
+            let pieces = slab.before as u64 + 1..;
+            let mut skipped = before(pieces.start);
+            for (number, piece) in numbers.iter_mut().zip(pieces) {
+                *number = match joined.get(skipped) {
+                    Some(&[later, first]) if later == piece => {
+                        skipped += 1;
+                        first - before(first) as u64
+                    }
+                    _ => piece - skipped as u64,
+                };
+            }
+        })?;
+        Ok(LabelImage { count: self.count - joined.len(), ..self })
     }
 
     fn seams(&self, wrap: [bool; 3]) -> Vec<Seam> {

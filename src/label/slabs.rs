@@ -168,14 +168,14 @@ impl LabelImage {
         share(self.slabs.len(), parts, |(slab, out)| write(slab, out)).map(drop)
     }
 
-    /// Gives each piece's region the label that `new` finds from its slab and its own label.
+    /// Has `write` give each piece of a slab the label of its region.
     pub(super) fn renumber(
         &mut self,
-        new: impl Fn(&Slab, usize) -> u64 + Sync,
+        write: impl Fn(&Slab, &mut [u64]) + Sync,
     ) -> Result<(), GridError> {
         share(self.slabs.len(), &mut self.slabs, |slab| {
             let mut numbers = Zeroed::new(slab.pieces.count + 1)?;
-            numbers[1..].iter_mut().zip(1..).for_each(|(number, label)| *number = new(slab, label));
+            write(slab, &mut numbers[1..]);
             slab.numbers = Some(numbers);
             Ok(())
         })
@@ -202,7 +202,11 @@ impl LabelImage {
             let place = firsts[index][1];
             firsts[place][0] = index + 1;
         }
-        self.renumber(|slab, label| firsts[slab.number(label) - 1][0] as u64)?;
+        self.renumber(|slab, numbers| {
+            for (number, label) in numbers.iter_mut().zip(1..) {
+                *number = firsts[slab.number(label) - 1][0] as u64;
+            }
+        })?;
         Ok(self)
     }
 }
