@@ -101,6 +101,9 @@ pub enum GridError {
         /// The start.
         cell: Xyz,
     },
+    /// The caller [stopped](crate::Router::new_unless) the work.
+    #[error("the work was stopped")]
+    Stopped,
     /// Zero was named as a class.
     #[error("0 is the background, and cannot be named as a class")]
     BackgroundClass,

@@ -45,6 +45,20 @@ pub enum Caveat {
         /// That threshold.
         free_thresh: f64,
     },
+    /// Lines of text above a matrix were skipped.
+    #[non_exhaustive]
+    SkippedLines {
+        /// The last of them, from 1.
+        last: u64,
+    },
+    /// The commas in a matrix were read as decimal commas.
+    DecimalCommas,
+    /// A matrix's first row or column counts up from 0, as names would, and was read as cells.
+    MayBeNames,
+    /// A matrix's corner is empty, so its first row and column were read as names, though they are numbers.
+    ReadAsNames,
+    /// A matrix's first line was read as its size, though it is as long as the rows.
+    MayBeARow,
 }
 
 impl fmt::Display for Caveat {
@@ -74,6 +88,18 @@ impl fmt::Display for Caveat {
             Caveat::UnknownIsFree { free_thresh } => write!(
                 f,
                 "its free_thresh of {free_thresh} makes grey 205 free, which usually means unknown; 0.196 makes it a wall"
+            ),
+            Caveat::SkippedLines { last: 1 } => f.write_str("line 1 is not a row of numbers, and was skipped"),
+            Caveat::SkippedLines { last } => write!(f, "lines 1 to {last} are not rows of numbers, and were skipped"),
+            Caveat::DecimalCommas => f.write_str("its commas are read as decimal commas, so 1,0 is one number"),
+            Caveat::MayBeNames => f.write_str(
+                "its first row or column is 0, 1, 2 and so on, and may be names, but is read as cells",
+            ),
+            Caveat::ReadAsNames => f.write_str(
+                "its first field is empty, so its first row and column are read as names, and not as cells",
+            ),
+            Caveat::MayBeARow => f.write_str(
+                "the two numbers at its top are read as its size, but are as many as a row has, and may be one",
             ),
         }
     }

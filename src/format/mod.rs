@@ -19,7 +19,7 @@ pub use image::{
     Alpha, Open, PixelRule, write_distances_npy, write_labels_npy, write_npy, write_pbm,
 };
 pub use judge::{CowReader, Pair, Room, TilesReader};
-pub use map::{Map, MapFormat, Trip, read_map, read_map_with_walls, read_scenario};
+pub use map::{Map, MapFormat, MapOptions, Trip, read_map, read_map_with_walls, read_scenario};
 #[cfg(feature = "robot")]
 pub use map::{Position, RobotMap, World, read_robot_map};
 pub use text::Mode;

@@ -99,6 +99,11 @@ fn the_yaml_says_which_cells_are_free() {
         ((": ", ":\u{A0}"), "###..##", ""),
         (("0.196", "'0.25' # saved by Nav2"), "##...##", "grey 205 free"),
         (("0.196", "1"), ".....##", "grey 205 free"),
+        (("negate: 0", "negate: -2"), "..#####", ""),
+        (("negate: 0", "negate: Yes"), "..#####", ""),
+        (("negate: 0", "negate: off"), "###..##", ""),
+        (("2.0, 0]", "2.0, -nan]"), "###..##", "yaw of NaN"),
+        (("2.0, 0]", "2.0, .NaN]"), "###..##", "yaw of NaN"),
         (("negate: 0", "negate: True"), "..#####", ""),
         (("negate: 0", "negate: 0\nmode: RAW"), ".####.#", ""),
         (("negate: 0", "negate: 0\nmode: scale\nother: [1]"), "###..##", ""),
@@ -108,6 +113,21 @@ fn the_yaml_says_which_cells_are_free() {
         let ran = folder.run("clean maps/m.yaml --min-area 0 --out m.txt", "");
         assert!(ran.stderr.contains(note) && ran.stderr.is_empty() == note.is_empty(), "{ran:?}");
         assert_eq!(folder.read("m.txt"), format!("{cells}\n").as_bytes(), "{edit:?}");
+    }
+}
+
+/// Their lightness is 205.5 and 205.96, and then 206.
+#[test]
+fn a_pixel_is_cut_to_eight_bits_as_nav2_cuts_it() {
+    let mut colours = Vec::new();
+    let mut encoder = png::Encoder::new(&mut colours, 2, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&[214, 204, 195, 206, 206, 206]).unwrap();
+    for image in [&b"P2 2 1 65535 52814 52942"[..], &colours] {
+        assert_eq!(
+            robot(image, UNCHANGED).run("clean maps/m.yaml --min-area 0", "").answer(),
+            "1\n"
+        );
     }
 }
 
@@ -121,7 +141,8 @@ fn a_bad_yaml_is_refused_with_its_cause() {
         (("0.05", "0,05"), "resolution*\"0,05\"*a number*line 2"),
         ((", 0]", "]"), "origin*line 3"),
         (("0.196", "196"), "free_thresh must be from 0 to 1"),
-        (("negate: 0", "negate: 2"), "negate*0, 1, false*line 4"),
+        (("negate: 0", "negate: maybe"), "negate*0, 1, false*line 4"),
+        (("2.0, 0]", "nan, 0]"), "origin*a number*line 3"),
         (("negate: 0", "negate: 0\nmode: grey"), "mode*trinary"),
         (("negate: 0", "negate: 0\nnegate: 1"), "duplicate field"),
         ((KEYS, "- a list"), "the keys of a robot map"),

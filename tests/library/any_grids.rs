@@ -52,9 +52,67 @@ fn each_kind_of_grid_gives_its_cells() {
         ("3 2/S#./.##/0 0/", "#", ".#./.##"),
         ("1 0/0 1", "0", ".#/#."),
         ("0 0", "0", "##"),
+        ("3 2/1E0/100", "0", "..#/.##"),
+        ("1.0/0.0", "0", "..#/#.#"),
+        ("1.0,0", "0,", "..###"),
     ] {
         let map = read(text, walls).unwrap();
         assert_eq!((&*rows(&map), map.caveats()), (expected, &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn a_field_is_a_number_however_it_is_written() {
+    let numbers = [
+        ("1.000000000000000000e+00", "0.000000000000000000e+00"),
+        ("0.5", "-0.0"),
+        ("-1", "+0"),
+        ("TRUE", "false"),
+        ("\"1\"", "\"0\""),
+        ("inf", "0e5"),
+    ];
+    for (open, wall) in numbers {
+        for between in [" ", ",", ", ", ";", "\t", "|", " | "] {
+            let text =
+                [[open, wall, open], [open, wall, wall]].map(|row| row.join(between)).join("/");
+            let map = read(&text, "0").unwrap();
+            assert_eq!((&*rows(&map), map.caveats()), (".#./.##", &[][..]), "{text}");
+        }
+    }
+    assert_eq!(rows(&read("1.0 -1 1.5 True 11", "1").unwrap()), "#..#.");
+}
+
+#[test]
+fn what_stands_around_a_matrix_is_skipped_or_noted() {
+    for (text, expected, note) in [
+        ("Floor plan/1,0,1/1,0,0", ".#./.##", "line 1 is not*skipped"),
+        ("sep=,//# x/a,b,c/1,0,1/1,0,0", ".#./.##", "lines 1 to 4*skipped"),
+        ("Floor 2/3 2/1.0 0.0 1.0/1.0 0.0 0.0", "", "not a matrix"),
+        ("Floor plan/3 2/1.0 0.0 1.0/1.0 0.0 0.0", ".#./.##", "skipped"),
+        ("| a | b |/|---|---|/| 1 | 0 |", ".#", "lines 1 to 2"),
+        ("S 0/1 0", "..#/..#", "not a matrix"),
+        (",0,1,2/0,1,0,1/1,1,0,0", ".#./.##", ""),
+        ("\t0\t1/0\t10\t0", ".#", ""),
+        (",0/0,10/1,0", "./#", ""),
+        ("\"\",\"V1\",\"V2\"/\"a, b\",1,0", ".#", ""),
+        (";a;b/x y;1,5;0,0", ".#", "decimal commas"),
+        (",10,20/5,1,0", ".#", "read as names"),
+        ("1,0;1,0", "..", "decimal commas"),
+        ("1,0\t0,0/0\t0,5", ".#/#.", "decimal commas"),
+        ("\"1,0\",\"0,0\"", ".#", "decimal commas"),
+        ("1,0;/0,1;", ".#/#.", ""),
+        ("1,\t0/0,\t1", ".#/#.", ""),
+        ("0,1,2/1,0,0", "#../.##", "may be names"),
+        ("0,1,0/1,0,0/2,0,1", "#.#/.##/.#.", "may be names"),
+        ("2 1/1 1", "..", "read as its size"),
+    ] {
+        let map = read(text, "0").unwrap();
+        let notes = Vec::from_iter(map.caveats().iter().map(Caveat::to_string)).join("\n");
+        assert!(expected.is_empty() || rows(&map) == expected, "{text}: {}", rows(&map));
+        assert!(
+            note.split('*').all(|part| notes.contains(part)) && notes.is_empty() == note.is_empty(),
+            "{text}: {notes}"
+        );
     }
 }
 
@@ -90,7 +148,7 @@ fn a_doubtful_reading_has_a_caveat() {
     for walls in ["255", "#"] {
         assert_eq!(read("0 255 0", walls).unwrap().caveats(), [Caveat::WallsAreDigits]);
     }
-    for text in ["1,0/1.0,0.0", "1 0 1/-1 0 1", "1,0,1/a,b,c"] {
+    for text in ["1,0/1.0.0,0", "1 0 1/1 0 E", "1,0,1/a,b,c"] {
         let map = read(text, "0").unwrap();
         assert!(matches!(map.caveats(), [Caveat::NotAMatrix { line: 2, .. }, ..]), "{map:?}");
     }
@@ -117,6 +175,9 @@ fn bad_grids_are_refused_with_place_and_cause() {
         ("3 2/1 0 1/1 0", "3:1: this row of the matrix has 2"),
         ("3 3/1 0 1/1 0 0", "2:1*line 1 is not a header*3 x 2"),
         ("1,0,1/ 1,,1", "2:4: a number is missing"),
+        ("1.0,0.0/1.0,nan", "2:5: this is not a number"),
+        ("a,b/1.0,0.0/1.0,0.0,1.0", "3:1: this row of the matrix has 3 numbers"),
+        (",1,0,1/1,1,0,1", "1:1: a number is missing"),
         ("1,,1/1,,1", "1:3: a number is missing"),
         ("\t1\t0/1\t0\t", "1:1: a number is missing"),
         ("P1 #/#..#", "2:5*--walls plays no part"),

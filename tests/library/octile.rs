@@ -121,3 +121,23 @@ fn a_side_past_32_bits_is_refused_at_once() {
     assert_eq!(Router::new(&grid).err(), Some(GridError::TooIntricate));
     assert_eq!(grid.octile_length(from, from), Ok(Some(0.0)));
 }
+
+#[test]
+fn preparing_a_router_ends_when_it_is_told_to() {
+    let grid = Grid::from_fn(200, 200, |Point { x, y }| (x * x + 7 * y) % 11 != 0).unwrap();
+    let mut asked = 0;
+    Router::new_unless(&grid, || {
+        asked += 1;
+        false
+    })
+    .unwrap();
+    assert!(asked > 10);
+    for last in [1, asked / 2, asked] {
+        let mut left = last;
+        let stopped = Router::new_unless(&grid, || {
+            left -= 1;
+            left == 0
+        });
+        assert_eq!((stopped.err(), left), (Some(floodline::GridError::Stopped), 0));
+    }
+}

@@ -37,11 +37,13 @@ pub struct PixelRule {
     open: Open,
     threshold: u8,
     alpha: Alpha,
+    /// Whether lightness is cut to a whole number, and not rounded to the nearest.
+    rounds_down: bool,
 }
 
 impl Default for PixelRule {
     fn default() -> PixelRule {
-        PixelRule { open: Open::Light, threshold: 128, alpha: Alpha::OverWhite }
+        PixelRule { open: Open::Light, threshold: 128, alpha: Alpha::OverWhite, rounds_down: false }
     }
 }
 
@@ -97,6 +99,11 @@ impl PixelRule {
         PixelRule { alpha, ..self }
     }
 
+    #[cfg(feature = "robot")]
+    pub(in crate::format) fn rounding_down(self) -> PixelRule {
+        PixelRule { rounds_down: true, ..self }
+    }
+
     /// In whole numbers, so that no machine rounds differently.
     #[inline(always)]
     pub(super) fn tone(self, pixel: Pixel) -> Tone {
@@ -106,7 +113,8 @@ impl PixelRule {
         let scaled = |part: u64, whole: u64| {
             (part * u64::from(255 * LEVEL / FINEST) / whole) as Tone * FINEST
         };
-        let reaches = |value: Tone| value + LEVEL / 2 >= Tone::from(self.threshold) * LEVEL;
+        let half = if self.rounds_down { 0 } else { LEVEL / 2 };
+        let reaches = |value: Tone| value + half >= Tone::from(self.threshold) * LEVEL;
         let cover = if self.alpha == Alpha::Ignored { max } else { alpha };
         let light = (299 * red + 587 * green + 114 * blue) * cover + 1000 * max * (max - cover);
         let lightness = scaled(light, 1000 * max * max);

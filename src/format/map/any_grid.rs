@@ -4,7 +4,8 @@
 //! a header. So it is held in memory, and measured before it is drawn.
 
 use super::letters::Letters;
-use super::{Map, MapFormat, matrix};
+use super::matrix::{self, Line, Syntax};
+use super::{Map, MapFormat};
 use crate::format::Caveat;
 use crate::format::error::{Error, Place, counted};
 use crate::format::text::{Input, stray};
@@ -18,25 +19,46 @@ const MAX_BYTES: usize = 1 << 30;
 enum Unit {
     Character,
     Digit,
-    Number,
+    Number(Syntax),
 }
-
-/// A line of the text, and where it begins.
-type Line<'a> = (&'a str, Place);
 
 pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Error> {
     let text = whole_text(input)?;
-    let top = lines(&text).find(|(line, _)| matrix::words(line).next().is_some());
+    let Some(found) = is_digits(walls).then(|| matrix::find(lines(&text))).flatten() else {
+        return read_rows(lines(&text), None, walls);
+    };
+    let rows = lines(&text).filter(|(_, place)| place.line >= found.top);
+    let mut map = read_rows(rows, Some(found.syntax), walls)?;
+    map.caveats.splice(..0, found.caveats);
+    Ok(map)
+}
+
+fn is_digits(text: &str) -> bool {
+    text.chars().all(|char| char.is_ascii_digit())
+}
+
+/// Reads the rows, and any header. With a `syntax` they are known to be a matrix.
+fn read_rows<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    syntax: Option<Syntax>,
+    walls: &str,
+) -> Result<Map, Error> {
+    let whole = || measure(lines.clone(), syntax.map(Unit::Number));
+    let top = lines.clone().find(|(line, _)| matrix::words(line).next().is_some());
+    let top = top.filter(|_| syntax.is_none_or(|syntax| !syntax.has_names));
     let Some((header, place)) = top.and_then(|(line, place)| Some((two_numbers(line)?, place)))
     else {
-        return draw(lines(&text), measure(lines(&text))?, walls);
+        return draw(lines.clone(), whole()?, walls);
     };
-    let body = lines(&text).filter(|(_, later)| later.line > place.line);
-    let size @ (unit, width, height) = measure(body.clone())?;
+    let body = lines.clone().filter(|(_, later)| later.line > place.line);
+    let size @ (unit, width, height) = measure(body.clone(), syntax.map(Unit::Number))?;
     let fits =
         |(_, width, height)| height > 0 && (header == [width, height] || header == [height, width]);
     if fits(size) {
-        return draw(body, size, walls);
+        let mut map = draw(body, size, walls)?;
+        map.caveats
+            .extend((matches!(unit, Unit::Number(_)) && width == 2).then_some(Caveat::MayBeARow));
+        return Ok(map);
     }
     // A room of Red and Black may close with "0 0".
     let last = body.clone().filter(|(line, _)| !line.trim().is_empty()).last();
@@ -44,19 +66,19 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
         last.filter(|&(line, _)| unit == Unit::Character && two_numbers(line) == Some([0, 0]))
     {
         let room = body.filter(|(_, earlier)| earlier.line < end.line);
-        let size = measure(room.clone())?;
+        let size = measure(room.clone(), None)?;
         if fits(size) {
             return draw(room, size, walls);
         }
     }
-    let size = measure(lines(&text)).map_err(|error| match error.help() {
+    let size = whole().map_err(|error| match error.help() {
         Some(_) => error,
         None => error.with_help(format!(
             "line {} is not a header, since the rows below it are {width} x {height}",
             place.line
         )),
     })?;
-    let mut map = draw(lines(&text), size, walls)?;
+    let mut map = draw(lines, size, walls)?;
     map.caveats.extend((unit == Unit::Character).then_some(Caveat::NotAHeader));
     Ok(map)
 }
@@ -99,7 +121,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 fn two_numbers(line: &str) -> Option<[usize; 2]> {
     let mut numbers = matrix::words(line).map(|word| word.parse().ok());
     let pair = [numbers.next()??, numbers.next()??];
-    (numbers.next().is_none() && matrix::numbers(line, Place::START, |_| {}).is_ok())
+    (numbers.next().is_none() && Syntax::default().cells((line, Place::START), |_| {}).is_ok())
         .then_some(pair)
 }
 
@@ -114,14 +136,14 @@ impl Unit {
         if first_stray(lines.clone()).is_some() {
             Unit::Character
         } else if lines.any(|(line, _)| matrix::words(line).nth(1).is_some()) {
-            Unit::Number
+            Unit::Number(Syntax::default())
         } else {
             Unit::Digit
         }
     }
 
     /// Calls `each` with the column and the character of each cell of a line, and counts them.
-    /// A number of several digits has no character. A line with no cell is no row.
+    /// A number that is not a digit has no character. A line with no cell is no row.
     fn cells(
         self,
         (line, place): Line<'_>,
@@ -135,8 +157,8 @@ impl Unit {
         match (self, line.trim_matches(matrix::is_separator)) {
             (Unit::Character, _) => line.chars().for_each(|char| next(Some(char))),
             (Unit::Digit, digits) => digits.chars().for_each(|char| next(Some(char))),
-            (Unit::Number, "") => {}
-            (Unit::Number, _) => matrix::numbers(line, place, |digits| next(digits.parse().ok()))?,
+            (Unit::Number(_), "") => {}
+            (Unit::Number(syntax), _) => syntax.cells((line, place), next)?,
         }
         Ok(count)
     }
@@ -145,8 +167,9 @@ impl Unit {
 /// What a cell is, and the width and the height.
 fn measure<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
+    known: Option<Unit>,
 ) -> Result<(Unit, usize, usize), Error> {
-    let (unit, mut width, mut height) = (Unit::of(lines.clone()), 0, 0);
+    let (unit, mut width, mut height) = (known.unwrap_or_else(|| Unit::of(lines.clone())), 0, 0);
     for line in lines {
         let count @ 1.. = unit.cells(line, |_, _| {})? else { continue };
         if unit != Unit::Character && height > 0 && count != width {
@@ -184,9 +207,10 @@ fn draw<'a>(
         y += usize::from(count > 0);
     }
     // Digits as walls, and cells that stand apart, suggest a matrix with a flaw.
-    let like_a_matrix = walls.chars().all(|char| char.is_ascii_digit())
+    let like_a_matrix = unit == Unit::Character
+        && is_digits(walls)
         && lines.clone().any(|(line, _)| matrix::words(line).nth(1).is_some());
-    let is_number = walls.len() > 1 && unit == Unit::Number;
+    let is_number = walls.len() > 1 && matches!(unit, Unit::Number(_));
     let is_misnamed = (unit != Unit::Character
         && !walls.contains(|char: char| char.is_ascii_digit()))
         || (is_number

@@ -38,6 +38,9 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
 ///   rows end in walls, and empty lines are skipped.
 /// - A **matrix** has only digits, and spaces, tabs, commas or semicolons between them. Bare digits
 ///   are a cell each. A separated number is a wall if its value is a digit of `walls`.
+/// - If `walls` is all digits and the rows have separated fields, a field may be any number, such as
+///   `-1` or `1.0e+00`, or a truth value, and may be in quotes. Bars separate fields too. Lines of text
+///   above the rows are skipped, and an empty corner marks a row and a column of names.
 /// - A first line of two numbers is a header if the rows have that size, either way round.
 ///
 /// Such a text is held in memory while it is read, and may be at most 1 GiB.

@@ -5,6 +5,7 @@ mod detect;
 mod letters;
 mod matrix;
 mod movingai;
+mod options;
 #[cfg(feature = "robot")]
 mod robot;
 mod scenario;
@@ -13,6 +14,7 @@ mod text_grid;
 mod world;
 
 pub use detect::{read_map, read_map_with_walls};
+pub use options::MapOptions;
 pub use scenario::{Trip, read_scenario};
 #[cfg(feature = "robot")]
 pub use {

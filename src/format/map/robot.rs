@@ -1,6 +1,7 @@
 //! A robot map's YAML, as ROS's `nav2_map_server` reads it.
 
 use super::world::{Position, World};
+use super::{Map, read_map};
 use crate::format::{Alpha, Caveat, Error, Open, PixelRule};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::{self, Unexpected, Visitor};
@@ -19,7 +20,7 @@ const UNKNOWN: u8 = 205;
 struct Keys {
     image: String,
     resolution: Decimal,
-    origin: [Decimal; 3],
+    origin: (Decimal, Decimal, Yaw),
     #[serde(deserialize_with = "negate")]
     negate: bool,
     free_thresh: Decimal,
@@ -55,11 +56,22 @@ impl<'de> Deserialize<'de> for Decimal {
     }
 }
 
+/// Some mappers save a yaw that is not a number.
+#[derive(Clone, Copy)]
+struct Yaw(f64);
+
+impl<'de> Deserialize<'de> for Yaw {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Yaw, D::Error> {
+        let number = |text: &str| text.replace(".nan", "nan").parse().ok().map(Yaw);
+        value.deserialize_str(FromText("a number such as 0.05", number))
+    }
+}
+
 fn negate<'de, D: Deserializer<'de>>(value: D) -> Result<bool, D::Error> {
     value.deserialize_str(FromText("0, 1, false or true", |text| match text {
-        "0" | "false" => Some(false),
-        "1" | "true" => Some(true),
-        _ => None,
+        "false" | "no" | "n" | "off" => Some(false),
+        "true" | "yes" | "y" | "on" => Some(true),
+        _ => text.parse::<i128>().ok().map(|number| number != 0),
     }))
 }
 
@@ -111,15 +123,15 @@ pub fn read_robot_map(reader: impl Read) -> Result<RobotMap, Error> {
         )
     })?;
     keys.check().map_err(Error::new)?;
-    let ([x, y, yaw], Decimal(free_thresh)) =
-        (keys.origin.map(|number| number.0), keys.free_thresh);
+    let ((Decimal(x), Decimal(y), Yaw(yaw)), Decimal(free_thresh)) =
+        (keys.origin, keys.free_thresh);
     let is_unknown_free = !keys.is_raw && !keys.negate && keys.is_free(UNKNOWN);
     let caveats = [
         (yaw != 0.0).then_some(Caveat::IgnoredYaw { yaw }),
         is_unknown_free.then_some(Caveat::UnknownIsFree { free_thresh }),
     ];
     Ok(RobotMap {
-        rule: keys.rule(),
+        rule: keys.rule().rounding_down(),
         world: World { resolution: keys.resolution.0, origin: Position { x, y } },
         caveats: caveats.into_iter().flatten().collect(),
         image: keys.image,
@@ -127,6 +139,25 @@ pub fn read_robot_map(reader: impl Read) -> Result<RobotMap, Error> {
 }
 
 impl RobotMap {
+    /// Returns whether a file's name says that it is a robot map's YAML.
+    pub fn is_named(path: &Path) -> bool {
+        path.extension().is_some_and(|ending| {
+            ["yaml", "yml"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+        })
+    }
+
+    /// Reads its image, in which just the free cells are open.
+    ///
+    /// # Errors
+    /// As [`read_map`], or if it is not an image.
+    pub fn read_image(&self, reader: impl Read) -> Result<Map, Error> {
+        let mut map = read_map(reader, self.rule)?;
+        map.caveats.retain(|caveat| !matches!(caveat, Caveat::MixedTones { .. }));
+        map.is_image().then_some(map).ok_or_else(|| {
+            Error::new("it is not a PBM, a PGM or a PNG, as a robot map's image must be")
+        })
+    }
+
     /// Returns the image's path, given that of the YAML. A relative one starts at the YAML's folder.
     pub fn image(&self, yaml: &Path) -> PathBuf {
         // With "." before it, no program takes an image named "-" for standard input.

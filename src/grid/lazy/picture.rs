@@ -37,9 +37,9 @@ shades!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize, u64, |value, by| {
 });
 shades!(f32 f64, f64, |value, by| {
     let up = |value: Self| {
-        let bound = sum_rounded_down(value.into(), by);
+        let bound = sum_rounded_down(value as f64, by);
         let near = bound as Self;
-        if f64::from(near) > bound { near.next_down() } else { near }
+        if near as f64 > bound { near.next_down() } else { near }
     };
     [-up(-value), up(value)]
 });

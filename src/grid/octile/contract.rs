@@ -8,6 +8,7 @@
 use super::corners::Corner;
 use super::cost::Cost;
 use super::graph::Graph;
+use super::pulse::Pulse;
 use crate::base::{Zeroed, push, reserve};
 use crate::grid::GridError;
 
@@ -17,7 +18,7 @@ const MOST_ARCS: usize = 12;
 const MOST_ADDED: usize = 6;
 
 /// Returns the corners of the core.
-pub(super) fn contract(graph: &mut Graph) -> Result<Vec<Corner>, GridError> {
+pub(super) fn contract(graph: &mut Graph, pulse: &mut Pulse<'_>) -> Result<Vec<Corner>, GridError> {
     let (mut core, mut shortcuts) = (Vec::new(), Vec::new());
     reserve(&mut core, graph.len())?;
     core.extend(0..graph.len() as Corner);
@@ -26,6 +27,7 @@ pub(super) fn contract(graph: &mut Graph) -> Result<Vec<Corner>, GridError> {
     for round in 1.. {
         let mut kept = 0;
         for index in 0..core.len() {
+            pulse.step()?;
             let corner = core[index];
             if barred_in[corner as usize] == round || !is_worth_it(graph, corner, &mut shortcuts)? {
                 core[kept] = corner;

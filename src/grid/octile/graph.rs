@@ -2,6 +2,7 @@
 
 use super::corners::{Corner, Corners, HEADINGS, narrow};
 use super::cost::{Cost, direct};
+use super::pulse::Pulse;
 use crate::base::{push, reserve, zeros};
 use crate::grid::{GridError, Point};
 
@@ -41,15 +42,17 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(corners: &Corners) -> Result<Graph, GridError> {
+    pub(super) fn new(corners: &Corners, pulse: &mut Pulse<'_>) -> Result<Graph, GridError> {
         let (sight, mut nodes) = (corners.sight(), Vec::new());
         reserve(&mut nodes, corners.count)?;
         for Point { x, y } in corners.places() {
+            pulse.step()?;
             nodes.push(Node { place: [narrow(x)?, narrow(y)?], first: 0, len: 0 });
         }
         // Sight is mutual, so half of the headings find every pair.
-        let mut pairs = Vec::new();
+        let mut pairs: Vec<[Corner; 2]> = Vec::new();
         for (place, corner) in corners.places().zip(0..) {
+            pulse.step()?;
             for &heading in
                 HEADINGS[..4].iter().filter(|&&heading| sight.is_tangent(place, heading))
             {
@@ -57,7 +60,10 @@ impl Graph {
             }
         }
         let (mut room, mut arcs, mut total) = (zeros::<u32>(nodes.len())?, Vec::new(), 0);
-        pairs.as_flattened().iter().for_each(|&corner: &Corner| room[corner as usize] += 1);
+        for &corner in pairs.as_flattened() {
+            pulse.step()?;
+            room[corner as usize] += 1;
+        }
         for (node, &room) in nodes.iter_mut().zip(&room) {
             (node.first, total) = (narrow(total)?, total + room as usize);
         }
@@ -66,6 +72,7 @@ impl Graph {
         let mut graph =
             Graph { nodes, room, arcs, shortcuts: vec![Shortcut { detour: 0, middle: 0 }] };
         for [a, b] in pairs {
+            pulse.step()?;
             graph.append(a, Arc { to: b, shortcut: SEEN })?;
             graph.append(b, Arc { to: a, shortcut: SEEN })?;
         }

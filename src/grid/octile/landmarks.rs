@@ -5,6 +5,7 @@ use super::corners::Corner;
 use super::cost::{Cost, STRAIGHT};
 use super::frontier::{Frontier, NO_CORNER};
 use super::graph::Graph;
+use super::pulse::Pulse;
 use crate::base::zeros;
 use crate::grid::GridError;
 
@@ -36,7 +37,12 @@ pub(super) struct Bounds {
 
 impl Landmarks {
     /// The first landmark is the first corner, and each other is the farthest from those before it.
-    pub(super) fn new(graph: &Graph, core: &[Corner], cells: u64) -> Result<Landmarks, GridError> {
+    pub(super) fn new(
+        graph: &Graph,
+        core: &[Corner],
+        cells: u64,
+        pulse: &mut Pulse<'_>,
+    ) -> Result<Landmarks, GridError> {
         let shift = (cells * STRAIGHT / FARTHEST).max(1).ilog2();
         let mut this =
             Landmarks { rows: zeros(graph.len())?, distances: zeros(core.len())?, shift };
@@ -51,6 +57,7 @@ impl Landmarks {
                 frontier.clear();
                 frontier.offer(landmark, NO_CORNER, 0, || 0)?;
                 while let Some((corner, cost)) = frontier.take(Cost::MAX) {
+                    pulse.step()?;
                     let (row, distance) =
                         (this.rows[corner as usize] as usize - 1, this.coarse(cost));
                     (this.distances[row][index], is_done[row]) = (distance, 1);

@@ -7,6 +7,7 @@ mod frontier;
 mod graph;
 mod landmarks;
 mod lines;
+mod pulse;
 mod router;
 mod unprepared;
 

@@ -6,6 +6,7 @@ use super::cost::{self, Cost, direct};
 use super::frontier::{Frontier, NO_CORNER};
 use super::graph::Graph;
 use super::landmarks::Landmarks;
+use super::pulse::Pulse;
 use crate::base::push;
 use crate::grid::store::Layout;
 use crate::grid::{Connectivity, Grid, GridError, Labels, Point};
@@ -59,10 +60,26 @@ impl Router {
     /// # Errors
     /// If the grid is [too intricate](GridError::TooIntricate), or memory is refused.
     pub fn new(grid: &Grid) -> Result<Router, GridError> {
-        let (corners, regions) = (Corners::new(grid)?, grid.labels(Connectivity::Four)?);
-        let mut graph = Graph::new(&corners)?;
-        let core = contract(&mut graph)?;
-        let landmarks = Landmarks::new(&graph, &core, grid.layout.cells())?;
+        Router::new_unless(grid, || false)
+    }
+
+    /// As [`Router::new`], but it asks `is_stopped` again and again while it works through the corners.
+    ///
+    /// # Errors
+    /// As [`Router::new`], and [`GridError::Stopped`] as soon as the answer is `true`.
+    pub fn new_unless(
+        grid: &Grid,
+        mut is_stopped: impl FnMut() -> bool,
+    ) -> Result<Router, GridError> {
+        Router::prepare(grid, &mut Pulse::new(&mut is_stopped))
+    }
+
+    fn prepare(grid: &Grid, pulse: &mut Pulse<'_>) -> Result<Router, GridError> {
+        let corners = Corners::new(grid)?;
+        let mut graph = Graph::new(&corners, pulse)?;
+        let core = contract(&mut graph, pulse)?;
+        let landmarks = Landmarks::new(&graph, &core, grid.layout.cells(), pulse)?;
+        let regions = grid.labels(Connectivity::Four)?;
         Ok(Router {
             layout: grid.layout,
             regions,

@@ -4,15 +4,15 @@ use crate::map::picture::Picture;
 use crate::map::site::Site;
 use crate::save::{Content, Guard};
 use crate::terminal::progress::during;
-use crate::terminal::report::{helped, note, shown};
+use crate::terminal::report::{note, shown};
 use crate::terminal::source::Source;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
 use floodline::Connectivity;
-use floodline::format::{self, Caveat, Map, MapFormat, Open, PixelRule, RobotMap};
+use floodline::format::{Map, MapOptions, Open, RobotMap};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl MapArgs {
 
     /// Reads the map, once the picture and the command's own `output` are known to be safe.
     pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Site> {
-        let robot = is_yaml(&self.map).then(|| self.robot_map()).transpose()?;
+        let robot = RobotMap::is_named(&self.map).then(|| self.robot_map()).transpose()?;
         let mut guard = Guard::default();
         guard.reads(
             "the map",
@@ -79,86 +79,37 @@ impl MapArgs {
         Ok(Site::new(map, robot.map(|robot| robot.world()), self.radius)?)
     }
 
+    fn options(&self) -> MapOptions {
+        let mut options = MapOptions::default();
+        (options.walls, options.threshold) = (self.walls.clone(), self.threshold);
+        options.open = self.open.map(|open| match open {
+            OpenPixels::Light => Open::Light,
+            OpenPixels::Dark => Open::Dark,
+            OpenPixels::Nonzero => Open::Nonzero,
+            OpenPixels::Opaque => Open::Opaque,
+        });
+        options
+    }
+
     fn robot_map(&self) -> Result<RobotMap> {
-        if self.open.is_some() || self.threshold.is_some() || self.walls.is_some() {
-            return Err(helped(
-                "a robot map's YAML says which cells are free, so --open, --threshold and --walls cannot",
-                "change its free_thresh, or give its image as the map",
-            ));
-        }
-        let robot = Source::read(&self.map, |source| format::read_robot_map(source))?;
+        let robot = Source::read(&self.map, |source| self.options().read_robot_map(source))?;
         robot.caveats().iter().for_each(|caveat| note(format!("{}: {caveat}", shown(&self.map))));
         Ok(robot)
     }
 
     fn read_image(&self, robot: &RobotMap) -> Result<Map> {
         let image = robot.image(&self.map);
-        let map = Source::read(&image, |source| format::read_map(source, robot.rule()))?;
-        let name = shown(&image);
-        ensure!(map.is_image(), "its image {name} is not a PBM, a PGM or a PNG");
-        for caveat in
-            map.caveats().iter().filter(|caveat| !matches!(caveat, Caveat::MixedTones { .. }))
-        {
-            note(format!("{name}: {caveat}"));
-        }
+        let map = Source::read(&image, |source| robot.read_image(source))?;
+        map.caveats().iter().for_each(|caveat| note(format!("{}: {caveat}", shown(&image))));
         Ok(map)
     }
 
     fn read_map(&self) -> Result<Map> {
-        let rule = PixelRule::default().with_open(match self.open {
-            None | Some(OpenPixels::Light) => Open::Light,
-            Some(OpenPixels::Dark) => Open::Dark,
-            Some(OpenPixels::Nonzero) => Open::Nonzero,
-            Some(OpenPixels::Opaque) => Open::Opaque,
-        });
-        let rule = self.threshold.map_or(rule, |threshold| rule.with_threshold(threshold));
-        let (map, name) = Source::read(&self.map, |source| {
-            let map = match &self.walls {
-                Some(walls) => format::read_map_with_walls(&mut *source, rule, walls),
-                None => format::read_map(&mut *source, rule),
-            };
-            Ok((map?, source.name.clone()))
+        let ((map, notes), name) = Source::read(&self.map, |source| {
+            Ok((self.options().read(&mut *source)?, source.name.clone()))
         })?;
-        self.speak_up(&map, &name)?;
+        notes.iter().for_each(|text| note(format!("{name}: {text}")));
         Ok(map)
-    }
-
-    /// Says where the map may have been misread, or a flag did nothing.
-    fn speak_up(&self, map: &Map, name: &str) -> Result<()> {
-        let has_rule = self.open.is_some() || self.threshold.is_some();
-        let is_nonzero = self.open == Some(OpenPixels::Nonzero);
-        if !has_rule && map.looks_like_label_mask() {
-            return Err(helped(
-                format!(
-                    "{name}: no pixel is light, but some are not 0: this looks like a label mask"
-                ),
-                "use --open nonzero, or --open light to read it as all walls",
-            ));
-        }
-        match map.format() {
-            MapFormat::Image => {}
-            MapFormat::Array if is_nonzero && self.threshold.is_none() => {}
-            _ if has_rule => {
-                note(format!("{name} is not an image, so --open and --threshold have no effect"))
-            }
-            _ => {}
-        }
-        if self.walls.is_some() && map.format() != MapFormat::Text {
-            note(format!("{name} is not a plain text grid, so --walls has no effect"));
-        }
-        for caveat in map.caveats() {
-            let advice = match caveat {
-                Caveat::MixedTones { .. } if has_rule => continue,
-                Caveat::MixedTones { .. } => {
-                    "; choose with --open nonzero for numbered objects, or with a threshold, such as --threshold 250 for a robot map"
-                }
-                Caveat::MixedValues if is_nonzero => continue,
-                Caveat::MixedValues => "; --open nonzero confirms that",
-                _ => "",
-            };
-            note(format!("{name}: {caveat}{advice}"));
-        }
-        Ok(())
     }
 
     pub fn wants_picture(&self) -> bool {
@@ -169,12 +120,6 @@ impl MapArgs {
     pub fn draw(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
         self.picture.as_ref().map_or(Ok(()), |path| during("drawing", draw)?.save(path))
     }
-}
-
-fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
-    })
 }
 
 fn connectivity() -> impl TypedValueParser<Value = Connectivity> {

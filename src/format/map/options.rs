@@ -1,0 +1,87 @@
+//! What a user may say about how a map is read, and what to tell them in return.
+
+use super::{Map, MapFormat, read_map, read_map_with_walls};
+use crate::format::{Caveat, Error, Open, PixelRule};
+use std::io::Read;
+
+/// The program's `--walls`, `--open` and `--threshold`. Messages name them as those flags.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapOptions {
+    /// The walls of any text grid or matrix. See [`read_map_with_walls`].
+    pub walls: Option<String>,
+    /// Which pixels of an image are open.
+    pub open: Option<Open>,
+    /// The least lightness that is light, or alpha that is opaque.
+    pub threshold: Option<u8>,
+}
+
+impl MapOptions {
+    /// Reads a map. Returns it with notes for the user, a line each: where it may have been misread,
+    /// and which options did nothing. Their wording may change between releases.
+    ///
+    /// # Errors
+    /// As [`read_map_with_walls`], or if no option says how to read an image that
+    /// [looks like a label mask](Map::looks_like_label_mask).
+    pub fn read(&self, reader: impl Read) -> Result<(Map, Vec<String>), Error> {
+        let rule = PixelRule::default().with_open(self.open.unwrap_or_default());
+        let rule = self.threshold.map_or(rule, |threshold| rule.with_threshold(threshold));
+        let map = match &self.walls {
+            Some(walls) => read_map_with_walls(reader, rule, walls),
+            None => read_map(reader, rule),
+        }?;
+        if !self.has_rule() && map.looks_like_label_mask() {
+            let error =
+                Error::new("no pixel is light, but some are not 0: this looks like a label mask");
+            return Err(
+                error.with_help("use --open nonzero, or --open light to read it as all walls")
+            );
+        }
+        let notes = self.notes(&map);
+        Ok((map, notes))
+    }
+
+    /// Reads a [robot map's YAML](super::read_robot_map).
+    ///
+    /// # Errors
+    /// As that does, or if any option is given, since the YAML says which cells are free.
+    #[cfg(feature = "robot")]
+    pub fn read_robot_map(&self, reader: impl Read) -> Result<super::RobotMap, Error> {
+        if *self != MapOptions::default() {
+            let cause = "a robot map's YAML says which cells are free, so --open, --threshold and --walls cannot";
+            return Err(
+                Error::new(cause).with_help("change its free_thresh, or give its image as the map")
+            );
+        }
+        super::read_robot_map(reader)
+    }
+
+    fn has_rule(&self) -> bool {
+        self.open.is_some() || self.threshold.is_some()
+    }
+
+    fn notes(&self, map: &Map) -> Vec<String> {
+        let (is_nonzero, mut notes) = (self.open == Some(Open::Nonzero), Vec::new());
+        let confirms_array =
+            map.format == MapFormat::Array && is_nonzero && self.threshold.is_none();
+        if self.has_rule() && !map.is_image() && !confirms_array {
+            notes.push("it is not an image, so --open and --threshold have no effect".to_string());
+        }
+        if self.walls.is_some() && map.format != MapFormat::Text {
+            notes.push("it is not a plain text grid, so --walls has no effect".to_string());
+        }
+        for caveat in map.caveats() {
+            let advice = match caveat {
+                Caveat::MixedTones { .. } if self.has_rule() => continue,
+                Caveat::MixedTones { .. } => {
+                    "; choose with --open nonzero for numbered objects, or with a threshold, such as --threshold 250 for a robot map"
+                }
+                Caveat::MixedValues if is_nonzero => continue,
+                Caveat::MixedValues => "; --open nonzero confirms that",
+                _ => "",
+            };
+            notes.push(format!("{caveat}{advice}"));
+        }
+        notes
+    }
+}
