@@ -2,7 +2,6 @@
 
 use crate::answers::{Distances, Labels, Mask, Region};
 use crate::convert::{Index, connectivity, gathered, mask, point, points, raised, table};
-use crate::router::Router;
 use floodline::{GridError, Point, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -14,9 +13,15 @@ use std::sync::{PoisonError, RwLock};
 #[pyclass(frozen, module = "floodline._native")]
 pub struct Grid(RwLock<floodline::Grid>);
 
+impl From<floodline::Grid> for Grid {
+    fn from(grid: floodline::Grid) -> Grid {
+        Grid(RwLock::new(grid))
+    }
+}
+
 impl Grid {
     /// Asks a question while other threads run.
-    fn ask<T: Send>(
+    pub fn ask<T: Send>(
         &self,
         py: Python<'_>,
         question: impl FnOnce(&floodline::Grid) -> Result<T, GridError> + Send,
@@ -38,7 +43,7 @@ impl Grid {
             true => floodline::Grid::from_bytes(columns, rows, bytes),
             false => floodline::Grid::from_bytes(rows, columns, bytes)?.transposed(),
         });
-        Ok(Grid(RwLock::new(grid.map_err(raised)?)))
+        Ok(grid.map_err(raised)?.into())
     }
 
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -46,6 +51,11 @@ impl Grid {
         mask(py, shape, |out| {
             self.0.read().unwrap_or_else(PoisonError::into_inner).copy_to_slice(out)
         })
+    }
+
+    /// Eroding by nothing copies, and `clone` would end the process if memory were refused.
+    fn copy(&self, py: Python<'_>) -> PyResult<Grid> {
+        self.ask(py, |grid| grid.erode(0.0)).map(Grid::from)
     }
 
     fn get(&self, py: Python<'_>, at: Index) -> bool {
@@ -159,10 +169,6 @@ impl Grid {
         goal: Index,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         points(py, self.ask(py, |grid| grid.octile_path(point(start), point(goal)))?)
-    }
-
-    fn router(&self, py: Python<'_>) -> PyResult<Router> {
-        self.ask(py, floodline::Router::new).map(Router)
     }
 
     fn erode(&self, py: Python<'_>, radius: f64) -> PyResult<Mask> {

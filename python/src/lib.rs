@@ -6,6 +6,7 @@ mod convert;
 mod grid;
 mod image;
 mod image_answers;
+mod map;
 mod router;
 mod seam;
 
@@ -19,6 +20,8 @@ mod _native {
     use crate::image::{Image, flood};
     #[pymodule_export]
     use crate::image_answers::{LabelImage, Reached};
+    #[pymodule_export]
+    use crate::map::{BadFile, World, load};
     #[pymodule_export]
     use crate::router::Router;
     #[pymodule_export]

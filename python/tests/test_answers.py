@@ -133,7 +133,6 @@ def test_min_steps_takes_every_64_bit_number():
     assert [floodline.min_steps(*pair) for pair in [(np.int8(5), 17), (9, 2), (0, 2**64 - 1)]] == [4, 7, 66]
 
 
-@pytest.mark.parametrize("module", [floodline, floodline._grid, floodline._router])
-def test_the_docstrings_examples_hold(module):
-    failed, attempted = doctest.testmod(module)
-    assert failed == 0 and attempted > 0
+def test_the_docstrings_examples_hold():
+    failed, attempted = doctest.testmod(floodline)
+    assert failed == 0 and attempted > 20

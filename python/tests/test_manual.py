@@ -11,7 +11,8 @@ import pytest
 import scipy
 import skimage
 
-MANUAL = (Path(__file__).parents[2] / "docs/python.md").read_text()
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/python.md").read_text()
 ROWS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", MANUAL.split("## From other libraries")[1].split("\n## ")[0], re.M)
 
 
@@ -60,3 +61,12 @@ def test_both_sides_of_a_row_agree(theirs, ours):
 
 def test_no_row_is_left_out():
     assert len(ROWS) == MANUAL.split("## From other libraries")[1].split("\n## ")[0].count("\n| ") - 1
+
+
+def test_the_readme_counts_the_coins():
+    lines, given = (
+        re.findall("```python\n(coins .*?)```", (ROOT / "README.md").read_text(), re.S)[0],
+        {"floodline": floodline, "skimage": skimage},
+    )
+    exec(lines, given)
+    assert len(given["table"]["mean"]) == 24 and given["table"]["area"].max() < 3500

@@ -29,12 +29,14 @@ from . import _arguments, _flood, _image, _native, _table
 from ._arguments import Axes, Classes, Integers, Size
 from ._grid import Grid
 from ._image import Image
+from ._map import Map, load
 from ._points import Point, Starts
 from ._router import Router
 from ._table import Columns
 
 __all__ = [
     "Grid",
+    "Map",
     "Router",
     "clear_border",
     "dilate",
@@ -45,6 +47,7 @@ __all__ = [
     "flood",
     "keep_largest",
     "label",
+    "load",
     "min_steps",
     "path",
     "regions",

@@ -1,10 +1,10 @@
 """A mask that is packed once."""
 
 from collections.abc import Sequence
-from typing import Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
 from . import _native, _points, _table
@@ -12,12 +12,15 @@ from ._arguments import Integers, Size
 from ._points import Point, Starts
 from ._table import Columns
 
+State = tuple[tuple[int, int], bytes]
+
 
 class Grid:
     """A copy of a mask, packed to a bit a cell, for asking many questions.
 
     Each method is the function of the same name, less its mask, `classes`, `workers`, `wrap` and `out`.
-    `grid[row, column]` reads or sets a cell in constant time. Threads may share a grid.
+    `grid[row, column]` reads or sets a cell in constant time. Threads may share a grid. It can be
+    copied and pickled, and `numpy.asarray` gives its mask.
 
     >>> grid = Grid([[1, 0, 1]])
     >>> grid[0, 1] = True
@@ -25,6 +28,8 @@ class Grid:
     [[0, 0], [0, 1], [0, 2]]
     """
 
+    # A pickle names the class by this.
+    __module__ = "floodline"
     __slots__ = ("_packed", "_shape")
     # Python would otherwise try grid[0], grid[1] and so on.
     __iter__ = None
@@ -42,6 +47,25 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<floodline.Grid of shape {self._shape}>"
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Grid is packed to bits, so an array of it is always a copy")
+        return np.asarray(self._unpacked(self._packed), dtype)
+
+    def __copy__(self) -> "Grid":
+        other = object.__new__(type(self))
+        other._shape, other._packed = self._shape, self._packed.copy()
+        return other
+
+    def __getstate__(self) -> State:
+        """This is stored data: the shape, and the rows as `numpy.packbits` gives them."""
+        return self._shape, np.packbits(np.asarray(self), axis=1).tobytes()
+
+    def __setstate__(self, state: State) -> None:
+        (rows, columns), packed = state
+        bits = np.frombuffer(packed, np.uint8).reshape(rows, (columns + 7) // 8)
+        Grid.__init__(self, np.unpackbits(bits, axis=1, count=columns))
 
     def __getitem__(self, point: Point) -> bool:
         """Whether the cell at (row, column) is open."""

@@ -30,24 +30,32 @@ def point(given: Point, shape: tuple[int, ...], name: str) -> tuple[int, ...]:
 
 def points(given: Starts, shape: tuple[int, ...]) -> NDArray[np.uintp]:
     """One start or many, as a row each."""
+    starts = rows(given, shape, "start", 4)
+    if len(starts) == 0:
+        raise ValueError("starts is empty: there must be at least one")
+    return starts
+
+
+def rows(given: Starts, shape: tuple[int, ...], name: str, stacklevel: int = 3) -> NDArray[np.uintp]:
+    """One point, or any number, as a row each."""
     array, axes = np.asarray(given), len(shape)
     if array.ndim == 0:
-        raise TypeError(f"starts must be a point (row, column), or a list of them, not {given!r}")
+        raise TypeError(f"{name}s must be a point (row, column), or a list of them, not {given!r}")
     if array.size == 0:
-        raise ValueError("starts is empty: there must be at least one")
+        return np.zeros((0, axes), np.uintp)
     if array.ndim > 2 or array.shape[-1] != axes:
         raise ValueError(
-            f"starts must have the shape ({axes},) or (n, {axes}), as np.argwhere gives, not {array.shape}"
+            f"{name}s must have the shape ({axes},) or (n, {axes}), as np.argwhere gives, not {array.shape}"
         )
     if isinstance(given, tuple) and array.shape == (axes, axes) and all(isinstance(each, np.ndarray) for each in given):
         warnings.warn(
-            f"starts is read as {FORMS[axes][0]} points, not as np.nonzero's rows and columns;"
+            f"{name}s is read as {FORMS[axes][0]} points, not as np.nonzero's rows and columns;"
             " give np.argwhere(...) or a list",
-            stacklevel=3,
+            stacklevel=stacklevel,
         )
     if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
         # One at a time, to name the first that is bad.
-        array = np.array([point(start, shape, "the start") for start in np.array(given, object).reshape(-1, axes)])
+        array = np.array([point(each, shape, f"the {name}") for each in np.array(given, object).reshape(-1, axes)])
     return lent(array.reshape(-1, axes), False, np.uintp)
 
 

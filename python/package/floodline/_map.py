@@ -1,0 +1,97 @@
+"""A map from a file."""
+
+import math
+import numbers
+import os
+import re
+import warnings
+from collections.abc import Sequence
+from typing import Literal, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as checked
+from . import _native, _points
+from ._points import Point
+
+
+class Map:
+    """What `load` gives.
+
+    `mask` is a bool array, whose top row is the file's. On a robot map, `resolution` is the side of a
+    cell in metres, and `origin` the (x, y) of the lower left corner. On any other they are `None`.
+    """
+
+    __slots__ = ("_world", "mask")
+
+    def __init__(self, mask: NDArray[np.bool_], world: _native.World | None) -> None:
+        self.mask, self._world = mask, world
+
+    def __repr__(self) -> str:
+        return f"<floodline.Map of shape {self.mask.shape}>"
+
+    @property
+    def resolution(self) -> float | None:
+        return None if self._world is None else self._world.resolution()
+
+    @property
+    def origin(self) -> tuple[float, float] | None:
+        return None if self._world is None else self._world.origin()
+
+    def cell(self, x: float, y: float) -> tuple[int, int]:
+        """The (row, column) of the cell that holds a place in metres. Off the map, it is a `ValueError`."""
+        return self._metres().cell(x, y)
+
+    def position(self, points: Point | Sequence[Point]) -> NDArray[np.float64]:
+        """The centre of one (row, column), or of each of many such as a path, as (x, y) in metres."""
+        positions = self._metres().positions(_points.rows(points, self.mask.shape, "point"))
+        return positions.reshape(2) if np.shape(points) == (2,) else positions  # type: ignore[arg-type]
+
+    def _metres(self) -> _native.World:
+        if self._world is None:
+            raise ValueError("only a robot map's YAML says where its cells lie in metres")
+        return self._world
+
+
+def load(
+    path: str | bytes | os.PathLike[str],
+    *,
+    walls: str | None = None,
+    open: Literal["light", "dark", "nonzero", "opaque"] | None = None,
+    threshold: SupportsIndex | None = None,
+    radius: float | None = None,
+) -> Map:
+    """Reads a text grid, a matrix, a Moving AI map, a PBM, a PGM, a PNG, a `.npy` or a robot map's YAML.
+
+    `walls` is the characters that are walls in any text grid, or the digits in a matrix. `open` and
+    `threshold` say which pixels of an image are open. `radius` makes a wall of each cell that near to
+    one, in cells, or on a robot map in metres. A doubt about the file is a warning, and a bad file a
+    `ValueError`.
+    """
+    if walls is not None and not isinstance(walls, str):
+        raise TypeError(f'walls is a string of the characters that are walls, such as "0", not {walls!r}')
+    if walls == "":
+        raise ValueError("walls is empty: it must name at least one character")
+    level = None if threshold is None else checked.whole(threshold, "threshold")
+    if level is not None and not 0 <= level <= 255:
+        raise ValueError(f"threshold must be from 0 to 255, not {level}")
+    if isinstance(radius, numbers.Real) and not 0 <= radius < math.inf:
+        raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
+    try:
+        grid, world, notes = _native.load(
+            os.fsdecode(path), walls, open, level, None if radius is None else checked.radius(radius)
+        )
+    except _native.BadFile as error:
+        file, cause, mend = error.args
+        place = f"{file}:" if re.match(r"\d+:\d+: ", cause) else f"{file}: "
+        raise ValueError(place + _in_keywords(f"{cause}; {mend}" if mend else cause)) from None
+    for file, note in notes:
+        warnings.warn(f"{file}: {_in_keywords(note)}", stacklevel=2)
+    return Map(grid.to_array(), world)
+
+
+def _in_keywords(message: str) -> str:
+    """The library's messages name the program's flags."""
+    message = re.sub(r"--(open|walls) (nonzero|light|CHARS)\b", r'\1="\2"', message)
+    return re.sub(r"--(open|walls|threshold)\b(?: (\d+))?", r"\1=\2", message)
