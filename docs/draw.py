@@ -1,0 +1,67 @@
+"""Draws the README's pictures of coins and of a segmentation. It needs Matplotlib and scikit-image."""
+
+import re
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import floodline
+import numpy as np
+import skimage
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+DOCS = Path(__file__).parent
+
+
+def run_example(first_word: str) -> dict[str, Any]:
+    """The names that the README's own lines leave."""
+    names = {"floodline": floodline, "np": np, "skimage": skimage}
+    exec(re.findall(f"```python\n({first_word} .*?)```", (DOCS.parent / "README.md").read_text(), re.S)[0], names)
+    return names
+
+
+def coloured(labels: NDArray[Any]) -> NDArray[Any]:
+    return np.where(labels[..., None] > 0, colormaps["Set3"](labels % 12), [0.15, 0.15, 0.18, 1])
+
+
+def side_by_side(images: dict[str, NDArray[Any]]) -> Figure:
+    figure = Figure(figsize=(7.6, 3.3), dpi=100, layout="constrained")
+    for axes, (title, image) in zip(figure.subplots(1, 2), images.items(), strict=True):
+        axes.imshow(image, cmap="gray", interpolation="nearest")
+        axes.set(title=title, xticks=[], yticks=[])
+    return figure
+
+
+def segmentation() -> NDArray[np.uint8]:
+    """Four ellipsoids, with small balls of any class or of none strewn over them."""
+    z, y, x = np.ogrid[-20:21, -75:75, -95:95]
+    organs, random = np.zeros((41, 150, 190), np.uint8), np.random.default_rng(3)
+    for organ, (row, column, height, width) in enumerate(
+        [(-15, -42, 42, 38), (-30, 45, 24, 34), (30, 50, 24, 16), (48, -5, 14, 22)], 2
+    ):
+        organs[((y - row) / height) ** 2 + ((x - column) / width) ** 2 + (z / 18) ** 2 < 1] = organ
+    for depth, row, column, value in random.integers([-4, -70, -90, 0], [5, 70, 90, 6], (110, 4)):
+        ball = (z - depth) ** 2 + (y - row) ** 2 + (x - column) ** 2 < 12
+        if np.ptp(organs[(z - depth) ** 2 + (y - row) ** 2 + (x - column) ** 2 < 30]) == 0:
+            organs[ball] = 0 if organs[ball].any() else max(value, 2)
+    return organs
+
+
+names = run_example("coins")
+table = names["table"]
+figure = side_by_side(
+    {
+        "skimage.data.coins()": names["coins"],
+        f"{len(table['area'])} coins, and their areas": coloured(floodline.label(names["mask"])[0]),
+    }
+)
+for area, row, column in zip(table["area"], table["centroid-0"], table["centroid-1"], strict=True):
+    figure.axes[1].text(column, row, area, ha="center", va="center", fontsize=8)
+figure.savefig(DOCS / "coins.png")
+
+before = segmentation()
+with mock.patch("numpy.load", return_value=before):
+    after = run_example("organs")["organs"]
+side_by_side({"before": coloured(before[20]), "after": coloured(after[20])}).savefig(DOCS / "segmentation.png")
