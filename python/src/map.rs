@@ -93,9 +93,11 @@ pub fn load(
 fn read<T>(path: &Path, parse: impl FnOnce(File) -> Result<T, Error>) -> PyResult<T> {
     // Given a number, Python picks the subclass, such as `FileNotFoundError`.
     let failed = |error: &io::Error| match error.raw_os_error() {
-        Some(number) => {
-            PyOSError::new_err((number, error.kind().to_string(), path.as_os_str().to_owned()))
-        }
+        Some(number) => PyOSError::new_err((
+            number,
+            error.to_string().split(" (os").next().map(str::to_owned),
+            path.as_os_str().to_owned(),
+        )),
         None => BadFile::new_err((path.to_owned(), error.to_string(), None::<String>)),
     };
     parse(File::open(path).map_err(|error| failed(&error))?).map_err(|error| {

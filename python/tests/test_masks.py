@@ -169,7 +169,7 @@ MASK = np.uint8([[1, 1, 0], [0, 0, 1]])
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda: floodline.fill(MASK, []), ValueError, "must be two numbers"),
+        (lambda: floodline.fill(MASK, []), ValueError, "starts is empty"),
         (lambda: floodline.fill(MASK, np.argwhere(MASK > 5)), ValueError, "starts is empty"),
         (lambda: floodline.fill(MASK, [(0, 0), (0, 2)]), ValueError, r"\(0, 2\) is on a wall"),
         (lambda: floodline.fill(MASK, [(0, 0), (2, 0)]), IndexError, r"\(2, 0\) is off the mask"),

@@ -67,8 +67,10 @@ def is_one(given: Starts) -> TypeGuard[Point]:
     """Whether it is meant as one point."""
     if isinstance(given, np.ndarray):
         return given.ndim < 2
-    if not isinstance(given, (tuple, Sequence)) or not given:
+    if not isinstance(given, (tuple, Sequence)):
         return np.ndim(given) < 2  # type: ignore[arg-type]
+    if len(given) == 0:
+        return isinstance(given, (str, bytes))
     return isinstance(given[0], (int, np.generic)) or np.ndim(given[0]) == 0  # type: ignore[arg-type]
 
 
