@@ -64,4 +64,4 @@ pub(crate) use choose::Choice;
 pub(crate) use count::count_regions;
 pub(crate) use runs::Source;
 pub(crate) use slabs::Plan;
-pub(crate) use values::pack;
+pub(crate) use values::{pack, sealed::Number};

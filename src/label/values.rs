@@ -12,7 +12,7 @@ const AHEAD: usize = 4096;
 /// Values are compared by `==`. So -0.0 is zero, and a NaN is neither zero nor any other's class.
 pub trait Value: Copy + Default + PartialOrd + Send + Sync + sealed::Number {}
 
-mod sealed {
+pub(super) mod sealed {
     pub trait Number: Sized + PartialOrd {
         /// A number that tells a class from every other.
         fn key(self) -> u64;

@@ -68,7 +68,7 @@ def is_one(given: Starts) -> TypeGuard[Point]:
     if isinstance(given, np.ndarray):
         return given.ndim < 2
     if not isinstance(given, (tuple, Sequence)):
-        return np.ndim(given) < 2  # type: ignore[arg-type]
+        return np.ndim(given) < 2
     if len(given) == 0:
         return isinstance(given, (str, bytes))
     return isinstance(given[0], (int, np.generic)) or np.ndim(given[0]) == 0  # type: ignore[arg-type]

@@ -2,7 +2,7 @@
 
 use super::{Reached, from_starts};
 use crate::base::{GridError, Xyz, check_length, reserve};
-use crate::label::{Lattice, Source, Value, WORD, pack};
+use crate::label::{Lattice, Number, Source, Value, WORD, pack};
 use std::ops::Range;
 
 /// A built-in integer or float of at most 64 bits. No other type can implement this.
@@ -37,9 +37,9 @@ shades!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize, u64, |value, by| {
 });
 shades!(f32 f64, f64, |value, by| {
     let up = |value: Self| {
-        let bound = sum_rounded_down(value as f64, by);
+        let bound = sum_rounded_down(value.to_f64(), by);
         let near = bound as Self;
-        if near as f64 > bound { near.next_down() } else { near }
+        if near.to_f64() > bound { near.next_down() } else { near }
     };
     [-up(-value), up(value)]
 });
