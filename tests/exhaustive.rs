@@ -219,7 +219,7 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn the_labeller_matches_naive_on_every_mask_of_3_by_3_by_2() {
     assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26]), 1 << 18);
 }
