@@ -110,3 +110,26 @@ fn gen_notes_the_inputs_that_it_did_not_write() {
     assert!(notes().ends_with("note: this run did not write ./mine.in\n"));
     assert_eq!(folder.read("mine.in"), b"1 2\n");
 }
+
+#[test]
+fn a_judge_has_several_names_in_any_case() {
+    let folder = Folder::new();
+    for (name, same) in [("HDU1312", "tiles"), ("aoj1130", "tiles"), ("Luogu1588", "p1588")] {
+        for judge in [name, same] {
+            folder.run(&format!("gen {judge} --cases 9 --out {judge}"), "");
+        }
+        folder.shell(&format!("diff -r {name} {same}")).answer();
+        let solver = if same == "tiles" { name } else { "POJ3278" };
+        folder.run(&format!("check {name} --cases 3 -- floodline {solver}"), "").answer();
+    }
+}
+
+#[test]
+fn an_unknown_name_lists_every_name_and_suggests_none() {
+    let names = "poj1979*hdu1312*aoj1130*poj3278*boj1697*hdu2717*luogu1588*boj13913*cf520b";
+    for (args, message) in
+        [("check hdu2718 -- sh", names), ("gen hdu2718", names), ("hdu2717", "unrecognized")]
+    {
+        assert!(!Folder::new().run(args, "").refused(message).stderr.contains("tip"), "{args}");
+    }
+}

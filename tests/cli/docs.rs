@@ -8,7 +8,7 @@ use std::fs;
 fn workshop() -> Folder {
     let folder = Folder::new();
     std::os::unix::fs::symlink(fs::canonicalize("tests").unwrap(), folder.path("tests")).unwrap();
-    folder.shell("cc -O1 tests/solutions/tiles.c").answer();
+    folder.shell("cp tests/solutions/tiles.c mine.c && cc -O1 mine.c").answer();
     folder
 }
 

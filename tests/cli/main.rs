@@ -16,6 +16,8 @@ mod processes;
 mod program;
 mod robots;
 mod run;
+#[cfg(unix)]
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

@@ -2,9 +2,11 @@
 
 use crate::Status;
 use crate::commands::{check, clean, cow, distances, fill, generate, manual, path, regions, tiles};
+use crate::judge::cases::Judge;
 use crate::map::spot::Spot;
 use crate::terminal::output::Output;
 use crate::terminal::report::escaped;
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 
@@ -20,7 +22,7 @@ Example:
   echo 5 17 | floodline cow --explain"
 )]
 pub enum Command {
-    #[command(visible_alias = "poj1979")]
+    #[command(visible_alias = "poj1979", aliases = ["hdu1312", "aoj1130"])]
     Tiles(tiles::Args),
     #[command(visible_alias = "poj3278")]
     Cow(cow::Args),
@@ -55,11 +57,39 @@ impl Command {
 }
 
 pub fn parse() -> Command {
-    let args = || with_one_point_a_flag(std::env::args_os());
+    let args = || with_one_point_a_flag(with_the_judge_in_lower_case());
     Command::try_parse_from(args()).unwrap_or_else(|error| {
         // The parser quotes arguments as they are, so it is given the same ones made harmless.
         let harmless = args().into_iter().map(|arg| escaped(&arg.to_string_lossy()));
-        Command::try_parse_from(harmless).err().unwrap_or(error).exit()
+        without_a_wrong_judge(Command::try_parse_from(harmless).err().unwrap_or(error)).exit()
+    })
+}
+
+/// The parser suggests the command that is spelled most alike. For a judge, that is another problem.
+fn without_a_wrong_judge(mut error: clap::Error) -> clap::Error {
+    let name = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    match name.map(|name| (Judge::named(&name), name)) {
+        Some((Err(names), name)) if is_gen() => {
+            return clap::Error::raw(error.kind(), format!("'{name}' is not 'map', and {names}\n"));
+        }
+        Some((_, name)) if name.contains(char::is_numeric) => {
+            error.remove(ContextKind::SuggestedSubcommand);
+        }
+        _ => {}
+    }
+    error
+}
+
+fn is_gen() -> bool {
+    std::env::args_os().nth(1).is_some_and(|command| command == "gen")
+}
+
+/// A judge's name is a command too, and the parser minds the case of those.
+fn with_the_judge_in_lower_case() -> impl Iterator<Item = OsString> {
+    let place = 1 + usize::from(is_gen());
+    std::env::args_os().enumerate().map(move |(index, arg)| {
+        let is_judge = index == place && Judge::named(&arg.to_string_lossy()).is_ok();
+        if is_judge { arg.to_ascii_lowercase() } else { arg }
     })
 }
 

@@ -4,7 +4,7 @@ use crate::judge::cases::{JUDGES, Judge, Kind, PlanArgs, Problem};
 use crate::save::save;
 use crate::terminal::report::{note, shown};
 use anyhow::{Context, Result};
-use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, ValueEnum};
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
@@ -94,7 +94,7 @@ impl Subcommand for JudgeCases {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        Judge::from_str(name, false).is_ok()
+        Judge::named(name).is_ok()
     }
 }
 
@@ -102,7 +102,7 @@ impl FromArgMatches for JudgeCases {
     fn from_arg_matches(matches: &ArgMatches) -> Result<JudgeCases, clap::Error> {
         let missing = || clap::Error::new(clap::error::ErrorKind::MissingSubcommand);
         let (name, flags) = matches.subcommand().ok_or_else(missing)?;
-        let judge = Judge::from_str(name, false).map_err(|_| missing())?;
+        let judge = Judge::named(name).map_err(|_| missing())?;
         Ok(JudgeCases { judge, flags: Flags::from_arg_matches(flags)? })
     }
 

@@ -5,6 +5,7 @@ use super::target::{Identity, Target};
 use crate::terminal::report::{helped, note, shown};
 use crate::terminal::source::is_standard;
 use anyhow::Result;
+use same_file::Handle;
 use std::path::Path;
 
 /// What a file holds.
@@ -34,7 +35,8 @@ pub struct Guard {
 impl Guard {
     /// Every input is to be given before the first output.
     pub fn reads(&mut self, role: &str, path: &Path, content: Content) {
-        let file = Identity::of(if is_standard(path) { Path::new("/dev/stdin") } else { path });
+        let file =
+            if is_standard(path) { Identity::of_open(Handle::stdin()) } else { Identity::of(path) };
         self.inputs.extend(file.map(|file| (file, format!("{role} {}", shown(path)), content)));
     }
 
@@ -42,7 +44,7 @@ impl Guard {
         let name = format!("{flag} {}", shown(path));
         let target = Target::of(path).map_err(|error| cannot_write(path, &error))?;
         let (file, is_replaced) = match target {
-            Target::File(new) => (Identity::of(path).or(Some(Identity::Name(new))), true),
+            Target::File(new) => (Identity::of(path).or(Some(Identity::of_new(new))), true),
             _ => (Identity::of(path), false),
         };
         if let Some(file) = file {
@@ -55,7 +57,7 @@ impl Guard {
                 return Err(helped(cause, "give the output another name"));
             }
             let has_answers =
-                is_replaced && Identity::of(Path::new("/dev/stdout")).as_ref() == Some(&file);
+                is_replaced && Identity::of_open(Handle::stdout()).as_ref() == Some(&file);
             let written =
                 self.outputs.iter().find(|output| output.0 == file).map(|output| &*output.1);
             if let Some(other) = written.or(has_answers.then_some("standard output")) {

@@ -1,8 +1,10 @@
 //! What a name stands for, once its links are followed.
 
+use same_file::Handle;
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -20,6 +22,9 @@ pub enum Target {
 impl Target {
     pub fn of(path: &Path) -> io::Result<Target> {
         let mut path = path.to_path_buf();
+        if is_windows_device(&path) {
+            return Ok(Target::Stream(path));
+        }
         for _ in 0..MAX_LINKS {
             let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
             let Some(name) = path.file_name().filter(|_| !ends_as_folder && !path.is_dir()) else {
@@ -49,6 +54,14 @@ impl Target {
     }
 }
 
+/// Such as `NUL`. Joined to a canonical folder, it would name a file that few programs can delete.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
+    })
+}
+
 /// A rename would replace the file whatever its permissions. Root is held to them too.
 fn check_writable(path: &Path, data: &Metadata) -> io::Result<()> {
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
@@ -62,21 +75,26 @@ fn check_writable(path: &Path, data: &Metadata) -> io::Result<()> {
 /// The same for every name of one regular file.
 #[derive(PartialEq)]
 pub enum Identity {
-    #[cfg(unix)]
-    Inode(u64, u64),
-    Name(PathBuf),
+    Open(Handle),
+    /// Of a file that is yet to be made.
+    Name(OsString),
 }
 
 impl Identity {
     /// There is none for what is not a regular file.
     pub fn of(path: &Path) -> Option<Identity> {
-        let data = fs::metadata(path).ok().filter(Metadata::is_file)?;
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::MetadataExt;
-            Some(Identity::Inode(data.dev(), data.ino()))
-        }
-        #[cfg(not(unix))]
-        fs::canonicalize(path).ok().filter(|_| data.is_file()).map(Identity::Name)
+        // To open a named pipe is to wait for its writer.
+        path.is_file().then(|| Identity::of_open(Handle::from_path(path)))?
+    }
+
+    pub fn of_open(handle: io::Result<Handle>) -> Option<Identity> {
+        let is_file =
+            |handle: &Handle| handle.as_file().metadata().is_ok_and(|data| data.is_file());
+        handle.ok().filter(is_file).map(Identity::Open)
+    }
+
+    pub fn of_new(path: PathBuf) -> Identity {
+        let name = path.into_os_string();
+        Identity::Name(if cfg!(windows) { name.to_ascii_lowercase() } else { name })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::pair_judge::{Framing, Pairs};
 use super::tiles::Rooms;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, TypedValueParser};
+use std::ffi::OsStr;
 
 #[derive(Clone)]
 pub struct Judge {
@@ -32,7 +32,7 @@ const COW: Pairs = Pairs {
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "tiles",
-        aliases: &["poj1979"],
+        aliases: &["poj1979", "hdu1312", "aoj1130"],
         about: "Red and Black: rooms, closed by \"0 0\"",
         kind: Kind::Rooms(Rooms),
     },
@@ -50,7 +50,7 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "p1588",
-        aliases: &[],
+        aliases: &["luogu1588"],
         about: "Luogu P1588: a count, then pairs",
         kind: Kind::Pairs(Pairs { framing: Framing::Counted { most: 10 }, least: 1, ..COW }),
     },
@@ -82,6 +82,28 @@ pub const JUDGES: &[Judge] = &[
 ];
 
 impl Judge {
+    /// The error lists every name. It suggests none, since a name that is alike is another problem.
+    pub fn named(name: &str) -> Result<Judge, String> {
+        let is_named = |judge: &&Judge| judge.names().any(|own| own.eq_ignore_ascii_case(name));
+        JUDGES.iter().find(is_named).cloned().ok_or_else(|| {
+            let line = |judge: &Judge| {
+                format!("\n  {:34}{}", Vec::from_iter(judge.names()).join(", "), judge.about)
+            };
+            format!(
+                "no judge has this name. There are:{}",
+                String::from_iter(JUDGES.iter().map(line))
+            )
+        })
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    pub fn parser() -> impl TypedValueParser<Value = Judge> {
+        Parser
+    }
+
     /// A line for `--help`.
     pub fn description(&self) -> String {
         match self.aliases {
@@ -91,12 +113,24 @@ impl Judge {
     }
 }
 
-impl ValueEnum for Judge {
-    fn value_variants<'a>() -> &'a [Judge] {
-        JUDGES
+/// [`Judge::named`], with the names for `--help` and for completions.
+#[derive(Clone)]
+struct Parser;
+
+impl TypedValueParser for Parser {
+    type Value = Judge;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Judge, clap::Error> {
+        Judge::named.parse_ref(command, arg, value)
     }
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name).aliases(self.aliases).help(self.description()))
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let value = |judge: &Judge| PossibleValue::new(judge.name).help(judge.description());
+        Some(Box::new(JUDGES.iter().map(value)))
     }
 }

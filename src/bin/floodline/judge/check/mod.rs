@@ -1,21 +1,21 @@
-//! Runs a learner's program on case after case, and shrinks the first that it fails.
+//! Builds a learner's program, runs it on case after case, and shrinks the first that it fails.
 
-#[cfg(unix)]
-mod memory;
+mod examine;
+mod java;
+mod json;
+mod language;
 mod own;
-#[cfg(unix)]
-mod pipes;
 mod program;
 mod run;
+mod sanitizers;
 mod search;
 mod shrink;
 mod summary;
+mod system;
 mod trial;
-#[cfg(unix)]
-mod unix;
+mod watch;
+mod workshop;
 
+pub use examine::{Cases, Solution, examine};
 pub use own::OwnFile;
-pub use program::Program;
-pub use run::Limits;
-pub use search::search;
-pub use trial::Tester;
+pub use run::{Limits, Verdict};

@@ -46,7 +46,7 @@ impl<P: Problem> OwnFile<P> {
         Ok(OwnFile { parts, exact: fault.is_none().then(|| text.into_owned()) })
     }
 
-    pub fn test(self, tester: &Tester<'_, P>) -> Result<Outcome<P>> {
+    pub fn test(&self, tester: &Tester<'_, P>) -> Result<Outcome<P>> {
         let (problem, mut outcome) = (tester.problem, Outcome::new());
         let most = problem.most_parts();
         // A file of no rooms is a case too.

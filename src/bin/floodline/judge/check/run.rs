@@ -13,14 +13,28 @@ pub struct Limits {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "no program is run"))]
 pub enum Verdict {
     Accepted,
+    CompileError,
     WrongAnswer,
     RuntimeError(ExitStatus),
     TimeLimit,
     MemoryLimit,
     OutputLimit,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::CompileError => "CE",
+            Verdict::WrongAnswer => "WA",
+            Verdict::RuntimeError(_) => "RE",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+        }
+    }
 }
 
 pub struct Run {
@@ -32,29 +46,62 @@ pub struct Run {
     pub stderr: Ends,
 }
 
-/// The two ends of a stream. A sanitizer names the fault first, and a traceback last.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// What a program has printed so far.
+#[derive(Default)]
+pub struct Printed {
+    pub stdout: Vec<u8>,
+    pub stderr: Ends,
+}
+
+impl Printed {
+    pub fn extend(&mut self, stream: Stream, bytes: &[u8]) {
+        match stream {
+            Stream::Out => self.stdout.extend(bytes),
+            Stream::Err => self.stderr.extend(bytes),
+        }
+    }
+}
+
+/// The most of an output that a report holds.
+const KEPT: usize = 1 << 16;
+
+pub fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT)]).into_owned()
+}
+
+/// The two ends of a stream. A compiler names the fault first, and a traceback last.
 #[derive(Default)]
 pub struct Ends {
     pub start: Vec<u8>,
     pub end: Vec<u8>,
-    /// The length of the whole.
-    pub len: usize,
 }
 
 impl Ends {
-    /// How many bytes are kept of each.
-    const KEPT: usize = 2000;
+    /// How many bytes are shown of each end of a program's standard error.
+    const SHOWN: usize = 2000;
 
-    #[cfg_attr(not(unix), allow(dead_code, reason = "no program is run"))]
-    pub fn extend(&mut self, bytes: &[u8]) {
-        self.start.extend(bytes.iter().take(Ends::KEPT - self.start.len()));
+    fn extend(&mut self, bytes: &[u8]) {
+        self.start.extend(bytes.iter().take(KEPT - self.start.len()));
         self.end.extend(bytes);
-        self.end.drain(..self.end.len().saturating_sub(Ends::KEPT));
-        self.len += bytes.len();
+        self.end.drain(..self.end.len().saturating_sub(KEPT));
     }
 
-    /// The whole stream, if the two ends meet.
-    pub fn whole(&self) -> Option<Vec<u8>> {
-        Some([self.start.get(..self.len - self.end.len())?, &self.end].concat())
+    pub fn first(&self) -> &[u8] {
+        &self.start[..self.start.len().min(Ends::SHOWN)]
+    }
+
+    pub fn last(&self) -> &[u8] {
+        &self.end[self.end.len().saturating_sub(Ends::SHOWN)..]
+    }
+
+    /// The whole stream, if those two meet.
+    pub fn whole(&self) -> Option<&[u8]> {
+        (self.start.len() <= 2 * Ends::SHOWN).then_some(&self.start)
     }
 }

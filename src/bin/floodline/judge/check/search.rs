@@ -4,31 +4,47 @@ use super::shrink::shrink;
 use super::trial::{Failure, Outcome, Tester, Trial};
 use crate::judge::cases::{PlanArgs, Planned, Problem, Step};
 use crate::terminal::progress::Progress;
+use crate::terminal::report::shown;
 use anyhow::Result;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// Unless the number of cases is given, the smallest and the random ones each get this long, so
-/// that a right program passes in about a minute.
-const SMALLEST_FOR: Duration = Duration::from_secs(15);
-const RANDOM_FOR: Duration = Duration::from_secs(20);
-/// How many random cases are run however slow the program is.
+/// How far each step goes, unless the number of cases is given.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// For the smallest, the edges and the random cases.
+    seconds: [f64; 3],
+    /// Whether the first of the smallest, some random cases and the marathon are run, however slow.
+    is_thorough: bool,
+}
+
+impl Pace {
+    /// A right program passes in about a minute.
+    pub const USUAL: Pace = Pace { seconds: [15.0, f64::INFINITY, 20.0], is_thorough: true };
+    /// A right program in C or C++ passes these two within half a minute.
+    pub const FIRST_BUILD: Pace = Pace { seconds: [4.0, f64::INFINITY, 4.0], is_thorough: true };
+    pub const SECOND_BUILD: Pace = Pace { seconds: [1.0, 6.0, 1.5], is_thorough: false };
+}
+
 const ALWAYS_RANDOM: usize = 20;
 
-pub fn search<P: Problem>(tester: &Tester<'_, P>, args: &PlanArgs) -> Result<Outcome<P>> {
+pub fn search<P: Problem>(
+    tester: &Tester<'_, P>,
+    args: &PlanArgs,
+    pace: Pace,
+) -> Result<Outcome<P>> {
     let (plan, mut outcome) = (args.plan(tester.problem), Outcome::new());
-    let progress = Progress::new("checking", Some(plan.len as u64));
+    let doing = if tester.program.is_sanitized() { "sanitizing" } else { "checking" };
+    let progress = Progress::new(doing, Some(plan.len as u64));
+    let always = if pace.is_thorough { [plan.always_smallest, 0, ALWAYS_RANDOM] } else { [1; 3] };
     let (mut starts, mut failed) = ([None; 3], None);
     for planned in plan.cases() {
         progress.advance(1);
         let step = planned.step as usize;
-        let (passed, spent) =
-            (outcome.passed[step], starts[step].get_or_insert_with(Instant::now).elapsed());
-        let too_late = match planned.step {
-            Step::Smallest => passed >= plan.always_smallest && spent > SMALLEST_FOR,
-            Step::Edge => false,
-            Step::Random => passed >= ALWAYS_RANDOM && spent > RANDOM_FOR,
-        };
-        if too_late && args.cases.is_none() {
+        let spent = starts[step].get_or_insert_with(Instant::now).elapsed().as_secs_f64();
+        if args.cases.is_none()
+            && outcome.passed[step] >= always[step]
+            && spent > pace.seconds[step]
+        {
             outcome.cut_short_of = Some(plan.len);
             continue;
         }
@@ -39,6 +55,7 @@ pub fn search<P: Problem>(tester: &Tester<'_, P>, args: &PlanArgs) -> Result<Out
     }
     if failed.is_none()
         && args.cases.is_none()
+        && pace.is_thorough
         && let Some(planned) = marathon(tester, &outcome)
     {
         failed = run(tester, planned, &mut outcome)?;
@@ -87,7 +104,31 @@ fn smallest_failure<P: Problem>(
         let smaller = shrink(tester, &trial, smallest_passed, |case| tester.problem.text(case))?;
         trial = smaller.unwrap_or(trial);
     }
+    if outcome.total_passed() == 0 && !tester.program.is_sanitized() {
+        origin = likely_cause(tester)?;
+    }
     Ok(Failure { trial, origin, parts_before: 0, smaller: None })
+}
+
+/// Why the very first case has failed. It is the smallest, so it may also be a true bug.
+fn likely_cause<P: Problem>(tester: &Tester<'_, P>) -> Result<String> {
+    if let Some(path) = tester.program.missing_source() {
+        return Ok(format!("The very first case fails, and there is no file {}.", shown(path)));
+    }
+    let sample = tester.problem.sample();
+    let input = tester.problem.text(&sample);
+    let cause = match tester.run(sample, input, tester.limits.time)?.if_failed() {
+        Some(_) => {
+            "The very first case fails, and so does the statement's sample. Likely causes:\n\
+             - The wrong judge. Compare the input below with what your program reads.\n\
+             - freopen, or other use of a local file. Read standard input, and write standard output."
+        }
+        None => {
+            "The very first case fails, but the statement's sample passes. So a wrong judge or freopen\n\
+             is less likely than a bug that only so small an input shows."
+        }
+    };
+    Ok(cause.to_string())
 }
 
 /// One more edge, as long as this program has time for. Its slowest run had two large parts, so

@@ -1,6 +1,6 @@
 //! Reads a program's two outputs, without waiting on either.
 
-use super::run::Ends;
+use crate::judge::check::run::{Printed, Stream};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use std::fs::File;
 use std::io::Read;
@@ -8,23 +8,15 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::process::Child;
 use std::time::Duration;
 
-#[derive(Default)]
 pub struct Pipes {
     open: Vec<(Stream, File)>,
-    pub stdout: Vec<u8>,
-    pub stderr: Ends,
-}
-
-enum Stream {
-    Out,
-    Err,
 }
 
 impl Pipes {
     pub fn of(child: &mut Child) -> Pipes {
         let stdout = child.stdout.take().map(|pipe| (Stream::Out, OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| (Stream::Err, OwnedFd::from(pipe).into()));
-        Pipes { open: stdout.into_iter().chain(stderr).collect(), ..Pipes::default() }
+        Pipes { open: stdout.into_iter().chain(stderr).collect() }
     }
 
     pub fn are_closed(&self) -> bool {
@@ -32,7 +24,7 @@ impl Pipes {
     }
 
     /// Reads once from each pipe that is ready within `patience`, and tells whether any was.
-    pub fn read(&mut self, patience: Duration) -> bool {
+    pub fn read(&mut self, patience: Duration, printed: &mut Printed) -> bool {
         let mut requests: Vec<_> = self
             .open
             .iter()
@@ -47,10 +39,7 @@ impl Pipes {
         self.open.retain_mut(|(stream, pipe)| {
             if ready.next() == Some(true) {
                 let Ok(count @ 1..) = pipe.read(&mut room) else { return false };
-                match stream {
-                    Stream::Out => self.stdout.extend(&room[..count]),
-                    Stream::Err => self.stderr.extend(&room[..count]),
-                }
+                printed.extend(*stream, &room[..count]);
             }
             true
         });
