@@ -22,8 +22,7 @@ pub(crate) struct Axes {
 impl Axes {
     /// The lattice's cells must fit in memory.
     pub(super) fn of(lattice: Lattice) -> Axes {
-        let mut names = lattice.fastest_first();
-        names.sort_by_key(|&axis| lattice.sides[axis] == 1);
+        let names = lattice.long_axes_first();
         let is_empty = lattice.sides.contains(&0);
         let sides = if is_empty { [1, 0, 1] } else { names.map(|axis| lattice.sides[axis]) };
         Axes { sides, names, lattice, pitch: sides[0] }

@@ -41,7 +41,7 @@ pub(super) fn stripes(first: usize, period: usize, len: usize) -> Chunk {
 
 /// The places of the set bits.
 #[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = word.trailing_zeros() as usize;
         word &= word.checked_sub(1)?;

@@ -65,6 +65,13 @@ impl Lattice {
         if self.is_fortran { [2, 1, 0] } else { [0, 1, 2] }
     }
 
+    /// The fastest first, but those of length 1 last, where they cost nothing.
+    pub(crate) fn long_axes_first(&self) -> [usize; 3] {
+        let mut axes = self.fastest_first();
+        axes.sort_by_key(|&axis| self.sides[axis] == 1);
+        axes
+    }
+
     pub(crate) fn checked_index(&self, cell: Xyz) -> Result<usize, GridError> {
         self.index_of(cell).ok_or(GridError::OutsideArray { cell, size: self.size() })
     }

@@ -59,7 +59,7 @@ pub use measures::Measures;
 pub use values::Value;
 
 pub(crate) use axes::Axes;
-pub(crate) use bits::{WORD, byte_table};
+pub(crate) use bits::{WORD, byte_table, ones};
 pub(crate) use choose::Choice;
 pub(crate) use count::count_regions;
 pub(crate) use runs::Source;

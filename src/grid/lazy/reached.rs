@@ -5,7 +5,7 @@ use super::tiles::{Packed, blocks_in_tile};
 use crate::base::{GridError, Xyz};
 use crate::grid::Grid;
 use crate::grid::store::BLOCK;
-use crate::label::Lattice;
+use crate::label::{Lattice, ones};
 use std::fmt;
 
 /// The cells that a [fill](crate::label::Mask::fill) or a [flood](super::Picture::flood) reached.
@@ -52,12 +52,9 @@ impl Reached {
                 .iter()
                 .zip((0..).step_by(BLOCK));
             for (block, left) in blocks.filter(|(block, _)| **block != [0; BLOCK]) {
-                for (y, mut cells) in block.iter().copied().enumerate() {
-                    while cells != 0 {
-                        out[first
-                            + (left + cells.trailing_zeros() as usize) * steps[0]
-                            + y * steps[1]] = value;
-                        cells &= cells - 1;
+                for (y, &cells) in block.iter().enumerate() {
+                    for x in ones(cells.into()) {
+                        out[first + (left + x) * steps[0] + y * steps[1]] = value;
                     }
                 }
             }

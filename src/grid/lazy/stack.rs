@@ -16,8 +16,7 @@ pub(super) struct Stack {
 
 impl Stack {
     pub(super) fn of(lattice: Lattice) -> Stack {
-        let mut names = lattice.fastest_first();
-        names.sort_by_key(|&axis| lattice.sides[axis] == 1);
+        let mut names = lattice.long_axes_first();
         // Slices of few rows would leave their blocks nearly empty.
         if lattice.sides[names[1]] < lattice.sides[names[2]].min(BLOCK) {
             names.swap(1, 2);

@@ -8,8 +8,7 @@ use crate::grid::store::{BLOCK, set_row};
 use crate::label::{Source, WORD};
 use crate::simd::Rows;
 
-/// The columns of a tile. A debug build has narrow tiles, so
-/// that small tests have many.
+/// The columns of a tile. A debug build has narrow tiles, so that small tests have many.
 pub(super) const TILE: usize = if cfg!(debug_assertions) { WORD } else { 8 * WORD };
 
 /// Memory gives whole rows in order two or three times as fast as scattered tiles. So once a flood
@@ -135,22 +134,19 @@ impl Packer<'_> {
         let layout = self.stack.layout();
         self.packed.len = 0;
         for y in (0..layout.height).step_by(BLOCK) {
-            let tiles = (0..layout.width).step_by(TILE).map(|x| Point::new(x, y));
-            tiles.clone().for_each(|corner| self.packed.push(layout.index(corner)));
-            if let Some(corner) =
-                tiles.clone().find(|&corner| flags[layout.index(corner)] & PACKED == 0)
-            {
-                pack(
-                    self.stack,
-                    self.source,
-                    corner,
-                    layout.width,
-                    &mut blocks[layout.index(corner)..],
-                );
+            let mut tiles = corners(layout.width, y).map(|corner| (corner, layout.index(corner)));
+            tiles.clone().for_each(|(_, first)| self.packed.push(first));
+            if let Some((corner, first)) = tiles.find(|&(_, first)| flags[first] & PACKED == 0) {
+                pack(self.stack, self.source, corner, layout.width, &mut blocks[first..]);
             }
         }
         flags.fill(READY);
     }
+}
+
+/// The upper left cell of each tile of a band.
+fn corners(width: usize, y: usize) -> impl Iterator<Item = Point> + Clone {
+    (0..width).step_by(TILE).map(move |x| Point::new(x, y))
 }
 
 pub(super) fn blocks_in_tile(width: usize, left: usize) -> usize {
@@ -176,7 +172,7 @@ fn pack(stack: Stack, source: &dyn Source, corner: Point, columns: usize, blocks
 /// Every block of a source that has a cell, with its index.
 pub(super) fn all_blocks(stack: Stack, source: &dyn Source) -> impl Iterator<Item = (usize, Rows)> {
     let layout = stack.layout();
-    let band = move |y| (0..layout.width).step_by(TILE).map(move |x| Point::new(x, y));
+    let band = move |y| corners(layout.width, y);
     (0..layout.height).step_by(BLOCK).flat_map(band).flat_map(move |corner| {
         let mut blocks = [[0; BLOCK]; TILE / BLOCK];
         pack(stack, source, corner, TILE, &mut blocks);
