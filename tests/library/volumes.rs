@@ -115,6 +115,22 @@ fn a_hole_takes_a_class_only_if_it_touches_no_other() {
     assert_eq!(centre(Lattice::volume(Xyz::new(3, 3, 1), VolumeConnectivity::Six)), 0);
 }
 
+/// Each slab may see one class around its piece of the hole, and yet the hole touch two.
+#[test]
+fn a_hole_through_several_slabs_takes_a_class_only_if_all_agree() {
+    for (change, workers) in (0..=8).flat_map(|row| (2..=8).map(move |count| (row, count))) {
+        let row = |y| {
+            let class = if y < change { 5 } else { 7 };
+            [class, if y == 0 || y == 7 { class } else { 0 }, class]
+        };
+        let values = Vec::from_iter((0..8).flat_map(row));
+        let workers = usize::try_into(workers).unwrap();
+        let asking = Asking { min_area: 6, largest: 1, start: 0, named: None, workers, wrap: 0 };
+        Array { size: Xyz::new(3, 8, 1), connectivity: 4, values }
+            .check_as_classes(&asking, |value| value);
+    }
+}
+
 #[test]
 fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
     let lattice = Lattice::volume(Xyz::new(2, 1, 2), VolumeConnectivity::Six);
