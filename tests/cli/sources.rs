@@ -162,7 +162,7 @@ fn a_fault_is_named_at_the_learners_own_line() {
         ("mine.c", "*(volatile int *)0 = n;", "null pointer", false),
         ("mine.c", "heap[0] = down(n);", "stack-overflow", false),
         ("mine.c", "volatile int sum = n + 2147483647;", "signed integer overflow", true),
-        ("mine.c", "memset(heap, 0, n + 2);", "heap-buffer-overflow", true),
+        ("mine.c", "memset(heap, 0, n + 2); fputs(heap, stdout);", "heap-buffer-overflow", true),
         ("mine.cpp", "std::vector<int> v; v.reserve(9); n = v[n];", "ABRT", true),
     ] {
         let vector = if name == "mine.cpp" { "vector" } else { "stddef.h" };
