@@ -102,3 +102,13 @@ pub(super) fn join<L: Label>(parents: &mut [L], mut a: L, mut b: L) {
         above_a = parents[a.index()];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::is_narrow;
+
+    #[test]
+    fn labels_are_narrow_until_they_near_the_end_of_a_u32() {
+        assert_eq!([0, 1 << 31, u32::MAX as usize - 100].map(is_narrow), [true, true, false]);
+    }
+}

@@ -178,6 +178,21 @@ fn labels_are_equal_when_their_cells_are() {
 }
 
 #[test]
+fn each_nan_is_a_class_of_its_own_across_slabs_and_wrapped_edges() {
+    let image = ClassImage::new(Lattice::flat(3, 4, Connectivity::Eight), &[f32::NAN; 12]).unwrap();
+    let image = image.with_workers(4.try_into().unwrap());
+    assert_eq!(image.wrapped_labels(Xyz::new(true, true, false)).unwrap().count(), 12);
+}
+
+#[test]
+fn labels_and_measures_print_their_figures() {
+    let mask = Mask::new(Lattice::flat(4, 1, Connectivity::Four), &[1, 0, 1, 1]).unwrap();
+    let labels = mask.labels().unwrap();
+    assert!(format!("{labels:?}").contains("count: 2"));
+    assert!(format!("{:?}", labels.regions().unwrap()[1]).contains("area: 2"));
+}
+
+#[test]
 fn a_nan_spoils_the_intensity_of_its_own_region_alone() {
     let image = [1.0, f32::NAN, 2.0, f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, 4.0];
     let mask =
