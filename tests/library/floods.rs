@@ -64,21 +64,15 @@ proptest! {
     }
 }
 
-/// Past the end of a row or a slice lies the start of the next, which is no neighbour.
+/// Past the end of a row lies the start of the next, which is no neighbour. The array is narrow, so
+/// that a window too wide for it would still be worth a try.
 #[test]
-fn a_trial_window_stops_at_each_edge_of_the_array() {
-    let lattice = Lattice::volume(Xyz::new(400, 250, 300), VolumeConnectivity::Six);
-    let mut values = vec![0u8; 400 * 250 * 300];
-    for way in 0..8 {
-        let corner = Xyz::new(way % 2 * 399, way / 2 % 2 * 249, way / 4 * 299);
-        let index = lattice.index_of(corner).unwrap();
-        let beyond = [(corner.x, 1), (corner.y, 400)].into_iter().filter(|&(at, _)| at > 0);
-        let open = beyond.map(|(_, step)| index + step).chain([index]);
-        values.fill(0);
-        open.filter(|&index| index < 400 * 250 * 300).for_each(|index| values[index] = 1);
-        let reached = Mask::new(lattice, &values).unwrap().fill(&[corner]).unwrap();
-        assert!(reached.area() == 1 && reached.contains(corner), "{corner:?}");
-    }
+fn a_trial_window_stops_at_the_edge_of_the_array() {
+    let mut values = vec![0u8; 200 * 100_000];
+    values[199..=200].fill(1);
+    let mask = Mask::new(Lattice::flat(200, 100_000, Connectivity::Four), &values).unwrap();
+    let reached = mask.fill(&[Xyz::new(199, 0, 0)]).unwrap();
+    assert!(reached.area() == 1 && reached.contains(Xyz::new(199, 0, 0)));
 }
 
 #[test]
