@@ -1,4 +1,4 @@
-"""Threads run side by side, and refused memory ends nothing."""
+"""Threads run side by side and end with their call, and refused memory ends nothing."""
 
 import subprocess
 import sys
@@ -55,6 +55,24 @@ def test_threads_may_edit_and_ask_one_grid():
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(turn, range(200))) <= {100_000, 200_001}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_no_thread_outlives_its_call():
+    # A new process has no pool from an earlier test.
+    script = """
+import os, time, numpy, floodline
+before = set(os.listdir("/proc/self/task"))
+for shape, connectivity in [((801, 700), 4), ((90, 81, 70), 6)]:
+    mask = numpy.random.default_rng(1).random(shape) < 0.6
+    for name in ["label", "regions", "fill_holes", "clear_border", "keep_largest"]:
+        getattr(floodline, name)(mask, connectivity=connectivity, workers=3)
+    floodline.remove_small(mask, min_area=3, connectivity=connectivity, workers=3)
+# Linux lists a thread for a moment after it has been joined.
+while set(os.listdir("/proc/self/task")) - before:
+    time.sleep(0.01)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")

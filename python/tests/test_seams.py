@@ -1,7 +1,5 @@
 """Threads, wrapped edges and `out`."""
 
-import os
-
 import floodline
 import numpy as np
 import pytest
@@ -20,7 +18,6 @@ from masks import images, structure
 @pytest.mark.parametrize("order", "CF")
 def test_no_answer_depends_on_the_workers(shape, connectivity, classes, order):
     image = np.asarray(np.random.default_rng(1).choice(np.uint8([0, 0, 1, 1, 2]), shape), order=order)
-    threads = len(os.listdir("/proc/self/task"))
     for call, more in [
         (lambda *given_, **options: floodline.label(*given_, **options)[0], {"wrap": 0}),
         (floodline.regions, {"intensity": image}),
@@ -33,7 +30,6 @@ def test_no_answer_depends_on_the_workers(shape, connectivity, classes, order):
             call(image, connectivity=connectivity, classes=classes, workers=each, **more) for each in [1, 3, -1]
         )
         assert all(np.array_equal(answer, alone) for answer in shared)
-    assert len(os.listdir("/proc/self/task")) <= threads
 
 
 @given(images(), st.booleans(), st.lists(st.integers(-2, 1), max_size=3))
