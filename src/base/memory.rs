@@ -66,6 +66,12 @@ pub(crate) fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>, GridError>
     Ok(items)
 }
 
+/// As `collect` does.
+pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, GridError> {
+    let mut all = Vec::new();
+    items.into_iter().try_for_each(|item| push(&mut all, item)).map(|()| all)
+}
+
 /// Appends `item`, as `Vec::push` does.
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), GridError> {

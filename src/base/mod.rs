@@ -9,4 +9,4 @@ pub use error::GridError;
 pub use geometry::{Connectivity, Point, Rect, Xyz};
 pub use integer::Integer;
 pub(crate) use integer::{check_fits, check_length, mean};
-pub(crate) use memory::{Zeroed, filled, push, reserve, zeros};
+pub(crate) use memory::{Zeroed, collected, filled, push, reserve, zeros};

@@ -22,17 +22,16 @@ pub enum Caveat {
     MoreImages,
     /// A text grid begins with two numbers that do not match its rows, so they are a row too.
     NotAHeader,
-    /// The text is a matrix, but the walls are given as other characters, or as a longer number.
-    WallsAreDigits,
-    /// The walls are digits and the text has separators, but it is not a matrix. So each
-    /// character is a cell.
+    /// No cell of a matrix has a value that was named as a wall.
     #[non_exhaustive]
-    NotAMatrix {
-        /// The first line, from 1, with a character that no matrix has.
-        line: u64,
-        /// That character.
-        stray: char,
+    NoSuchWall {
+        /// That value.
+        wall: String,
     },
+    /// Every pixel is light, so the opaque ones are open.
+    OpaqueIsOpen,
+    /// An image has only the greys of a robot map, so 205, which means unknown there, is a wall.
+    UnknownIsWall,
     /// A robot map's origin is turned, which Nav2's planners ignore too.
     #[non_exhaustive]
     IgnoredYaw {
@@ -45,17 +44,29 @@ pub enum Caveat {
         /// That threshold.
         free_thresh: f64,
     },
-    /// Lines of text above a matrix were skipped.
+    /// Lines of text around a matrix, or comments in it, were skipped.
     #[non_exhaustive]
     SkippedLines {
-        /// The last of them, from 1.
+        /// The first of them, from 1.
+        first: u64,
+        /// The last of them.
         last: u64,
+        /// How many there are.
+        count: usize,
     },
+    /// Every row of a matrix begins with empty fields, which were left out.
+    BlankColumns,
     /// The commas in a matrix were read as decimal commas.
     DecimalCommas,
-    /// A matrix's first row or column counts up from 0, as names would, and was read as cells.
+    /// A matrix's first row or column counts up, as names would, and was read as cells.
     MayBeNames,
-    /// A matrix's corner is empty, so its first row and column were read as names, though they are numbers.
+    /// A matrix's first row or column counts up past the variety of its cells, and was read as names.
+    #[non_exhaustive]
+    CountsUp {
+        /// Whether it is the column.
+        is_column: bool,
+    },
+    /// A matrix's header has no name in its corner, so it and the first column were read as names.
     ReadAsNames,
     /// A matrix's first line was read as its size, though it is as long as the rows.
     MayBeARow,
@@ -75,12 +86,12 @@ impl fmt::Display for Caveat {
             Caveat::NotAHeader => f.write_str(
                 "the two numbers at its top are not the size of the rows below, so they are read as a row",
             ),
-            Caveat::WallsAreDigits => f.write_str(
-                "it is a matrix, in which a wall is a number of one digit, so the walls given may not be those meant",
-            ),
-            Caveat::NotAMatrix { line, stray } => write!(
-                f,
-                "it is not a matrix, since line {line} has {stray:?}, so each character is a cell, separators too"
+            Caveat::NoSuchWall { wall } => {
+                write!(f, "no cell is {}, which was named as a wall", wall.escape_debug())
+            }
+            Caveat::OpaqueIsOpen => f.write_str("every pixel is light, so the opaque ones are open"),
+            Caveat::UnknownIsWall => f.write_str(
+                "it has only the greys of a robot map, so 205, which means unknown there, is a wall",
             ),
             Caveat::IgnoredYaw { yaw } => {
                 write!(f, "the origin's yaw of {yaw} is ignored, as Nav2's planners ignore it")
@@ -89,14 +100,23 @@ impl fmt::Display for Caveat {
                 f,
                 "its free_thresh of {free_thresh} makes grey 205 free, which usually means unknown; 0.196 makes it a wall"
             ),
-            Caveat::SkippedLines { last: 1 } => f.write_str("line 1 is not a row of numbers, and was skipped"),
-            Caveat::SkippedLines { last } => write!(f, "lines 1 to {last} are not rows of numbers, and were skipped"),
+            Caveat::SkippedLines { first, count: 1, .. } => {
+                write!(f, "line {first} is not a row of numbers, and was skipped")
+            }
+            Caveat::SkippedLines { first, last, count } => {
+                write!(f, "{count} of lines {first} to {last} are not rows of numbers, and were skipped")
+            }
+            Caveat::BlankColumns => f.write_str("the blank columns at its left are left out"),
             Caveat::DecimalCommas => f.write_str("its commas are read as decimal commas, so 1,0 is one number"),
             Caveat::MayBeNames => f.write_str(
-                "its first row or column is 0, 1, 2 and so on, and may be names, but is read as cells",
+                "its first row or column counts up, and may be names, but is read as cells",
             ),
+            Caveat::CountsUp { is_column } => {
+                let part = if *is_column { "column" } else { "row" };
+                write!(f, "its first {part} counts up, so it is read as names, and not as cells")
+            }
             Caveat::ReadAsNames => f.write_str(
-                "its first field is empty, so its first row and column are read as names, and not as cells",
+                "its corner has no name, so its first row and column are read as names, and not as cells",
             ),
             Caveat::MayBeARow => f.write_str(
                 "the two numbers at its top are read as its size, but are as many as a row has, and may be one",

@@ -10,6 +10,7 @@ mod image;
 mod judge;
 mod map;
 mod text;
+mod variety;
 
 pub use caveat::Caveat;
 pub use error::{Error, ErrorKind};

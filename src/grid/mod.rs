@@ -180,6 +180,12 @@ impl Grid {
         words.map(|&word| u64::from(u64::from_ne_bytes(word).count_ones())).sum()
     }
 
+    /// Opens each cell that is open in `other`, which has the same size.
+    pub(crate) fn open_all(&mut self, other: &Grid) {
+        let rows = self.blocks.as_flattened_mut().iter_mut();
+        rows.zip(other.blocks.as_flattened()).for_each(|(row, other)| *row |= other);
+    }
+
     /// Returns the number of cells, if a grid may have this size.
     pub(crate) fn check_size(width: usize, height: usize) -> Result<u64, GridError> {
         match (width as u64).saturating_mul(height as u64) {

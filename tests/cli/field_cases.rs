@@ -29,22 +29,41 @@ fn paletted(palette: &[u8], indices: &[u8]) -> Vec<u8> {
 fn mixed_tones_get_a_note_until_a_rule_is_given() {
     let classes = paletted(&[0, 0, 0, 128, 0, 0, 192, 192, 0], &[1, 0, 2]);
     for (image, before, note, flags, after) in [
-        (
-            &b"P2 5 1 255 254 205 255 0 254"[..],
-            2,
-            "walls: 0; open: 205 to 255",
-            "--threshold 250",
-            3,
-        ),
+        (&b"P2 5 1 255 254 200 255 0 254"[..], 2, "open: 200 to 255", "--threshold 250", 3),
         (b"P2 7 1 255 1 0 2 0 255 0 3", 1, "walls: 0 to 3; open: 255", "--open nonzero", 4),
         (b"P2 3 1 65535 1 0 65535", 1, "walls: 0.000 to 0.004", "--open nonzero", 2),
-        (b"P2 3 1 255 255 205 255", 1, "walls: none", "--threshold 250", 2),
+        (b"P2 3 1 255 255 200 255", 1, "walls: none", "--threshold 250", 2),
         (&classes, 1, "walls: 0 to 38; open: 170", "--open nonzero", 2),
     ] {
         assert_noted(run("regions -", image), before, &format!("{note}*{flags}"));
         assert_eq!(run(&format!("regions - {flags}"), image).answer(), format!("{after}\n"));
     }
     assert_eq!(run("regions -", "P2 3 1 255 205 30 205").answer(), "2\n");
+}
+
+#[test]
+fn a_robot_maps_unknown_grey_is_a_wall_until_a_rule_is_given() {
+    for image in [&b"P2 3 1 255 254 205 254"[..], b"P5 4 1 255 \xFF\xCD\xFE\0"] {
+        assert_noted(run("regions -", image), 2, "205*is a wall*--open light");
+        assert_eq!(run("regions - --open light", image).answer(), "1\n");
+    }
+}
+
+#[test]
+fn a_volumes_format_is_named_and_sent_to_python() {
+    let dicom = [&[0; 128][..], b"DICM\x02\0"].concat();
+    for (bytes, format) in [
+        (&b"\x5C\x01\0\0\0\0\xFF"[..], "NIfTI"),
+        (b"\x1F\x8B\x08\0", "NIfTI"),
+        (b"II*\0\x08\0\0\0", "TIFF"),
+        (b"MM\0+\0\x08", "TIFF"),
+        (&dicom, "DICOM"),
+    ] {
+        for command in ["regions -", "regions - --walls 0"] {
+            run(command, bytes).refused(&format!("{format}*read it in Python"));
+        }
+    }
+    run("regions - --walls 0", b"PK\x03\x04").refused("one sheet as CSV");
 }
 
 #[test]
@@ -69,6 +88,8 @@ fn text_grids_and_matrices_give_the_right_answer() {
         ("regions - --walls 0", "1 0 1/1 0 0", 2),
         ("regions - --walls 0", "101/100", 2),
         ("regions - --walls 0", "3 2/1 0 1/1 0 0", 2),
+        ("regions - --walls=-1", "5,-1,-1,5", 2),
+        ("regions - --walls -1,9", "5,-1,5,9,5", 3),
         ("regions -", "2 3/.#./...", 1),
         ("regions -", "type octile/height 1/width 5/map/WWW..", 1),
         ("regions -", "type octile/height 1/width 5/map/.E.S.", 1),

@@ -62,6 +62,38 @@ fn an_output_aimed_at_an_input_is_refused_by_any_name() {
 }
 
 #[test]
+fn a_mask_replaces_its_map_only_if_that_has_two_values_at_most() {
+    let folder = Folder::new();
+    folder.run("regions - --labels two.npy", "..#").answer();
+    folder.run("regions - --labels three.npy", ".#.").answer();
+    for (name, text, flags, is_mask) in [
+        ("two.npy", "", "", true),
+        ("three.npy", "", "--open nonzero", false),
+        ("m.pbm", "P2 3 1 255 9 0 9", "--open nonzero", true),
+        ("m.pbm", "P2 3 1 255 9 0 8", "--open nonzero", false),
+        ("m.pbm", "P1 1 1 0 P1 1 1 0", "", false),
+        ("m.txt", "1,0,1", "--walls 0", true),
+        ("m.txt", "1,0,2", "--walls 0", false),
+        ("m.txt", "@ #", "--walls #", true),
+        ("m.txt", "A #", "--walls #", false),
+        ("m.txt", "height 1\nwidth 3\nmap\n.TW", "", false),
+    ] {
+        for command in ["clean --min-area 1 --out", "fill --from 0,0 --mask"] {
+            if !text.is_empty() {
+                folder.write(name, text);
+            }
+            let before = folder.read(name);
+            let ran = folder.run(&format!("{command} {name} {name} {flags} --picture p.png"), "");
+            assert_eq!(std::fs::remove_file(folder.path("p.png")).is_ok(), is_mask, "{ran:?}");
+            if !is_mask {
+                ran.refused("would replace its own input");
+                assert_eq!(folder.read(name), before);
+            }
+        }
+    }
+}
+
+#[test]
 fn two_outputs_aimed_at_one_file_are_refused() {
     let folder = with_map();
     folder.shell("ln -s new.png link.png").answer();

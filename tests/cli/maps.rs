@@ -146,8 +146,8 @@ fn a_label_mask_is_refused_until_a_rule_is_given() {
 }
 
 #[test]
-fn a_robot_map_gets_a_note_until_a_rule_is_given() {
-    let map = "P2 3 1 255 254 205 0";
+fn a_robot_map_of_other_greys_gets_a_note_until_a_rule_is_given() {
+    let map = "P2 3 1 255 254 206 0";
     let ran = run("fill - --from 0,0", map);
     assert!(
         ran.code == Some(0) && ran.stdout == "2\n" && ran.stderr.contains("--threshold 250"),

@@ -22,11 +22,12 @@ proptest! {
     fn a_grid_reads_back_in_each_style_under_its_header(sample in sample()) {
         let (width, height) = sample.size();
         for (open, wall, between) in [(" ", "█", ""), ("1", "0", ""), ("10", "0", ", "), ("7", "00", "\t")] {
+            let walls = if between.is_empty() { "█0" } else { "0" };
             let row = |row: &Vec<bool>| row.iter().map(|&cell| if cell { open } else { wall }).collect::<Vec<_>>().join(between);
             let body = sample.open.iter().map(row).collect::<Vec<_>>().join("/");
             // Blanks alone are no grid, and one column has no separator to tell numbers from digits.
             if body.contains(wall) && (width > 1 || between.is_empty()) {
-                assert_eq!(read(&format!("{height} {width}/{body}"), "█0").unwrap().grid(), &grid_of(&sample.open));
+                assert_eq!(read(&format!("{height} {width}/{body}"), walls).unwrap().grid(), &grid_of(&sample.open));
             }
         }
     }
@@ -43,9 +44,17 @@ fn each_kind_of_grid_gives_its_cells() {
         ("1,0,1/1,0,0", "0", ".#./.##"),
         ("1,0,1/1,0,0", "1", "#.#/#.."),
         ("1 0 1/1 0 0", "0", ".#./.##"),
-        ("1;0;1;/;;;/1;0;0;", "0", ".#./.##"),
+        ("1;0;1;//1;0;0;", "0", ".#./.##"),
         ("101/100", "0", ".#./.##"),
-        ("10 01 2 12", "21", ".##."),
+        ("10 01 2 12", "2,1", ".##."),
+        ("5,-1,-1,5", "-1", ".##."),
+        ("255 0 255 2 5", "255", "#.#.."),
+        ("0,100,0,1", "100", ".#.."),
+        ("1.0 0.0 1.0", "0.0", ".#."),
+        ("0,10,0,9,0", "10, 9", ".#.#."),
+        ("0.5;0.25", "0.25", ".#"),
+        ("255/102", "25", "###/..#"),
+        ("1 0\t1/1,0,0", "0", ".#./.##"),
         ("3 2/1 0 1/1 0 0", "0", ".#./.##"),
         ("2,3,/101/100", "0", ".#./.##"),
         ("3 2/S#./.##", "#", ".#./.##"),
@@ -53,8 +62,20 @@ fn each_kind_of_grid_gives_its_cells() {
         ("1 0/0 1", "0", ".#/#."),
         ("0 0", "0", "##"),
         ("3 2/1E0/100", "0", "..#/.##"),
-        ("1.0/0.0", "0", "..#/#.#"),
-        ("1.0,0", "0,", "..###"),
+        ("1.0/0.0/1.0", "0", "./#/."),
+        ("-1/0", "0", "./#"),
+        ("True/False", "0", "./#"),
+        ("1P0C1/100E1", "1", "#...#/#...#"),
+        ("100E1/1E0", "1", "#...#/#..##"),
+        ("S../1.1", "1", ".../#.#"),
+        ("11111/1 P 1/1   1/11111", "1", "#####/#...#/#...#/#####"),
+        ("#####/# 1 #/ 2 3/#####", "#", "#####/#...#/....#/#####"),
+        ("3/101/101/101", "0", ".#./.#./.#."),
+        ("3/1 0 1/1 0 1/1 0 1", "0", ".#./.#./.#."),
+        ("2/#./..", "#", "#./.."),
+        ("1/0", "0", "./#"),
+        ("02/01/10", "0", "#./#./.#"),
+        ("a,b", ",", ".#."),
     ] {
         let map = read(text, walls).unwrap();
         assert_eq!((&*rows(&map), map.caveats()), (expected, &[][..]), "{text}");
@@ -86,29 +107,59 @@ fn a_field_is_a_number_however_it_is_written() {
 fn what_stands_around_a_matrix_is_skipped_or_noted() {
     for (text, expected, note) in [
         ("Floor plan/1,0,1/1,0,0", ".#./.##", "line 1 is not*skipped"),
-        ("sep=,//# x/a,b,c/1,0,1/1,0,0", ".#./.##", "lines 1 to 4*skipped"),
-        ("Floor 2/3 2/1.0 0.0 1.0/1.0 0.0 0.0", "", "not a matrix"),
-        ("Floor plan/3 2/1.0 0.0 1.0/1.0 0.0 0.0", ".#./.##", "skipped"),
+        ("sep=,//# x/a,b,c/1,0,1/1,0,0", ".#./.##", "3 of lines 1 to 4*skipped"),
+        ("Floor 2/3 2/1.0 0.0 1.0/1.0 0.0 0.0", ".#./.##", "line 1 is not"),
+        ("Plan of 2,,/1,0,1", ".#.", "line 1 is not"),
+        ("plan_of_2020.csv/1,0,1", ".#.", "line 1 is not"),
         ("| a | b |/|---|---|/| 1 | 0 |", ".#", "lines 1 to 2"),
-        ("S 0/1 0", "..#/..#", "not a matrix"),
-        (",0,1,2/0,1,0,1/1,1,0,0", ".#./.##", ""),
-        ("\t0\t1/0\t10\t0", ".#", ""),
-        (",0/0,10/1,0", "./#", ""),
-        ("\"\",\"V1\",\"V2\"/\"a, b\",1,0", ".#", ""),
+        ("# rows: 2/1 0 1/1 0 1", ".#./.#.", "line 1 is not"),
+        ("1 0 1/1 0 1/# end", ".#./.#.", "line 3 is not"),
+        ("1 0 1/  # 1 0/#/1 0 1", ".#./.#.", "lines 2 to 3"),
+        ("```/1,0,1/```", ".#.", "2 of lines 1 to 3"),
+        ("1,0,1/a,b,c", ".#.", "line 2 is not"),
+        ("# map/101/100", ".#./.##", "line 1 is not"),
+        ("Map 1/101/100", ".#./.##", "line 1 is not"),
+        ("value/1.0/0.0", "./#", "line 1 is not"),
+        ("width,b,c/1,0,1", ".#.", "line 1 is not"),
+        ("type height x/1 0 1", ".#.", "line 1 is not"),
+        ("P1 P2 P3/1 0 1", ".#.", "line 1 is not"),
+        ("My map/1 0 1/1 0 1", ".#./.#.", "line 1 is not"),
+        (",,,/,1,0,1/,1,0,1", ".#./.#.", "line 1 is not*blank columns"),
+        ("\t\t1\t0/\t\t0\t1/\t\t\t", ".#/#.", "blank columns"),
+        (",0,1,2/0,1,0,1/1,1,0,0", ".#./.##", "read as names"),
+        ("\t0\t1/my row\t10\t0", ".#", "read as names"),
+        (",0/0,10/1,0", "./#", "read as names"),
+        ("Plan/,,a,b/,x,1,0/the end", ".#", "lines 1 to 4*read as names"),
+        ("\"\",\"V1\",\"V2\"/\"a, b\",1,0", ".#", "read as names"),
+        ("\"V1\" \"V2\"/\"1\" 1 0/\"a b\" 0 0", ".#/##", "read as names"),
+        ("\"1\" \"2\"/\"1\" 1 0", ".#", "read as names"),
         (";a;b/x y;1,5;0,0", ".#", "decimal commas"),
         (",10,20/5,1,0", ".#", "read as names"),
-        ("1,0;1,0", "..", "decimal commas"),
+        (",Unnamed: 0,0,1/0,0,0,0/1,1,1,0/2,2,0,0/3,3,1,0/4,4,0,0", "##/.#/##/.#/##", "as names"),
+        ("Unnamed: 0,0,1/0,0,0/1,1,0", "##/.#", "read as names"),
+        ("0,1,2,3,4/1,0,0,0,0/0,0,0,0,0", ".####/#####", "first row counts up"),
+        ("1 1/2 0/3 1/4 0/5 1", "./#/./#/.", "first column counts up"),
+        (
+            "0 1 2 3 4/1 0 0 0 1/2 0 0 0 0/3 0 0 0 0/4 0 0 0 0",
+            "###./####/####/####",
+            "row c*column c",
+        ),
+        ("0,1,2,3,4/4,3,2,1,0", "#..../....#", "may be names"),
+        ("0,1,2,3,4", "#....", "may be names"),
+        ("1,2,3,4/1,0,0,0", "..../.###", "may be names"),
+        ("01234/10000", "#..../.####", ""),
+        ("1,0;0,0", ".#", "decimal commas"),
         ("1,0\t0,0/0\t0,5", ".#/#.", "decimal commas"),
         ("\"1,0\",\"0,0\"", ".#", "decimal commas"),
         ("1,0;/0,1;", ".#/#.", ""),
         ("1,\t0/0,\t1", ".#/#.", ""),
         ("0,1,2/1,0,0", "#../.##", "may be names"),
         ("0,1,0/1,0,0/2,0,1", "#.#/.##/.#.", "may be names"),
-        ("2 1/1 1", "..", "read as its size"),
+        ("2 1/1 0", ".#", "read as its size"),
     ] {
         let map = read(text, "0").unwrap();
         let notes = Vec::from_iter(map.caveats().iter().map(Caveat::to_string)).join("\n");
-        assert!(expected.is_empty() || rows(&map) == expected, "{text}: {}", rows(&map));
+        assert_eq!(rows(&map), expected, "{text}");
         assert!(
             note.split('*').all(|part| notes.contains(part)) && notes.is_empty() == note.is_empty(),
             "{text}: {notes}"
@@ -145,12 +196,39 @@ fn a_letter_is_found_only_if_it_stands_once() {
 fn a_doubtful_reading_has_a_caveat() {
     assert_eq!(read("9 9/.#./...", "#").unwrap().caveats(), [Caveat::NotAHeader]);
     assert_eq!(read("2 1/.#/..", "#").unwrap().caveats(), [Caveat::NotAHeader]);
-    for walls in ["255", "#"] {
-        assert_eq!(read("0 255 0", walls).unwrap().caveats(), [Caveat::WallsAreDigits]);
+    for (text, walls, wall) in [("0 255 0", "25,0", "25"), ("1.5 0", "1", "1"), ("101", "#", "#")] {
+        let map = read(text, walls).unwrap();
+        assert!(matches!(map.caveats(), [Caveat::NoSuchWall { wall: named, .. }] if named == wall));
     }
-    for text in ["1,0/1.0.0,0", "1 0 1/1 0 E", "1,0,1/a,b,c"] {
-        let map = read(text, "0").unwrap();
-        assert!(matches!(map.caveats(), [Caveat::NotAMatrix { line: 2, .. }, ..]), "{map:?}");
+}
+
+#[test]
+fn the_walls_of_a_matrix_are_numbers() {
+    for (text, walls) in [
+        ("0 255 0", "#"),
+        ("1.0,0.0", "x"),
+        ("a,b,c/1,0,1", "#"),
+        ("1,0,1", "0,"),
+        ("1,NA,0/1,0,0", "NA"),
+        ("1.0 0.0/nan 1.0", "nan"),
+    ] {
+        let error = read(text, walls).unwrap_err();
+        assert!(error.to_string().contains("a wall is a number"), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_mask_has_two_values_at_most_besides_its_start() {
+    for (text, walls, is_mask) in [
+        ("@.#", "#", true),
+        ("A.#", "#", false),
+        ("@.#@", "#", false),
+        ("0,255/-0.0,255.0", "0", true),
+        ("0,255,7", "0", false),
+        (",a,b/5,0,1", "0", true),
+        ("012", "0", false),
+    ] {
+        assert_eq!(read(text, walls).unwrap().is_mask(), is_mask, "{text}");
     }
 }
 
@@ -179,6 +257,26 @@ fn bad_grids_are_refused_with_place_and_cause() {
         ("a,b/1.0,0.0/1.0,0.0,1.0", "3:1: this row of the matrix has 3 numbers"),
         (",1,0,1/1,1,0,1", "1:1: a number is missing"),
         ("1,,1/1,,1", "1:3: a number is missing"),
+        ("1,1,1/,,/1,1,1", "2:1: this row of the matrix has 0 numbers"),
+        ("1\t1/\t/1\t1", "2:1: this row of the matrix has 0 numbers"),
+        ("1,0,1/1,0,1/1", "3:1: this row of the matrix has 1 number"),
+        ("0,0,100/100", "2:1: this row of the matrix has 1 number"),
+        ("1,5;0/1,5", "2:1: this row of the matrix has 1 number"),
+        ("1,0,NA/1,0,1", "1:5: this is not a number"),
+        ("1,0,1/1,0,?", "2:5: this is not a number"),
+        ("1,0,1/NA,NA,NA", "2:1: this is not a number"),
+        ("1.0/NA/1.0", "2:1: this is not a number"),
+        ("#REF!,0,1/1,0,1", "1:1: this is not a number"),
+        (",a,b/x,1,?/y,1,0", "2:5: this is not a number"),
+        ("S 0/1 0", "1:1: this is not a number"),
+        ("1,x,0", "1:3: this is not a number"),
+        ("[[1 0 1]/ [1 0 1]]", "1:1: this is not a number"),
+        ("[[1, 0], [0, 1]]", "1:1: this is not a number"),
+        ("Map of floor 2/1 0 1 1/1 0 1 1", "1:1: this is not a number*begin it with \"# \""),
+        ("1 0 1/more/1 0 1", "2:1: this is not a number"),
+        ("1 0 0;1 0 0", "1:1: this row has two kinds of separator"),
+        ("1,0,0;1,0,0", "1:1: this row has two kinds of separator"),
+        ("1,0,1/1,0 1", "2:3: this row has two kinds of separator"),
         ("\t1\t0/1\t0\t", "1:1: a number is missing"),
         ("P1 #/#..#", "2:5*--walls plays no part"),
         ("1\t0\t1/1\t\t1", "2:3: a number is missing"),

@@ -178,7 +178,8 @@ fn label_masks_and_robot_maps_are_recognised() {
         ("P1 2 1 1 1", false, false),
         ("P2 3 1 255 0 205 254", false, true),
         ("P2 3 1 255 0 0 254", false, false),
-        ("P2 3 1 255 0 205 255", false, false),
+        ("P2 3 1 255 0 205 255", false, true),
+        ("P2 3 1 255 0 205 253", false, false),
         ("P2 3 1 300 0 205 254", false, false),
     ] {
         let map = read(image.as_bytes()).unwrap();
@@ -287,6 +288,41 @@ mod pngs {
         {
             let map = read_map(&bytes[..], PixelRule::default().with_alpha(alpha)).unwrap();
             assert_eq!(map.grid().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn with_no_option_the_whole_image_may_overrule_lightness() {
+        let grey = |row| encoded(GrayscaleAlpha, Eight, &[], row);
+        for (bytes, expected, note) in [
+            (grey(&[255, 255, 0, 0, 255, 255]), ".#.\n", "opaque ones are open"),
+            (grey(&[205, 255, 255, 127, 255, 128]), ".#.\n", "opaque ones are open"),
+            (encoded(Indexed, Eight, &[255, 0], &[0, 1, 0]), ".#.\n", "opaque ones are open"),
+            (grey(&[0, 255, 0, 0, 205, 255]), "#..\n", "read alike"),
+            (grey(&[255, 0, 255, 9, 255, 127]), "...\n", ""),
+            (grey(&[254, 255, 205, 255, 0, 255]), ".##\n", "205, which means unknown"),
+            (grey(&[254, 255, 205, 255, 1, 255]), "..#\n", "read alike"),
+            (grey(&[205, 255, 0, 255, 205, 255]), ".#.\n", ""),
+        ] {
+            let (map, notes) = format::MapOptions::default().read(&bytes[..]).unwrap();
+            assert_eq!(map.grid().to_string(), expected);
+            assert!(
+                notes.concat().contains(note) && notes.is_empty() == note.is_empty(),
+                "{notes:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_mask_has_two_stored_values_at_most() {
+        for (colour, depth, two, three) in [
+            (Grayscale, Two, &[0b0011_0001][..], &[0b0011_0100][..]),
+            (Grayscale, Sixteen, &[0, 1, 0, 2, 0, 1], &[0, 1, 0, 2, 1, 1]),
+            (Indexed, Eight, &[0, 7, 7], &[0, 7, 8]),
+            (GrayscaleAlpha, Eight, &[0, 9, 1, 0, 1, 0], &[0, 9, 1, 0, 2, 0]),
+        ] {
+            let is_mask = |row| read(&encoded(colour, depth, &[], row)).unwrap().is_mask();
+            assert_eq!([two, three].map(is_mask), [true, false], "{colour:?}");
         }
     }
 

@@ -20,6 +20,7 @@ use crate::grid::Grid;
 pub(super) struct Image {
     pub(super) grid: Grid,
     pub(super) caveats: Vec<Caveat>,
+    pub(super) is_mask: bool,
     pub(super) label_mask: bool,
     pub(super) robot_map: bool,
 }

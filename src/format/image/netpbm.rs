@@ -5,7 +5,7 @@ use super::packer::{PIECE, PixelPacker};
 use super::pixels::{INVALID, Pixel, PixelRule, Tone};
 use crate::format::error::{Error, counted};
 use crate::format::text::{MAX_WANT, Number, Text, Token, stray};
-use crate::grid::{BitRow, Builder, Grid};
+use crate::grid::Grid;
 use std::io::{self, Read, Write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,13 +47,12 @@ pub(crate) fn read<R: Read>(
     }
 
     let mut raster = Raster::new(text, kind, max, rule);
-    let (mut builder, mut row) = (Builder::new(Some(height)), BitRow::default());
+    raster.packer.begin(height);
     // A row is read in pieces, so that a claimed width allocates nothing.
     let piece = if kind == Kind::RawBits { MAX_WANT } else { PIECE };
     for y in 0..height {
-        row.clear();
-        while row.len() < width {
-            if !raster.read(piece.min(width - row.len()), &mut row)? {
+        for left in (0..width).step_by(piece) {
+            if !raster.read(piece.min(width - left))? {
                 let cause = format!(
                     "the input is cut short: the header says {}, but they end after {y}",
                     counted(height, "row")
@@ -66,7 +65,7 @@ pub(crate) fn read<R: Read>(
                 "row {y} has a sample above the header's greatest grey, {max}"
             )));
         }
-        builder.push(&row)?;
+        raster.packer.end_row()?;
     }
     let end = raster.text.place;
     let next = skip_comments(raster.text)?;
@@ -82,7 +81,8 @@ pub(crate) fn read<R: Read>(
         ));
         return Err(error.with_help("check the header's width and height"));
     }
-    Ok(raster.packer.into_image(builder.finish(), has_more))
+    let planes = raster.packer.finish();
+    Ok(raster.packer.into_image(planes, has_more))
 }
 
 /// Passes blanks, newlines and comments.
@@ -134,7 +134,8 @@ impl<'a, R: Read> Raster<'a, R> {
         let mut tones: Vec<Tone> =
             (0..=max).map(|sample| rule.tone(Pixel::grey(sample, max))).collect();
         tones.resize(if max > 255 { 1 << 16 } else { 1 << 8 }, INVALID);
-        Raster { text, kind, max, bits, tones, packer: PixelPacker::new() }
+        let adapts = rule.adapts && matches!(kind, Kind::PlainGrey | Kind::RawGrey);
+        Raster { text, kind, max, bits, tones, packer: PixelPacker::new(adapts) }
     }
 
     fn error(&self, cause: String) -> Error {
@@ -144,36 +145,36 @@ impl<'a, R: Read> Raster<'a, R> {
         }
     }
 
-    /// Appends `count` cells to `row`, and tells whether the input had them.
-    fn read(&mut self, count: usize, row: &mut BitRow) -> Result<bool, Error> {
+    /// Appends `count` cells to the row, and tells whether the input had them.
+    fn read(&mut self, count: usize) -> Result<bool, Error> {
         let length = match self.kind {
-            Kind::PlainBits | Kind::PlainGrey => return self.read_plain(count, row),
+            Kind::PlainBits | Kind::PlainGrey => return self.read_plain(count),
             Kind::RawBits => count.div_ceil(8),
             Kind::RawGrey if self.max > 255 => 2 * count,
             Kind::RawGrey => count,
         };
         let Some(bytes) = self.text.input.want(length)?.get(..length) else { return Ok(false) };
         if self.kind == Kind::RawBits {
-            row.push_packed(bytes, count, self.bits)?;
+            self.packer.bits().push_packed(bytes, count, self.bits)?;
         } else if self.max > 255 {
             let (tones, pairs) = (&self.tones[..1 << 16], bytes.as_chunks().0.iter());
-            self.packer
-                .push(row, pairs.map(|&pair| tones[usize::from(u16::from_be_bytes(pair))]))?;
+            self.packer.push(pairs.map(|&pair| tones[usize::from(u16::from_be_bytes(pair))]))?;
         } else {
             let tones = &self.tones[..256];
-            self.packer.push(row, bytes.iter().map(|&byte| tones[usize::from(byte)]))?;
+            self.packer.push(bytes.iter().map(|&byte| tones[usize::from(byte)]))?;
         }
+        self.packer.see_tones();
         self.text.input.consume(length);
         Ok(true)
     }
 
-    fn read_plain(&mut self, count: usize, row: &mut BitRow) -> Result<bool, Error> {
+    fn read_plain(&mut self, count: usize) -> Result<bool, Error> {
         let mut tones = Vec::new();
         for _ in 0..count {
             match (self.kind, skip_comments(self.text)?) {
                 (_, Token::End) => return Ok(false),
                 (Kind::PlainBits, Token::Char(bit @ ('0' | '1'))) => {
-                    row.push(self.bits[usize::from(bit == '1')].into(), 1)?;
+                    self.packer.bits().push(self.bits[usize::from(bit == '1')].into(), 1)?;
                     self.text.advance()?;
                 }
                 (Kind::PlainBits, Token::Char(char)) => {
@@ -191,7 +192,8 @@ impl<'a, R: Read> Raster<'a, R> {
                 }
             }
         }
-        self.packer.push(row, tones.into_iter())?;
+        self.packer.push(tones.into_iter())?;
+        self.packer.see_tones();
         Ok(true)
     }
 }

@@ -1,9 +1,11 @@
 //! Reads NumPy's `.npy` as a map: two dimensions of whole numbers, where nonzero is open.
 
+use super::Image;
 use super::packer::PIECE;
 use crate::format::Caveat;
 use crate::format::error::{Error, counted};
 use crate::format::text::Input;
+use crate::format::variety::Variety;
 use crate::grid::{BitRow, Builder, Grid};
 use ndarray_npy::npy::header::{Header, Layout};
 use std::io::Read;
@@ -14,7 +16,7 @@ const PLANES: &str = "save one plane of it, such as array[..., 0]; a volume is f
     package or the Rust library, with a connectivity of 6, 18 or 26";
 const TYPES: &str = "a map holds bool or whole numbers; save array != 0, for example";
 
-pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>), Error> {
+pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<Image, Error> {
     let header = header(input)?;
     let [height, width] = header.shape[..] else {
         let cause =
@@ -54,7 +56,7 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>),
         }
         builder.push(&row)?;
     }
-    let mut caveats = Vec::from_iter(elements.mixed.then_some(Caveat::MixedValues));
+    let mut caveats = Vec::from_iter(elements.variety.is_mixed().then_some(Caveat::MixedValues));
     match input.want(6)? {
         [] => {}
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => caveats.push(Caveat::MoreImages),
@@ -66,7 +68,9 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<(Grid, Vec<Caveat>),
         }
     }
     let grid = builder.finish();
-    Ok((if by_columns { grid.transposed()? } else { grid }, caveats))
+    let grid = if by_columns { grid.transposed()? } else { grid };
+    let is_mask = elements.variety.is_mask();
+    Ok(Image { grid, caveats, is_mask, label_mask: false, robot_map: false })
 }
 
 /// The parser allocates what the header's length claims, and takes exponential time on nested
@@ -103,9 +107,7 @@ struct Elements {
     kind: u8,
     size: usize,
     big_endian: bool,
-    /// The bits of the first number that is not 0.
-    first: u64,
-    mixed: bool,
+    variety: Variety,
 }
 
 impl Elements {
@@ -124,8 +126,7 @@ impl Elements {
             kind,
             size: (size - b'0').into(),
             big_endian,
-            first: 0,
-            mixed: false,
+            variety: Variety::default(),
         })
     }
 
@@ -146,28 +147,25 @@ impl Elements {
     ) -> Result<(), (usize, f64)> {
         let numbers = bytes.as_chunks::<SIZE>().0;
         cells.resize(numbers.len(), 0);
-        let (mut first, mut mixed) = (self.first, self.mixed);
-        for (index, (cell, number)) in cells.iter_mut().zip(numbers).enumerate() {
+        let (is_float, big_endian) = (self.kind == b'f', self.big_endian);
+        let stored = |number: &[u8; SIZE]| {
             let mut wide = [0; 8];
             wide[..SIZE].copy_from_slice(number);
-            let mut bits = u64::from_le_bytes(wide);
-            if self.big_endian {
-                bits = bits.swap_bytes() >> (64 - 8 * SIZE);
-            }
-            if self.kind == b'f' {
-                let value = float(bits, SIZE);
-                if value.fract() != 0.0 {
-                    return Err((index, value));
-                }
-                // This makes -0 a zero.
-                bits *= u64::from(value != 0.0);
-            }
-            first = if first == 0 { bits } else { first };
-            mixed |= (bits != 0) & (bits != first);
-            *cell = (bits != 0).into();
+            let bits = u64::from_le_bytes(wide);
+            if big_endian { bits.swap_bytes() >> (64 - 8 * SIZE) } else { bits }
+        };
+        // This makes -0 a zero.
+        let minus_zero = if is_float { 1 << (8 * SIZE - 1) } else { 0 };
+        let bits = numbers.iter().map(stored).map(|bits| bits * u64::from(bits != minus_zero));
+        if is_float {
+            let mut values = bits.clone().map(|bits| float(bits, SIZE)).enumerate();
+            values.find(|(_, value)| value.fract() != 0.0).map_or(Ok(()), Err)?;
         }
+        cells.iter_mut().zip(bits.clone()).for_each(|(cell, bits)| *cell = (bits != 0).into());
         // Every byte but 0 is the same true.
-        (self.first, self.mixed) = (first, mixed && self.kind != b'b');
+        if self.kind != b'b' {
+            self.variety.see(bits);
+        }
         Ok(())
     }
 }

@@ -39,11 +39,14 @@ pub struct PixelRule {
     alpha: Alpha,
     /// Whether lightness is cut to a whole number, and not rounded to the nearest.
     rounds_down: bool,
+    /// Whether the image as a whole may overrule it. See [`MapOptions::read`](crate::format::MapOptions::read).
+    pub(super) adapts: bool,
 }
 
 impl Default for PixelRule {
     fn default() -> PixelRule {
-        PixelRule { open: Open::Light, threshold: 128, alpha: Alpha::OverWhite, rounds_down: false }
+        let (open, alpha, rounds_down, adapts) = Default::default();
+        PixelRule { open, threshold: 128, alpha, rounds_down, adapts }
     }
 }
 
@@ -79,6 +82,10 @@ pub(super) const ROBOT_UNKNOWN: Tone = 2;
 pub(super) const NOT_ROBOT: Tone = 4;
 /// A sample that the header does not allow.
 pub(super) const INVALID: Tone = 8;
+/// Its alpha is under half, or else at least half.
+pub(super) const CLEAR: Tone = 16;
+pub(super) const OPAQUE: Tone = 32;
+pub(super) const ROBOT_FREE: Tone = 64;
 
 impl PixelRule {
     /// Returns the rule with this choice of open pixels.
@@ -104,6 +111,10 @@ impl PixelRule {
         PixelRule { rounds_down: true, ..self }
     }
 
+    pub(in crate::format) fn adapting(self) -> PixelRule {
+        PixelRule { adapts: true, ..self }
+    }
+
     /// In whole numbers, so that no machine rounds differently.
     #[inline(always)]
     pub(super) fn tone(self, pixel: Pixel) -> Tone {
@@ -127,10 +138,12 @@ impl PixelRule {
         let open = open & (self.alpha != Alpha::Wall || alpha == max);
         let robot = match (pixel.rgb, pixel.alpha, pixel.max) {
             ([205, 205, 205], 255, 255) => ROBOT_UNKNOWN,
-            ([0, 0, 0] | [254, 254, 254], 255, 255) => 0,
+            ([254, 254, 254] | [255, 255, 255], 255, 255) => ROBOT_FREE,
+            ([0, 0, 0], 255, 255) => 0,
             _ => NOT_ROBOT,
         };
-        Tone::from(open) * OPEN + lightness + Tone::from(pixel.nonzero) * NONZERO + robot
+        let flags = robot + if 2 * alpha >= max { OPAQUE } else { CLEAR };
+        Tone::from(open) * OPEN + lightness + Tone::from(pixel.nonzero) * NONZERO + flags
     }
 
     pub(super) fn opens(self, pixel: Pixel) -> bool {

@@ -6,7 +6,7 @@ use super::pixels::{Pixel, PixelRule, Tone};
 use crate::base::reserve;
 use crate::format::Error;
 use crate::format::text::Input;
-use crate::grid::{BitRow, Builder, Grid, GridError, Point};
+use crate::grid::{Grid, GridError, Point};
 use png::{BitDepth, ColorType, DecodingError, Info};
 use std::io::{self, BufRead, Read, Seek, Write};
 
@@ -44,18 +44,17 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
     // The decoder will hold up to three rows, and ends the process if it is refused them.
     reserve(&mut std::hint::black_box(Vec::<u8>::new()), 3 * reader.info().raw_row_length())?;
 
-    let (mut packer, mut row) = (PixelPacker::new(), BitRow::default());
+    let mut packer = PixelPacker::new(rule.adapts);
     let mut read_pass = |width: usize, height: usize| {
-        let mut builder = Builder::new(Some(height));
+        packer.begin(height);
         for _ in 0..height {
             let bytes = reader.next_row().map_err(damaged)?;
-            row.clear();
-            samples.push(bytes.ok_or_else(cut_short)?.data(), width, &mut packer, &mut row)?;
-            builder.push(&row)?;
+            samples.push(bytes.ok_or_else(cut_short)?.data(), width, &mut packer)?;
+            packer.end_row()?;
         }
-        Ok::<_, Error>(builder.finish())
+        Ok::<_, Error>(packer.finish())
     };
-    let grid = if interlaced {
+    let planes = if interlaced {
         // Each pass is a small image. The whole is allocated only when all have arrived.
         let mut parts = Vec::new();
         for pass @ Pass { first, step } in ADAM7 {
@@ -69,17 +68,24 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
                 ));
             }
         }
-        interleave(width, height, &parts)?
+        let planes = 0..parts[0].1.len();
+        planes.map(|plane| interleave(width, height, &parts, plane)).collect::<Result<_, _>>()?
     } else {
         read_pass(width, height)?
     };
     reader.finish().map_err(damaged)?;
-    Ok(packer.into_image(grid, has_more))
+    Ok(packer.into_image(planes, has_more))
 }
 
-fn interleave(width: usize, height: usize, parts: &[(Pass, Grid)]) -> Result<Grid, Error> {
+fn interleave(
+    width: usize,
+    height: usize,
+    parts: &[(Pass, Vec<Grid>)],
+    plane: usize,
+) -> Result<Grid, Error> {
     let mut grid = Grid::new(width, height)?;
-    for (Pass { first, step }, part) in parts {
+    for (Pass { first, step }, planes) in parts {
+        let part = &planes[plane];
         for y in 0..part.height() {
             for x in (0..part.width()).filter(|&x| part.is_open(Point::new(x, y))) {
                 grid.set(Point::new(first.x + x * step.x, first.y + y * step.y), true)?;
@@ -139,22 +145,16 @@ impl Samples {
         self.rule.tone(Pixel { rgb, alpha, max, nonzero: rgb != [0; 3] })
     }
 
-    fn push(
-        &self,
-        bytes: &[u8],
-        width: usize,
-        packer: &mut PixelPacker,
-        row: &mut BitRow,
-    ) -> Result<(), GridError> {
+    fn push(&self, bytes: &[u8], width: usize, packer: &mut PixelPacker) -> Result<(), GridError> {
         let bits = self.depth * self.colour.samples();
         for left in (0..width).step_by(PIECE) {
             let (bytes, count) = (&bytes[left * bits / 8..], PIECE.min(width - left));
             match self.depth {
-                1 => self.push_piece::<1>(bytes, count, packer, row),
-                2 => self.push_piece::<2>(bytes, count, packer, row),
-                4 => self.push_piece::<4>(bytes, count, packer, row),
-                8 => self.push_piece::<8>(bytes, count, packer, row),
-                _ => self.push_piece::<16>(bytes, count, packer, row),
+                1 => self.push_piece::<1>(bytes, count, packer),
+                2 => self.push_piece::<2>(bytes, count, packer),
+                4 => self.push_piece::<4>(bytes, count, packer),
+                8 => self.push_piece::<8>(bytes, count, packer),
+                _ => self.push_piece::<16>(bytes, count, packer),
             }?;
         }
         Ok(())
@@ -166,25 +166,31 @@ impl Samples {
         bytes: &[u8],
         count: usize,
         packer: &mut PixelPacker,
-        row: &mut BitRow,
     ) -> Result<(), GridError> {
         let (at, columns) = (|index| sample(bytes, DEPTH, index), 0..count);
         let rgb = |first| [at(first), at(first + 1), at(first + 2)];
         let tone = |rgb, alpha| self.tone(rgb, alpha, u16::MAX >> (16 - DEPTH));
+        match self.colour.samples() {
+            1 if DEPTH == 1 => {}
+            1 => packer.variety.see(columns.clone().map(|x| at(x).into())),
+            samples => {
+                let pixels = bytes.chunks_exact(samples * DEPTH / 8).take(count);
+                let join = |bits: u64, &byte| bits << 8 | u64::from(byte);
+                packer.variety.see(pixels.map(|pixel| pixel.iter().fold(0, join)));
+            }
+        }
         // The guards only keep code from being built for depths that such a PNG cannot have.
         match self.colour {
             ColorType::GrayscaleAlpha if DEPTH >= 8 => {
-                packer.push(row, columns.map(|x| tone([at(2 * x); 3], Some(at(2 * x + 1)))))
+                packer.push(columns.map(|x| tone([at(2 * x); 3], Some(at(2 * x + 1)))))
             }
-            ColorType::Rgb if DEPTH >= 8 => {
-                packer.push(row, columns.map(|x| tone(rgb(3 * x), None)))
-            }
+            ColorType::Rgb if DEPTH >= 8 => packer.push(columns.map(|x| tone(rgb(3 * x), None))),
             ColorType::Rgba if DEPTH >= 8 => {
-                packer.push(row, columns.map(|x| tone(rgb(4 * x), Some(at(4 * x + 3)))))
+                packer.push(columns.map(|x| tone(rgb(4 * x), Some(at(4 * x + 3)))))
             }
             _ => {
                 let tones = &self.tones[..1 << DEPTH];
-                packer.push(row, columns.map(|x| tones[usize::from(at(x))]))
+                packer.push(columns.map(|x| tones[usize::from(at(x))]))
             }
         }
     }

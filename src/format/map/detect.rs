@@ -36,12 +36,11 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
 ///
 /// - In a **text grid**, every other character up to a line's end is open, a space too. Short
 ///   rows end in walls, and empty lines are skipped.
-/// - A **matrix** has only digits, and spaces, tabs, commas or semicolons between them. Bare digits
-///   are a cell each. A separated number is a wall if its value is a digit of `walls`.
-/// - If `walls` is all digits and the rows have separated fields, a field may be any number, such as
-///   `-1` or `1.0e+00`, or a truth value, and may be in quotes. Bars separate fields too. Lines of text
-///   above the rows are skipped, and an empty corner marks a row and a column of names.
-/// - A first line of two numbers is a header if the rows have that size, either way round.
+/// - A **matrix** is one block of rows of numbers, such as `-1`, `1.0e+00` or `True`, between blanks,
+///   commas, semicolons or bars. For it, `walls` is a number, or several with commas between. Text
+///   around the block, comments, blank margins and names are left out, with a [`Caveat`](crate::format::Caveat).
+/// - Rows of **bare digits** are a cell to each digit.
+/// - A first line of two numbers, or of one for a square, is a header if the rows have that size.
 ///
 /// Such a text is held in memory while it is read, and may be at most 1 GiB.
 ///
@@ -56,14 +55,22 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
 /// ```
 ///
 /// # Errors
-/// As [`read_map`]. The rows of a matrix must be of equal length.
+/// As [`read_map`]. The rows of a matrix must be of equal length, and its cells and walls numbers.
 pub fn read_map_with_walls(reader: impl Read, rule: PixelRule, walls: &str) -> Result<Map, Error> {
     let mut text = Text::new(reader, Mode::Lenient);
     // Blanks may be cells, so nothing is consumed yet.
+    refuse_volumes(&mut text)?;
     let head = text.input.want(256)?.trim_ascii_start();
-    let is_netpbm =
-        matches!(head, [b'P', b'1' | b'2' | b'4' | b'5', next, ..] if next.is_ascii_whitespace());
-    if head.starts_with(PNG) || head.starts_with(NPY) || is_netpbm || movingai::begins(head) {
+    let help = help_for(head);
+    // The names of a matrix's columns may begin as these formats do.
+    let is_netpbm = matches!(head, [b'P', b'1' | b'2' | b'4' | b'5', blank, rest @ ..]
+        if blank.is_ascii_whitespace()
+            && !rest.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic));
+    let lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
+    let is_moving_ai =
+        lines.filter(|line| !line.is_empty()).take(2).filter(|line| movingai::begins(line)).count()
+            == 2;
+    if head.starts_with(PNG) || head.starts_with(NPY) || is_netpbm || is_moving_ai {
         read_known(&mut text, rule).map_err(|error| {
             suggest(
                 error,
@@ -71,11 +78,15 @@ pub fn read_map_with_walls(reader: impl Read, rule: PixelRule, walls: &str) -> R
             )
         })
     } else {
-        any_grid::read(&mut text.input, walls)
+        any_grid::read(&mut text.input, walls).map_err(|error| match help {
+            Some(help) if error.kind() == ErrorKind::InvalidData => error.with_help(help),
+            _ => error,
+        })
     }
 }
 
 fn read_known<R: Read>(text: &mut Text<R>, rule: PixelRule) -> Result<Map, Error> {
+    refuse_volumes(text)?;
     text.begin()?;
     let head = text.input.want(8)?;
     if head.starts_with(PNG) {
@@ -87,7 +98,7 @@ fn read_known<R: Read>(text: &mut Text<R>, rule: PixelRule) -> Result<Map, Error
     if head.starts_with(NPY) {
         #[cfg(feature = "npy")]
         return crate::format::image::npy_in::read(&mut text.input)
-            .map(|(grid, caveats)| Map { caveats, ..Map::new(grid, MapFormat::Array) });
+            .map(|image| Map { format: MapFormat::Array, ..Map::from_image(image) });
         #[cfg(not(feature = "npy"))]
         return Err(Error::new(
             "this is an array, and floodline was built without its `npy` feature",
@@ -113,6 +124,38 @@ fn read_known<R: Read>(text: &mut Text<R>, rule: PixelRule) -> Result<Map, Error
         .map_err(|error| suggest(error, ANY_GRID))
 }
 
+/// Formats that often hold volumes, which no conversion to an image keeps: each with its magic
+/// bytes, where they lie, and a Python package that reads it.
+const VOLUMES: [(&str, &[&[u8]], usize, &str); 8] = [
+    ("a TIFF", &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"], 0, "tifffile"),
+    (
+        "a NIfTI file",
+        &[b"\x5C\x01\0\0", b"\0\0\x01\x5C", b"\x1C\x02\0\0", b"\0\0\x02\x1C"],
+        0,
+        "nibabel",
+    ),
+    ("compressed with gzip, as a NIfTI file's .nii.gz is", &[b"\x1F\x8B"], 0, "nibabel"),
+    ("a DICOM file", &[b"DICM\x02\0"], 128, "pydicom"),
+    ("an NRRD file", &[b"NRRD000"], 0, "pynrrd"),
+    ("an MRC file", &[b"MAP DA\0", b"MAP DD\0", b"MAP \x11"], 208, "mrcfile"),
+    ("an HDF5 or netCDF file", &[b"\x89HDF"], 0, "h5py"),
+    ("a netCDF file", &[b"CDF\x01", b"CDF\x02", b"CDF\x05"], 0, "netCDF4"),
+];
+
+fn refuse_volumes<R: Read>(text: &mut Text<R>) -> Result<(), Error> {
+    let head = text.input.want(256)?;
+    let is_ours = [PNG, NPY, b"P4", b"P5"].iter().any(|magic| head.starts_with(magic));
+    for (format, magics, offset, package) in VOLUMES {
+        let rest = head.get(offset..).unwrap_or_default();
+        if !is_ours && magics.iter().any(|magic| rest.starts_with(magic)) {
+            return Err(text.place.error(format!("this is {format}, which floodline does not read")).with_help(
+                format!("read it in Python, as with {package}, and give the array to the floodline package"),
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Adds to the help for a bad file.
 fn suggest(error: Error, more: &str) -> Error {
     match (error.kind(), error.help()) {
@@ -128,7 +171,7 @@ fn suggest(error: Error, more: &str) -> Error {
 /// Advice for files that people give by mistake.
 fn help_for(head: &[u8]) -> Option<&'static str> {
     let is = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
-    if is(&[b"\xFF\xD8", b"GIF8", b"BM", b"II*\0", b"MM\0*", b"RIFF", b"P3", b"P6", b"P7"]) {
+    if is(&[b"\xFF\xD8", b"GIF8", b"BM", b"RIFF", b"P3", b"P6", b"P7"]) {
         Some("this looks like another kind of image; convert it to PNG")
     } else if is(&[b"PK\x03\x04"]) {
         Some("this looks like a .npz or a spreadsheet; save one array as .npy, or one sheet as CSV")

@@ -25,6 +25,11 @@ impl Letters {
         }
     }
 
+    /// How many different ones there are.
+    pub(super) fn count(&self) -> usize {
+        self.places.len()
+    }
+
     pub(super) fn find(&self, letter: char) -> Result<Point, Error> {
         match self.places.get(&letter) {
             Some(&(point, None)) => Ok(point),

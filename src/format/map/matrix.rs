@@ -1,206 +1,305 @@
-//! A matrix: rows of fields, each of which is a number.
+//! A matrix: one block of rows of numbers, amid any text, names and blank margins.
+//!
+//! What is left out gets a note. What could be a row, and is not a good one, is an error.
 
+use super::letters::Letters;
+use super::{Map, MapFormat};
+use crate::base::collected;
 use crate::format::Caveat;
-use crate::format::error::{Error, Place};
+use crate::format::error::{Error, Place, counted};
+use crate::format::variety::Variety;
+use crate::grid::{Grid, Point};
 use std::collections::BTreeSet;
 
-/// A line of the text, and where it begins.
-pub(super) type Line<'a> = (&'a str, Place);
+/// The mark of a row of bare digits, each of which is a field.
+const DIGITS: char = '0';
+const FLAW: &str = "give every cell a number; if this line is no row, begin it with \"# \"";
 
-/// How the rows are written.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Syntax {
-    /// A comma is then a part of a number, and separates nothing.
-    has_decimal_commas: bool,
-    /// Whether each row begins with its name.
-    pub(super) has_names: bool,
+pub(super) fn read(all: &[Line], walls: &str) -> Result<Map, Error> {
+    // A line of tabs alone is a blank row only where tabs separate cells.
+    let has_tabs = all.iter().any(|line| line.mark == '\t');
+    let is_empty = |line: &Line| line.is_blank() && !(has_tabs && line.text.contains('\t'));
+    // Where a comma is a part of a number, it separates nothing in any row.
+    let decimal = all.iter().find(|line| line.has_decimal_comma()).map(|line| line.mark);
+    let kept = all.iter().filter(|line| !is_empty(line) && !line.is_comment());
+    let mark = |line: &Line| decimal.filter(|_| line.mark == ',').unwrap_or(line.mark);
+    let lines = collected(kept.map(|line| Line { mark: mark(line), ..*line }))?;
+
+    let first = lines.iter().position(|line| line.is_numbers(0));
+    let mut pairs = lines.windows(2).take(first.map_or(usize::MAX, |first| first + 1)).enumerate();
+    let header = pairs.find_map(|(at, pair)| Some((at, names_under(pair[0], pair[1])?)));
+    let Some((top, names)) = header.or(first.map(|first| (first, 0))) else {
+        for row in lines.iter().filter(|line| line.is_like_a_row()) {
+            row.fields().try_for_each(|field| row.cell(field).map(drop))?;
+        }
+        return Err(Place::START.error("the input is empty, or has no row of numbers"));
+    };
+    let last = lines.iter().rposition(|line| line.is_numbers(0) || line.is_numbers(names));
+    let end = last.unwrap_or(0).max(top + header.iter().len()) + 1;
+    let (whole, body) = (Block::of(&lines[top..end], 0), Block::of(&lines[top + 1..end], names));
+    let is_sized = names == 0 && lines[top].is_size_of(body.width, body.rows.len());
+    let mut block = if names > 0 || is_sized { body } else { whole };
+    lines[..top].iter().chain(&lines[end..]).try_for_each(|&line| block.check_beside(line))?;
+
+    let inside = lines[top].number..=lines[end - 1].number;
+    let is_text = |line: &&Line| line.is_comment() || !inside.contains(&line.number);
+    let text = all.iter().filter(|line| !line.is_blank()).filter(is_text).map(|line| line.number);
+    let (span, count) = (text.clone().min().zip(text.clone().max()), text.count());
+    let notes = [
+        span.map(|(first, last)| Caveat::SkippedLines { first, last, count }),
+        header.map(|_| Caveat::ReadAsNames),
+        (block.left > names).then_some(Caveat::BlankColumns),
+        decimal.map(|_| Caveat::DecimalCommas),
+        (is_sized && !body.is_digits && whole.width == body.width).then_some(Caveat::MayBeARow),
+    ];
+    let mut notes = Vec::from_iter(notes.into_iter().flatten());
+    block.drop_counts(header.is_none(), &mut notes);
+    block.draw(walls, notes).map_err(|error| match lines[top].size().filter(|_| !is_sized) {
+        Some(_) if error.help().is_none() && !whole.is_digits => {
+            let (line, size) = (inside.start(), format!("{} x {}", body.width, body.rows.len()));
+            error.with_help(format!("line {line} is not a header: the rows below it are {size}"))
+        }
+        _ => error,
+    })
 }
 
-/// A matrix that has been found in a text.
-pub(super) struct Found {
-    pub(super) syntax: Syntax,
-    /// The line of its first row.
-    pub(super) top: u64,
-    pub(super) caveats: Vec<Caveat>,
+/// How many fields come before the cells of `row`, if `header` shows that rows have names.
+fn names_under(header: Line, row: Line) -> Option<usize> {
+    let (length, margin) = (header.fields().count(), row.margin());
+    if length > 0 && length + 1 == row.fields().count() {
+        // R gives no field to the corner.
+        let mut names = header.fields().chain(row.fields().take(1));
+        return names.all(|name| name.starts_with('"')).then_some(1);
+    }
+    // pandas leaves the corner empty, and names it when it reads such a file back.
+    let corner = header.fields().skip(margin + usize::from(header.margin() == margin + 1));
+    let named = corner.take_while(|name| name.starts_with("Unnamed: 0")).count();
+    let names = header.margin().min(margin + 1) + named;
+    // Names differ, as cells seldom do.
+    let are_names = || BTreeSet::from_iter(header.fields().skip(names)).len() == length - names;
+    let has_cells = || row.fields().count() == length && row.fields().skip(names).any(is_number);
+    (names > margin && names >= header.margin() && are_names() && has_cells()).then_some(names)
+}
+
+/// The cells: some lines, less the `left` fields that each begins with.
+#[derive(Clone, Copy)]
+struct Block<'a> {
+    rows: &'a [Line<'a>],
+    left: usize,
+    width: usize,
+    is_digits: bool,
+}
+
+impl<'a> Block<'a> {
+    fn of(rows: &'a [Line<'a>], names: usize) -> Block<'a> {
+        let is_digits = names == 0 && rows.iter().all(|row| row.is_digits() || !row.is_numbers(0));
+        let used = rows.iter().filter(|row| !is_digits && words(row.text).next().is_some());
+        let left = used.map(|row| row.margin()).min().unwrap_or(0).max(names);
+        let block = Block { rows, left, width: 0, is_digits };
+        Block { width: rows.first().map_or(0, |&row| block.cells(row).count()), ..block }
+    }
+
+    fn cells(self, row: Line<'a>) -> impl Iterator<Item = &'a str> + Clone {
+        let mark = if self.is_digits { DIGITS } else { row.mark };
+        Line { mark, ..row }.fields().skip(self.left)
+    }
+
+    /// A line that has the width of a row, and a number in it, is a row with a flaw.
+    fn check_beside(self, line: Line<'a>) -> Result<(), Error> {
+        let row = Line { mark: self.rows[0].mark, ..line };
+        let is_row = self.cells(row).count() == self.width && self.cells(row).any(is_number);
+        self.cells(row).filter(|_| is_row).try_for_each(|field| row.cell(field).map(drop))
+    }
+
+    /// A first row or column of five or more that counts up is names, unless the cells vary as much.
+    fn drop_counts(&mut self, may_have_header: bool, notes: &mut Vec<Caveat>) {
+        let block = *self;
+        let column = block.rows.iter().map(|&row| block.cells(row).next().unwrap_or_default());
+        let row = block.cells(block.rows[0]).filter(|_| may_have_header);
+        let counts = if block.is_digits { [0; 2] } else { [count_up(row), count_up(column)] };
+        let [top, left] = counts.map(|count| usize::from(count >= 5));
+        let mut others = block.rows[top..].iter().flat_map(|&row| block.cells(row).skip(left));
+        let (most, mut values) = ((top * counts[0]).max(left * counts[1]), BTreeSet::new());
+        while let Some(field) = others.next().filter(|_| values.len() < most) {
+            values.insert(number(field).map(f64::to_bits));
+        }
+        let are_names = counts.map(|count| count >= 5 && (1..count).contains(&values.len()));
+        let [top, left] = are_names.map(usize::from);
+        *self = Block { rows: &block.rows[top..], left: block.left + left, ..block };
+        self.width -= left;
+        let ways = || [false, true].into_iter().zip(counts).zip(are_names);
+        notes.extend(
+            ways().filter(|way| way.1).map(|((is_column, _), _)| Caveat::CountsUp { is_column }),
+        );
+        notes
+            .extend(ways().find(|&((_, count), is)| count >= 3 && !is).map(|_| Caveat::MayBeNames));
+    }
+
+    fn draw(self, walls: &str, mut caveats: Vec<Caveat>) -> Result<Map, Error> {
+        let values: Option<Vec<f64>> = match self.is_digits {
+            true => Some(walls.matches(char::is_numeric).filter_map(number).collect()),
+            false => walls.split(',').map(|wall| number(wall.trim())).collect(),
+        };
+        let Some(values) = values.filter(|values| !values.iter().any(|value| value.is_nan()))
+        else {
+            let cause = format!("this is a matrix, so a wall is a number, and {walls:?} is none");
+            return Err(self.rows[0].place().error(cause).with_help("give one, as in --walls 0"));
+        };
+        let mut grid = Place::START.blame(Grid::new(self.width, self.rows.len()))?;
+        let (mut letters, mut variety) = (Letters::default(), Variety::default());
+        let mut unmet = if self.is_digits { Vec::new() } else { values.clone() };
+        for (y, &row) in self.rows.iter().enumerate() {
+            let mut x = 0;
+            for field in self.cells(row) {
+                let (value, point) = (row.cell(field)?, Point::new(x.min(self.width - 1), y));
+                grid.set(point, !values.contains(&value))?;
+                field.parse().into_iter().for_each(|digit| letters.add(digit, point));
+                variety.see([value.to_bits()]);
+                unmet.retain(|&wall| wall != value);
+                x += 1;
+            }
+            if x != self.width {
+                let found = counted(x, if self.is_digits { "digit" } else { "number" });
+                let cause = format!("this row of the matrix has {found}, but the first has");
+                return Err(row.place().error(format!("{cause} {}", self.width)));
+            }
+        }
+        let unmet = unmet.iter().map(f64::to_string).chain(values.is_empty().then(|| walls.into()));
+        caveats.extend(unmet.map(|wall| Caveat::NoSuchWall { wall }));
+        Ok(Map { letters, caveats, is_mask: variety.is_mask(), ..Map::new(grid, MapFormat::Text) })
+    }
+}
+
+/// How many fields there are, if they are 0, 1, 2 and so on, or 1, 2, 3. Else 0.
+fn count_up<'a>(mut fields: impl Iterator<Item = &'a str>) -> usize {
+    let first = fields.next().and_then(number).filter(|first| [0.0, 1.0].contains(first));
+    let next = |count, field| (number(field)? == first? + count as f64).then_some(count + 1);
+    fields.try_fold(1, next).unwrap_or(0)
 }
 
 pub(super) fn is_separator(char: char) -> bool {
-    matches!(char, ',' | ';') || char.is_whitespace()
+    matches!(char, ',' | ';' | '|') || char.is_whitespace()
 }
 
-/// The runs of characters between separators.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|word| !word.is_empty())
+/// The runs of characters between separators of any kind, quotes and brackets.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_bracket = |char| matches!(char, '"' | '(' | ')' | '[' | ']' | '{' | '}');
+    text.split(move |char| is_separator(char) || is_bracket(char)).filter(|word| !word.is_empty())
 }
 
-/// A number as programs print them, or a truth value. It may be in quotes.
-fn value(word: &str) -> Option<f64> {
-    if let &[digit @ b'0'..=b'9'] = word.as_bytes() {
-        return Some((digit - b'0').into());
+pub(super) fn is_number(field: &str) -> bool {
+    number(field).is_some()
+}
+
+/// A number as programs print them, a truth value, or NaN for a missing one. It may be in quotes.
+fn number(field: &str) -> Option<f64> {
+    match field.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        [b'"', .., b'"'] => number(field.trim_matches('"')),
+        b"NA" | b"#N/A" => Some(f64::NAN),
+        word if word.eq_ignore_ascii_case(b"true") => Some(1.0),
+        word if word.eq_ignore_ascii_case(b"false") => Some(0.0),
+        // The sum makes -0 a zero.
+        _ => field.parse().or_else(|_| field.replace(',', ".").parse()).ok().map(|x: f64| x + 0.0),
     }
-    let word = unquoted(word);
-    match word.split_once(',') {
-        Some((_, fraction)) if !fraction.starts_with(|char: char| char.is_ascii_digit()) => None,
-        Some((whole, fraction)) => {
-            format!("{whole}.{fraction}").parse().ok().filter(|_| !whole.is_empty())
-        }
-        None if word.eq_ignore_ascii_case("true") => Some(1.0),
-        None if word.eq_ignore_ascii_case("false") => Some(0.0),
-        None => word.parse().ok(),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) text: &'a str,
+    number: u64,
+    /// The strongest separator inside it. A space stands for any blanks.
+    mark: char,
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn new(text: &'a str, number: u64) -> Line<'a> {
+        let inside = text.trim_end_matches(is_separator).trim_start();
+        let has = |mark: &char| inside.split('"').step_by(2).any(|part| part.contains(*mark));
+        // A tab is a mere blank beside a comma, or among numbers that spaces separate too.
+        let is_mixed = |field: &str| {
+            field.trim_matches(',') != field
+                || field.trim().contains(' ') && words(field).all(is_number)
+        };
+        let mut marks = [';', '|', '\t', ','].into_iter().filter(has);
+        let mark = marks.find(|&mark| mark != '\t' || !inside.split('\t').any(is_mixed));
+        Line { text, number, mark: mark.unwrap_or(' ') }
     }
-}
 
-fn unquoted(field: &str) -> &str {
-    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
-}
+    fn place(self) -> Place {
+        Place { line: self.number, column: 1 }
+    }
 
-fn is_blank(field: &str) -> bool {
-    unquoted(field.trim()).is_empty()
-}
-
-/// Whether the numbers are 0, 1, 2 and so on, as a data frame names its rows and columns.
-fn count_up(numbers: impl Iterator<Item = Option<f64>>, fewest: usize) -> bool {
-    let mut numbers = numbers.zip(0u32..).map(|(number, index)| number == Some(index.into()));
-    numbers
-        .try_fold(0, |count, is_next| is_next.then_some(count + 1))
-        .is_some_and(|count| count >= fewest)
-}
-
-impl Syntax {
-    /// Each field, and how many bytes come before it. Separators at the line's end mean nothing, nor
-    /// does a bar at its start.
-    fn fields(self, line: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
-        let line = line.trim_end_matches(|char| is_separator(char) || char == '|');
-        let row = line.trim_start().strip_prefix('|').unwrap_or(line);
-        let marks = &[';', '|', ','][..3 - usize::from(self.has_decimal_commas)];
-        // A tab separates fields only where there is no other mark. Elsewhere it may indent.
-        let marks =
-            if !row.contains(marks) && row.trim_start().contains('\t') { &['\t'] } else { marks };
-        let mut is_quoted = false;
-        let fields = row.split(move |char| {
+    /// Separators at its end mean nothing, nor does a bar at its start.
+    fn fields(self) -> impl Iterator<Item = &'a str> + Clone {
+        let (Line { text, mark, .. }, mut is_quoted) = (self, false);
+        let text = text.trim_start().strip_prefix('|').unwrap_or(text);
+        let pieces = text.trim_end_matches(is_separator).split_inclusive(move |char: char| {
             is_quoted ^= char == '"';
-            !is_quoted && marks.contains(&char)
+            mark == DIGITS || !is_quoted && (char == mark || mark == ' ' && char.is_whitespace())
         });
-        fields.scan(line.len() - row.len(), |before, field| {
-            Some((field, std::mem::replace(before, *before + field.len() + 1)))
+        let is_edge =
+            move |char| is_separator(char) && (char != ',' || matches!(mark, ',' | DIGITS));
+        let fields = pieces.map(move |piece| piece.trim_matches(is_edge));
+        fields.filter(move |field| !field.is_empty() || !matches!(mark, ' ' | DIGITS))
+    }
+
+    /// An empty field is a cell that a spreadsheet left blank, and we cannot know what it is.
+    fn cell(self, field: &str) -> Result<f64, Error> {
+        number(field).filter(|value| !value.is_nan()).ok_or_else(|| {
+            let cause = match words(field).count() {
+                0 => "a number is missing here",
+                2.. if words(field).all(is_number) => "this row has two kinds of separator",
+                _ => "this is not a number, and so neither open nor a wall",
+            };
+            let before = &self.text[..field.as_ptr().addr() - self.text.as_ptr().addr()];
+            self.place().right(before.chars().count()).error(cause).with_help(FLAW)
         })
     }
 
-    /// Each cell's value, if it has one. Spaces separate cells within a field too.
-    fn values(self, line: &str) -> impl Iterator<Item = Option<f64>> + Clone {
-        let fields =
-            self.fields(line).skip(self.has_names.into()).filter(|(field, _)| !is_blank(field));
-        fields.flat_map(|(field, _)| field.split_whitespace().map(value))
+    /// How many blank fields it begins with.
+    fn margin(self) -> usize {
+        self.fields().take_while(|field| matches!(*field, "" | "\"\"")).count()
     }
 
-    fn is_row(self, line: &str) -> bool {
-        self.values(line).all(|value| value.is_some())
+    fn has_decimal_comma(self) -> bool {
+        let is_decimal = |field: &str| field.contains(',') && is_number(field);
+        self.text.contains(',') && !self.is_comment() && self.fields().any(is_decimal)
     }
 
-    /// Calls `each` with every number of a row, as a digit if it is one.
-    ///
-    /// An empty field is a cell that a spreadsheet left blank, and we cannot know what it is.
-    pub(super) fn cells(
-        self,
-        (line, place): Line<'_>,
-        mut each: impl FnMut(Option<char>),
-    ) -> Result<(), Error> {
-        for (field, before) in self.fields(line).skip(self.has_names.into()) {
-            let refusal = |cause| {
-                let error = place.right(line[..before].chars().count()).error(cause);
-                Err(error.with_help("give every cell of the matrix a number"))
-            };
-            if is_blank(field) {
-                return refusal("a number is missing here");
-            }
-            for word in field.split_whitespace() {
-                let Some(number) = value(word).filter(|number| !number.is_nan()) else {
-                    return refusal("this is not a number, and so neither open nor a wall");
-                };
-                each(
-                    char::from_digit(number as u32, 10)
-                        .filter(|_| f64::from(number as u32) == number),
-                );
-            }
+    pub(super) fn is_blank(self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub(super) fn is_comment(self) -> bool {
+        self.text.split_whitespace().next() == Some("#")
+    }
+
+    pub(super) fn is_digits(self) -> bool {
+        self.text.trim_matches(is_separator).bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// Whether it has numbers, and nothing else, after its first `names` fields.
+    pub(super) fn is_numbers(self, names: usize) -> bool {
+        let mut words = self.fields().skip(names).flat_map(words).peekable();
+        words.peek().is_some() && words.all(is_number)
+    }
+
+    pub(super) fn is_like_a_row(self) -> bool {
+        words(self.text).nth(1).is_some() && words(self.text).any(is_number)
+    }
+
+    /// Its two whole numbers, or its one twice, unless that could be a row of bare digits.
+    pub(super) fn size(self) -> Option<[usize; 2]> {
+        match Vec::from_iter(words(self.text).take(3))[..] {
+            [side] if side != "1" && !side.starts_with('0') => Some([side.parse().ok()?; 2]),
+            [first, second] => Some([first.parse().ok()?, second.parse().ok()?]),
+            _ => None,
         }
-        Ok(())
     }
 
-    fn begins_empty(self, line: &str) -> bool {
-        self.fields(line).next().is_some_and(|(field, _)| is_blank(field))
+    pub(super) fn is_size_of(self, width: usize, height: usize) -> bool {
+        let sizes = [[width, height], [height, width]].map(Some);
+        height > 0 && sizes.contains(&self.size())
     }
-
-    /// Whether an empty corner marks `header` as the names of columns, and `row` as having one more.
-    /// Names differ, as cells seldom do.
-    fn is_names(self, header: &str, row: &str) -> bool {
-        let names = || self.fields(header).map(|(name, _)| name.trim());
-        self.begins_empty(header)
-            && !self.begins_empty(row)
-            && names().count() == self.fields(row).count()
-            && names().count() == BTreeSet::from_iter(names()).len()
-    }
-
-    /// Reads the text in this way, if that makes it a matrix with separated fields.
-    fn find<'a>(self, lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Found> {
-        let is_title = |&(line, _): &Line<'a>| {
-            !self.begins_empty(line) && !self.is_row(line) && !Syntax::default().is_row(line)
-        };
-        let (mut titles, rest) = (lines.clone().take_while(is_title), lines.skip_while(is_title));
-        let (header, _) = rest.clone().next()?;
-        let has_names = rest.clone().nth(1).is_some_and(|(row, _)| self.is_names(header, row));
-        let (syntax, rows) = (Syntax { has_names, ..self }, rest.skip(has_names.into()));
-        let (first, place) = rows.clone().next()?;
-        let mut caveats = syntax.doubts(rows.map(|(line, _)| line))?;
-
-        let is_number = |value: Option<f64>| value.is_some();
-        if has_names && self.values(header).all(is_number) && !count_up(self.values(header), 1) {
-            caveats.insert(0, Caveat::ReadAsNames);
-        }
-        if let Some((_, last)) = titles.clone().last() {
-            caveats.insert(0, Caveat::SkippedLines { last: last.line });
-        }
-        // A line with numbers among as many fields as a row has is a row with a flaw.
-        let width = syntax.values(first).count();
-        let is_flawed =
-            |(line, _)| syntax.values(line).count() == width && syntax.values(line).any(is_number);
-        (!titles.any(is_flawed)).then_some(Found { syntax, top: place.line, caveats })
-    }
-
-    /// What to say about these rows, or `None` if they are not rows of separated numbers.
-    fn doubts<'a>(self, rows: impl Iterator<Item = &'a str> + Clone) -> Option<Vec<Caveat>> {
-        let is_separated = |row| match self.has_decimal_commas {
-            true => self.fields(row).nth(1).is_some(),
-            false => self.has_names || self.values(row).nth(1).is_some(),
-        };
-        // The first line may be a size, and says nothing of the rows below it.
-        let (first, mut below) =
-            (rows.clone().next()?, rows.clone().skip(rows.clone().nth(1).is_some().into()));
-        if !self.is_row(first) || !below.all(|row| is_separated(row) && self.is_row(row)) {
-            return None;
-        }
-        let has_commas =
-            rows.clone().filter(|row| self.has_decimal_commas || row.contains('"')).any(|row| {
-                self.fields(row).skip(self.has_names.into()).any(|(field, _)| field.contains(','))
-            });
-        let column = rows.map(|row| self.values(row).next().flatten());
-        let may_be_names =
-            !self.has_names && (count_up(self.values(first), 3) || count_up(column, 3));
-        let caveats = [
-            has_commas.then_some(Caveat::DecimalCommas),
-            may_be_names.then_some(Caveat::MayBeNames),
-        ];
-        (has_commas || !self.has_decimal_commas).then(|| caveats.into_iter().flatten().collect())
-    }
-}
-
-/// Finds a matrix with separated fields, below any lines of text.
-pub(super) fn find<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<Found> {
-    let lines = lines.filter(|(line, _)| words(line).next().is_some());
-    let has_commas =
-        lines.clone().any(|(line, _)| line.contains(',') && line.contains([';', '|', '\t']));
-    let with_commas = Syntax { has_decimal_commas: true, has_names: false };
-    has_commas
-        .then(|| with_commas.find(lines.clone()))
-        .flatten()
-        .or_else(|| Syntax::default().find(lines))
 }

@@ -37,6 +37,7 @@ pub struct Map {
     water: Option<Grid>,
     letters: Letters,
     caveats: Vec<Caveat>,
+    is_mask: bool,
     label_mask: bool,
     robot_map: bool,
 }
@@ -57,16 +58,17 @@ pub enum MapFormat {
 
 impl Map {
     fn new(grid: Grid, format: MapFormat) -> Map {
-        let (start, water, letters, caveats) = Default::default();
-        Map { grid, format, start, water, letters, caveats, label_mask: false, robot_map: false }
+        let (start, water, letters, caveats, label_mask, robot_map) = Default::default();
+        let is_mask = format == MapFormat::Text;
+        Map { grid, format, start, water, letters, caveats, is_mask, label_mask, robot_map }
     }
 
     fn from_drawing(Drawing { grid, start, water }: Drawing, format: MapFormat) -> Map {
         Map { start, water: water.filter(|water| water.count_open() > 0), ..Map::new(grid, format) }
     }
 
-    fn from_image(Image { grid, caveats, label_mask, robot_map }: Image) -> Map {
-        Map { caveats, label_mask, robot_map, ..Map::new(grid, MapFormat::Image) }
+    fn from_image(Image { grid, caveats, is_mask, label_mask, robot_map }: Image) -> Map {
+        Map { caveats, is_mask, label_mask, robot_map, ..Map::new(grid, MapFormat::Image) }
     }
 
     /// Returns the cells.
@@ -113,13 +115,19 @@ impl Map {
         self.format == MapFormat::Image
     }
 
+    /// Returns whether the file holds one grid of two values at most, besides a start's `@`, so that
+    /// a mask can stand for it. A Moving AI map never does.
+    pub fn is_mask(&self) -> bool {
+        self.is_mask && !self.caveats.contains(&Caveat::MoreImages)
+    }
+
     /// Returns whether a PGM or PNG has no open cell, yet has a nonzero sample.
     /// It was probably meant for [`Open::Nonzero`](super::Open::Nonzero).
     pub fn looks_like_label_mask(&self) -> bool {
         self.label_mask
     }
 
-    /// Returns whether an image holds the grey 205, and otherwise only 0 and 254. In a robot map
+    /// Returns whether an image holds the grey 205, and otherwise only 0, 254 and 255. In a robot map
     /// 205 means unknown, and a threshold of 250 makes it a wall.
     pub fn looks_like_robot_map(&self) -> bool {
         self.robot_map

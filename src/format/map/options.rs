@@ -20,11 +20,17 @@ impl MapOptions {
     /// Reads a map. Returns it with notes for the user, a line each: where it may have been misread,
     /// and which options did nothing. Their wording may change between releases.
     ///
+    /// With neither `open` nor `threshold`, light pixels are open. But where all are light, the
+    /// opaque ones are open, and where there are only a robot map's greys, 205 is a wall.
+    ///
     /// # Errors
     /// As [`read_map_with_walls`], or if no option says how to read an image that
     /// [looks like a label mask](Map::looks_like_label_mask).
     pub fn read(&self, reader: impl Read) -> Result<(Map, Vec<String>), Error> {
-        let rule = PixelRule::default().with_open(self.open.unwrap_or_default());
+        let rule = match self.has_rule() {
+            true => PixelRule::default().with_open(self.open.unwrap_or_default()),
+            false => PixelRule::default().adapting(),
+        };
         let rule = self.threshold.map_or(rule, |threshold| rule.with_threshold(threshold));
         let map = match &self.walls {
             Some(walls) => read_map_with_walls(reader, rule, walls),
@@ -76,6 +82,7 @@ impl MapOptions {
                 Caveat::MixedTones { .. } => {
                     "; choose with --open nonzero for numbered objects, or with a threshold, such as --threshold 250 for a robot map"
                 }
+                Caveat::OpaqueIsOpen | Caveat::UnknownIsWall => "; --open light overrides that",
                 Caveat::MixedValues if is_nonzero => continue,
                 Caveat::MixedValues => "; --open nonzero confirms that",
                 _ => "",

@@ -26,7 +26,7 @@ pub struct MapArgs {
     /// Make a wall of each cell whose centre is at most R from a wall's: in cells, or metres on a .yaml
     #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = radius)]
     radius: Option<f64>,
-    /// Read any text grid, or a matrix of numbers, in which these characters are the walls
+    /// Read any text grid, whose walls are these characters, or a matrix, whose walls are these numbers, such as 0 or -1,255
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     walls: Option<String>,
     /// Which pixels of an image are open [default: light]
@@ -76,6 +76,7 @@ impl MapArgs {
             Some(robot) => self.read_image(robot).with_context(|| shown(&self.map))?,
             None => self.read_map()?,
         };
+        guard.has_read(&map)?;
         Ok(Site::new(map, robot.map(|robot| robot.world()), self.radius)?)
     }
 

@@ -5,13 +5,14 @@ use super::target::{Identity, Target};
 use crate::terminal::report::{helped, note, shown};
 use crate::terminal::source::is_standard;
 use anyhow::Result;
+use floodline::format::Map;
 use same_file::Handle;
 use std::path::Path;
 
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Content {
-    /// The one kind of output that may replace an input of its own kind.
+    /// The one kind of output that may replace an input of its own kind, if that is a mask.
     Map,
     Array,
     Picture,
@@ -30,6 +31,8 @@ pub struct Guard {
     /// Each with the way that the user named it.
     inputs: Vec<(Identity, String, Content)>,
     outputs: Vec<(Identity, String)>,
+    /// The output that replaces the map.
+    in_place: Option<String>,
 }
 
 impl Guard {
@@ -65,10 +68,22 @@ impl Guard {
                     format!("{name} is the same file as {other}, so one would overwrite the other");
                 return Err(helped(cause, "give each output its own name"));
             }
+            if self.inputs.iter().any(|input| input.0 == file) {
+                self.in_place = Some(name.clone());
+            }
             self.outputs.push((file, name.clone()));
         }
         mind_the_name(&name, path, content);
         Ok(())
+    }
+
+    /// Once the map is read, refuses to replace it if it holds more than a mask can.
+    pub fn has_read(self, map: &Map) -> Result<()> {
+        let Some(name) = self.in_place.filter(|_| !map.is_mask()) else { return Ok(()) };
+        let cause = format!(
+            "{name} would replace its own input with a mask of two values, and the input holds more than that"
+        );
+        Err(helped(cause, "give the output another name"))
     }
 }
 
