@@ -1,6 +1,8 @@
 //! Tests of the `floodline` program, run as a user runs it.
 
 #[cfg(unix)]
+mod as_on_a_judge;
+#[cfg(unix)]
 mod cases;
 #[cfg(unix)]
 mod check;

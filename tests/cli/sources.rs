@@ -9,7 +9,7 @@ const COW: &str =
     concat!(include_str!("../solutions/search.c"), include_str!("../solutions/cow.c"));
 
 /// A folder with a source, a file `own` whose answer is 0, and an empty folder `tmp`.
-fn folder_with(name: &str, source: &str) -> Folder {
+pub fn folder_with(name: &str, source: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::new();
     folder.write(name, source);
     folder.write("own", "7 7\n");
@@ -30,7 +30,7 @@ fn check_own(name: &str, source: &str) -> Ran {
 }
 
 /// Whether the machine lacks the compiler, which is said aloud.
-fn is_skipped(ran: &Ran) -> bool {
+pub fn is_skipped(ran: &Ran) -> bool {
     let is_missing = ran.stderr.contains("cannot build");
     if is_missing {
         announce(&format!("SKIPPED, for {}", ran.stderr.lines().next().unwrap()));
@@ -66,14 +66,61 @@ fn each_language_is_built_as_a_judge_does_and_can_fail_to_build() {
 }
 
 #[test]
-fn java_may_have_a_package_a_byte_order_mark_and_no_public_class() {
+fn java_may_have_any_public_class_or_none_a_package_and_a_byte_order_mark() {
     let main = "static void main(String[] words) { System.out.println(0); } }";
     for source in [
         format!("\u{FEFF}package poj.cow;\npublic final class Cow {{ public {main}"),
         format!("// public class A\n/* public class B */ class A {{}} class Z {{ public {main}"),
+        format!("//*****\npublic class Cow {{ public {main}"),
+        format!("class Tree {{ public class Node {{}} }}\npublic class Main {{ public {main}"),
+        format!("public enum Cow {{ ONE; String text = \"public class A\"; public {main}"),
     ] {
         let ran = check_own("mine.java", &source);
         assert!(is_skipped(&ran) || ran.code == Some(0), "{ran:?}");
+    }
+}
+
+#[test]
+fn javas_class_is_found_in_any_locale_and_the_learners_own_error_is_shown() {
+    let folder = folder_with("mine.java", "public class Cow { int steps = nothing; }");
+    let options = "JAVA_TOOL_OPTIONS='-Duser.language=ja -Dfile.encoding=UTF-8'";
+    let ran = folder.shell(&format!("{options} floodline check cow --json mine.java"));
+    if !is_skipped(&ran) {
+        let errors = ran.json()["build"]["errors"].to_string();
+        assert!(errors.contains("Cow.java:1") && errors.contains("steps = nothing"), "{errors}");
+        assert!(!errors.contains("Main.java"), "{errors}");
+    }
+}
+
+#[test]
+fn an_older_standard_is_tried_and_named_unless_the_compiler_has_its_own() {
+    let main = "int main() { char line[99]; gets(line); puts(\"0\");";
+    let old = format!(
+        "#include <cstdio>\n#include <iostream>\nusing namespace std;
+        int move[4][2]; {main} return move[0][0]; }}"
+    );
+    let mixed = format!("#include <cstdio>\n{main} return [] {{ return 0; }}(); }}");
+    let strict = "CC='cc -Werror=implicit-function-declaration'";
+    for (name, source, setting, said) in [
+        ("mine.cpp", &*old, "", "but it did with -std=gnu++98.\nBuilt again with sanitizers"),
+        ("mine.cpp", &old, "CXX='c++ -std=c++17'", "CE: "),
+        ("mine.cpp", &mixed, "", "AC: "),
+        ("mine.cpp", ZERO_IN_C, "", " -std=gnu++17\nBuilt again"),
+        ("mine.cpp", "#if __cplusplus > 201700\n#error newest\n#endif\n)", "", "#error newest"),
+        ("mine.c", &format!("#include <stdio.h>\n{main} }}"), strict, "AC: "),
+    ] {
+        let check = format!("{setting} floodline check cow --input own {name}");
+        let ran = folder_with(name, source).shell(&check);
+        assert!(is_skipped(&ran) || ran.stdout.contains(said), "{said}: {ran:?}");
+    }
+}
+
+/// A limit on the size of files stands in for the disk. The source fits, and its program does not.
+#[test]
+fn a_full_disk_is_no_compile_error() {
+    for blocks in [0, 2] {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; floodline check cow mine.c");
+        folder_with("mine.c", ZERO_IN_C).shell(&script).refused("cannot write*free some space");
     }
 }
 
@@ -101,7 +148,7 @@ fn a_compile_error_gives_the_command_and_the_compilers_words() {
 
 #[test]
 fn cc_names_the_compiler_and_its_flags() {
-    let folder = folder_with("mine.c", &ZERO_IN_C.replace("\"0\"", "ANSWER"));
+    let folder = folder_with("mine.c", ZERO_IN_C.replace("\"0\"", "ANSWER"));
     folder.write("my cc", "#!/bin/sh\nexec cc '-DANSWER=\"0\"' \"$@\"");
     for compiler in [r#"cc -DANSWER="0""#, "./my cc"] {
         let check = format!("CC='{compiler}' floodline check cow --input own mine.c");
@@ -160,7 +207,6 @@ fn an_overrun_that_the_plain_build_survives_is_named_at_its_line() {
 fn a_fault_is_named_at_the_learners_own_line() {
     for (name, statement, cause, is_unseen) in [
         ("mine.c", "*(volatile int *)0 = n;", "null pointer", false),
-        ("mine.c", "heap[0] = down(n);", "stack-overflow", false),
         ("mine.c", "volatile int sum = n + 2147483647;", "signed integer overflow", true),
         ("mine.c", "memset(heap, 0, n + 2); fputs(heap, stdout);", "heap-buffer-overflow", true),
         ("mine.cpp", "std::vector<int> v; v.reserve(9); n = v[n];", "ABRT", true),
@@ -168,7 +214,7 @@ fn a_fault_is_named_at_the_learners_own_line() {
         let vector = if name == "mine.cpp" { "vector" } else { "stddef.h" };
         let source = format!(
             "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <{vector}>
-            int down(volatile int n) {{ return down(n + 1) ? n : 0; }} int main() {{ \
+            int main() {{ \
             int n; char *volatile heap = (char *)malloc(8); scanf(\"%d\", &n); {statement}
             puts(\"0\"); }}"
         );

@@ -1,5 +1,6 @@
 //! A whole check: the build, the cases, and for C and C++ a second build with sanitizers.
 
+use super::folder::Folder;
 use super::language::Language;
 use super::own::OwnFile;
 use super::program::Program;
@@ -8,7 +9,7 @@ use super::sanitizers::Fault;
 use super::search::{Pace, search};
 use super::trial::{Outcome, Tester};
 use super::watch::Watcher;
-use super::workshop::Workshop;
+use super::workshop::{Build, Workshop};
 use crate::judge::cases::{PlanArgs, Problem};
 use crate::terminal::report::shown;
 use anyhow::{Context, Result, ensure};
@@ -31,14 +32,16 @@ pub enum Cases<'a, P: Problem> {
 /// All that a check has found.
 pub struct Report<P: Problem> {
     pub limits: Limits,
-    /// The command that built the program.
-    pub build: Option<String>,
-    /// Its run, if it failed. No case is run then.
-    pub failed_build: Option<Run>,
+    pub source: Option<Source>,
     pub outcome: Outcome<P>,
     pub sanitized: Sanitized,
     /// With the file's name, for a message.
     pub fault: Option<(String, Fault)>,
+}
+
+/// A source file, and its first build. If that has failed, no case is run.
+pub struct Source {
+    pub build: Build,
 }
 
 #[derive(PartialEq)]
@@ -57,6 +60,7 @@ pub enum Sanitized {
 /// Only to stop a second build that hangs. A run that comes so far is not judged.
 const SANITIZED_TIME: Duration = Duration::from_secs(10);
 const SANITIZED_MEMORY: u64 = 4 << 30;
+const SANITIZERS_OWN_MEMORY: u64 = 128 << 20;
 
 pub fn examine<P: Problem>(
     problem: &P,
@@ -64,11 +68,10 @@ pub fn examine<P: Problem>(
     cases: &Cases<'_, P>,
     limits: Limits,
 ) -> Result<Report<P>> {
-    let watcher = &Watcher::new()?;
+    let watcher = &Watcher::new(limits.stack())?;
     let mut report = Report {
         limits,
-        build: None,
-        failed_build: None,
+        source: None,
         outcome: Outcome::new(),
         sanitized: Sanitized::No,
         fault: None,
@@ -105,26 +108,32 @@ impl<P: Problem> Report<P> {
         path: &Path,
         cases: &Cases<'_, P>,
     ) -> Result<()> {
-        let (workshop, limits) = (Workshop::new(language, path)?, self.limits);
-        let build = workshop.build(watcher, false)?;
-        self.build = Some(build.command);
-        let Ok(program) = build.program.map_err(|run| self.failed_build = Some(run)) else {
+        let text = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        let (name, limits) = (path.file_name().unwrap_or_default(), self.limits);
+        let folder = Folder::new(&language.layout, name, &text)?;
+        let mut workshop = Workshop { language, folder, limits, watcher };
+        let build = workshop.build()?;
+        let build = &self.source.insert(Source { build }).build;
+        if build.failure.is_some() {
             return Ok(());
-        };
+        }
+        let program = workshop.program(build, false);
         let pace = if language.has_sanitizers { Pace::FIRST_BUILD } else { Pace::USUAL };
         self.outcome = cases.run(&Tester { problem, watcher, program, limits }, pace)?;
 
-        // An overrun may lie behind a crash, a wrong answer, or no failure at all.
-        let may_be_a_fault = matches!(
-            self.verdict(),
-            Verdict::RuntimeError(_) | Verdict::WrongAnswer | Verdict::Accepted
-        );
-        if !language.has_sanitizers || !may_be_a_fault {
+        if !language.has_sanitizers {
             return Ok(());
         }
+        let memory = match self.outcome.failure.as_ref().map(|failure| failure.trial.run.verdict) {
+            // An overrun may lie behind a crash, a wrong answer, or no failure at all.
+            None | Some(Verdict::RuntimeError(_) | Verdict::WrongAnswer) => SANITIZED_MEMORY,
+            // Enough for endless recursion to reach the end of the stack, where its line is named.
+            Some(Verdict::MemoryLimit) => 2 * limits.stack() + SANITIZERS_OWN_MEMORY,
+            Some(_) => return Ok(()),
+        };
         self.sanitized = Sanitized::Lacking;
-        let Ok(program) = workshop.build(watcher, true)?.program else { return Ok(()) };
-        let (time, memory) = (limits.time.max(SANITIZED_TIME), limits.memory.max(SANITIZED_MEMORY));
+        let Some(program) = workshop.sanitized(build)? else { return Ok(()) };
+        let (time, memory) = (limits.time.max(SANITIZED_TIME), limits.memory.max(memory));
         let tester =
             Tester { problem, watcher, program, limits: Limits { time, memory, ..limits } };
         let fault = match &self.outcome.failure {
@@ -132,7 +141,7 @@ impl<P: Problem> Report<P> {
                 self.sanitized = Sanitized::No;
                 let again =
                     tester.run(failure.trial.case.clone(), failure.trial.input.clone(), time)?;
-                Fault::of(&again.run, &workshop.source)
+                Fault::of(&again.run, name, &text)
             }
             None => {
                 let second = cases.run(&tester, Pace::SECOND_BUILD)?;
@@ -143,15 +152,19 @@ impl<P: Problem> Report<P> {
                 };
                 self.outcome.failure = second.failure;
                 let failure = self.outcome.failure.as_ref();
-                failure.and_then(|failure| Fault::of(&failure.trial.run, &workshop.source))
+                failure.and_then(|failure| Fault::of(&failure.trial.run, name, &text))
             }
         };
         self.fault = fault.map(|fault| (shown(path), fault));
         Ok(())
     }
 
+    pub fn failed_build(&self) -> Option<&Run> {
+        self.source.as_ref()?.build.failure.as_ref()
+    }
+
     pub fn verdict(&self) -> Verdict {
-        match (&self.failed_build, &self.outcome.failure) {
+        match (self.failed_build(), &self.outcome.failure) {
             (Some(_), _) => Verdict::CompileError,
             (None, Some(failure)) => failure.trial.run.verdict,
             (None, None) => Verdict::Accepted,
@@ -159,7 +172,7 @@ impl<P: Problem> Report<P> {
     }
 
     pub fn compiler_words(&self) -> Option<String> {
-        self.failed_build.as_ref().map(|run| text(&[&run.stdout[..], &run.stderr.start].concat()))
+        self.failed_build().map(|run| text(&[&run.stdout[..], &run.stderr.start].concat()))
     }
 
     pub fn failing_input(&self) -> Option<&str> {

@@ -1,33 +1,40 @@
-//! Java ties a file's name to its class. Judges and learners do not.
+//! Java ties a file's name to its class, and its heap to the machine. Judges do neither.
 
+use super::run::{Limits, Run};
 use encoding_rs_io::DecodeReaderBytes;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Copies the source into `folder` under the name that `javac` demands, and returns that name.
-pub fn copy(source: &Path, folder: &Path) -> io::Result<String> {
-    // `javac` refuses a byte order mark, and a comment in another encoding.
+/// Makes `javac` give each message as a key and its arguments, the same in every locale.
+pub const RAW_MESSAGES: &str = "-XDrawDiagnostics";
+
+/// The source as UTF-8. `javac` refuses a byte order mark, and a comment in another encoding.
+pub fn text(source: &[u8]) -> io::Result<String> {
     let mut bytes = Vec::new();
-    DecodeReaderBytes::new(File::open(source)?).read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{FEFF}');
-    let name = format!("{}.java", public_class(text).unwrap_or("Main"));
-    fs::write(folder.join(&name), text)?;
-    Ok(name)
+    DecodeReaderBytes::new(source).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').to_string())
 }
 
-fn public_class(text: &str) -> Option<&str> {
-    let blocks = text.split("/*").enumerate();
-    let code = blocks.filter_map(|(index, rest)| match index {
-        0 => Some(rest),
-        _ => rest.split_once("*/").map(|(_, code)| code),
-    });
-    let lines = code.flat_map(str::lines).filter_map(|line| line.split("//").next());
-    let words =
-        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_$".contains(c)));
-    let words: Vec<_> = words.filter(|&word| !word.is_empty() && word != "final").collect();
-    words.windows(3).find(|three| three[..2] == ["public", "class"]).map(|three| three[2])
+/// The name that `javac` demands for the file, in a run with `RAW_MESSAGES`.
+pub fn demanded_name(run: &Run) -> Option<String> {
+    const KEY: &str = "compiler.err.class.public.should.be.in.file";
+    let messages = String::from_utf8_lossy(&run.stderr.start);
+    let message = messages.lines().find(|line| line.split(": ").nth(1) == Some(KEY))?;
+    Some(format!("{}.java", message.rsplit(' ').next()?))
+}
+
+/// Keeps garbage from counting against the limit: the heap starts well within it, and grows only
+/// for what is alive. It may grow past the limit, so that nothing that fits is refused.
+pub fn memory_flags(limits: Limits) -> String {
+    // More than this cannot be reserved everywhere.
+    let (stack, most) = (limits.stack(), (2 * limits.memory).min(256 << 30));
+    let (young, first) = (stack / 8, stack / 2);
+    // The default collector takes more memory. Performance data is a file, outside our folder.
+    format!(
+        "-Xss{stack} -Xmn{young} -Xms{first} -Xmx{most} -XX:MinHeapFreeRatio=20 -XX:+UseSerialGC \
+         -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -XX:-UsePerfData"
+    )
 }
 
 /// The class in `folder` that has a `main`, with its package. Of several, it is the one that a

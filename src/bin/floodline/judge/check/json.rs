@@ -65,8 +65,8 @@ impl<P: Problem> Report<P> {
                     smaller_input: smaller.as_ref().map(|smaller| smaller.input.clone()),
                 }
             });
-        let build = self.build.clone().map(|command| JsonBuild {
-            command,
+        let build = self.source.as_ref().map(|source| JsonBuild {
+            command: source.build.command(),
             errors: self.compiler_words(),
             sanitized_passed: match self.sanitized {
                 Sanitized::Passed(count) => Some(count),

@@ -1,5 +1,7 @@
 //! The languages that `check` builds. Another one is one more row.
 
+use super::java;
+use super::run::Limits;
 use std::path::Path;
 
 pub struct Language {
@@ -10,30 +12,60 @@ pub struct Language {
     /// Names a tool of the user's choice, with any flags.
     pub variable: Option<&'static str>,
     pub install: &'static str,
+    pub layout: Layout,
     /// The tool's arguments. It runs in a temporary folder, and so does the program.
     pub build: &'static [Word],
+    /// Each is added to those in turn, until the source builds. There is at least one.
+    pub variants: &'static [Word],
     pub run: &'static [Word],
+    /// What the runtime prints as it ends a program whose heap would pass the limit.
+    pub out_of_memory: Option<&'static str>,
     pub has_sanitizers: bool,
 }
 
+/// How the copy of the source lies in the temporary folder.
 #[derive(PartialEq)]
+pub enum Layout {
+    /// Under its own name, which the tools' messages then give.
+    OwnName,
+    /// As `main.py`, since a `queue.py` would be imported in place of the library's.
+    Python,
+    /// Under its own name, with an empty `package.json` that hides any in a folder above.
+    Node,
+    /// Named for its public class.
+    Java,
+}
+
 pub enum Word {
     /// Words that stand as they are, with spaces between them.
     Plain(&'static str),
+    /// Such words, which depend on the limits.
+    Sized(fn(Limits) -> String),
     Tool,
+    /// The copy of the source.
     Source,
-    /// The machine code that the build writes.
+    /// The machine code that the build has written.
     Binary,
-    /// A copy of the source, which is named for its public class.
-    JavaCopy,
     /// The class that has `main`.
     JavaClass,
 }
 
-use Word::{Binary, JavaClass, JavaCopy, Plain, Source, Tool};
+use Word::{Binary, JavaClass, Plain, Sized, Source, Tool};
 
-/// MinGW's own stack is a quarter of Linux's, and its libraries are DLLs that few have on the PATH.
-const AS_ON_LINUX: Word = Plain(if cfg!(windows) { "-static -Wl,--stack,8388608" } else { "" });
+pub const BINARY: &str = if cfg!(windows) { "main.exe" } else { "main" };
+pub const NO_VARIANTS: &[Word] = &[Plain("")];
+
+/// On Windows the linker sets the stack, and MinGW's libraries are DLLs that few have on the PATH.
+const AS_ON_LINUX: Word = match cfg!(windows) {
+    true => Sized(|limits| format!("-static -Wl,--stack,{}", limits.stack())),
+    false => Plain(""),
+};
+
+/// The stack, for Microsoft's linker and for MinGW's. Rust may have either.
+const RUST_ON_WINDOWS: &[Word] = &[
+    Sized(|limits| format!("-Clink-arg=/STACK:{}", limits.stack())),
+    Sized(|limits| format!("-Clink-arg=-Wl,--stack,{}", limits.stack())),
+];
 
 pub const LANGUAGES: &[Language] = &[
     Language {
@@ -42,8 +74,18 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["cc", "gcc", "clang"],
         variable: Some("CC"),
         install: if cfg!(windows) { "MinGW-w64" } else { "gcc or clang" },
-        build: &[Plain("-O2 -DONLINE_JUDGE -x c"), Source, Plain("-lm -o"), Binary, AS_ON_LINUX],
+        layout: Layout::OwnName,
+        build: &[
+            Plain("-O2 -DONLINE_JUDGE -x c"),
+            Source,
+            Plain("-lm -o"),
+            Plain(BINARY),
+            AS_ON_LINUX,
+        ],
+        // Newer compilers refuse `gets`, which C99 has, and a `main` with no type, which C89 has.
+        variants: &[Plain(""), Plain("-std=gnu99"), Plain("-std=gnu89")],
         run: &[Binary],
+        out_of_memory: None,
         has_sanitizers: true,
     },
     Language {
@@ -52,8 +94,18 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["c++", "g++", "clang++"],
         variable: Some("CXX"),
         install: if cfg!(windows) { "MinGW-w64" } else { "g++ or clang" },
-        build: &[Plain("-O2 -DONLINE_JUDGE -x c++"), Source, Plain("-o"), Binary, AS_ON_LINUX],
+        layout: Layout::OwnName,
+        build: &[
+            Plain("-O2 -DONLINE_JUDGE -x c++"),
+            Source,
+            Plain("-o"),
+            Plain(BINARY),
+            AS_ON_LINUX,
+        ],
+        // Only the last has both `gets` and `auto`.
+        variants: &[Plain("-std=gnu++17"), Plain("-std=gnu++98"), Plain("-std=gnu++11")],
         run: &[Binary],
+        out_of_memory: None,
         has_sanitizers: true,
     },
     Language {
@@ -62,8 +114,11 @@ pub const LANGUAGES: &[Language] = &[
         tools: if cfg!(windows) { &["python", "py"] } else { &["python3", "python"] },
         variable: None,
         install: "Python 3",
-        build: &[Plain("-B -X pycache_prefix=. -m py_compile"), Source],
+        layout: Layout::Python,
+        build: &[Plain("-B -m py_compile"), Source],
+        variants: NO_VARIANTS,
         run: &[Tool, Plain("-B"), Source],
+        out_of_memory: None,
         has_sanitizers: false,
     },
     Language {
@@ -72,9 +127,11 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["javac"],
         variable: None,
         install: "a JDK",
-        build: &[Plain("-encoding UTF-8 -d ."), JavaCopy],
-        // The default collector takes more memory, and the default stack is too small to recurse.
-        run: &[Plain("java -DONLINE_JUDGE=true -XX:+UseSerialGC -Xss64m -cp ."), JavaClass],
+        layout: Layout::Java,
+        build: &[Plain("-encoding UTF-8 -d ."), Source],
+        variants: NO_VARIANTS,
+        run: &[Plain("java -DONLINE_JUDGE=true -cp ."), Sized(java::memory_flags), JavaClass],
+        out_of_memory: Some("Terminating due to java.lang.OutOfMemoryError"),
         has_sanitizers: false,
     },
     Language {
@@ -83,8 +140,11 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["node", "nodejs"],
         variable: None,
         install: "Node.js",
+        layout: Layout::Node,
         build: &[Plain("--check"), Source],
-        run: &[Tool, Source],
+        variants: NO_VARIANTS,
+        run: &[Tool, Sized(|limits| format!("--stack-size={}", limits.stack() >> 10)), Source],
+        out_of_memory: None,
         has_sanitizers: false,
     },
     Language {
@@ -93,13 +153,16 @@ pub const LANGUAGES: &[Language] = &[
         tools: &["rustc"],
         variable: None,
         install: "Rust",
+        layout: Layout::OwnName,
         build: &[
             Plain("-O --edition 2021 --cfg ONLINE_JUDGE --crate-name main"),
             Source,
             Plain("-o"),
-            Binary,
+            Plain(BINARY),
         ],
+        variants: if cfg!(windows) { RUST_ON_WINDOWS } else { NO_VARIANTS },
         run: &[Binary],
+        out_of_memory: None,
         has_sanitizers: false,
     },
 ];
@@ -110,5 +173,9 @@ impl Language {
         let ending = path.extension()?.to_str()?;
         let with = |ending: &str| LANGUAGES.iter().find(|row| row.endings.contains(&ending));
         with(ending).or_else(|| with(&ending.to_lowercase()))
+    }
+
+    pub fn is_interpreted(&self) -> bool {
+        matches!(self.run, [Tool, ..])
     }
 }

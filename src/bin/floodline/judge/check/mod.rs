@@ -1,6 +1,7 @@
 //! Builds a learner's program, runs it on case after case, and shrinks the first that it fails.
 
 mod examine;
+mod folder;
 mod java;
 mod json;
 mod language;

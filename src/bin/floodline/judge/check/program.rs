@@ -1,7 +1,7 @@
 //! The learner's program: how it is started, and what its command says about it.
 
 use super::language::{LANGUAGES, Language};
-use super::run::{Limits, Run};
+use super::run::{Limits, Run, Verdict};
 use super::sanitizers;
 use super::watch::Watcher;
 use crate::terminal::report::{helped, shown};
@@ -22,6 +22,7 @@ enum Origin {
     File,
     /// It runs in the folder of its build, where it finds no local file, as on a judge.
     Built {
+        language: &'static Language,
         folder: PathBuf,
         is_sanitized: bool,
     },
@@ -36,8 +37,13 @@ impl Program {
         Program { words: vec![Path::new(".").join(path).into()], origin: Origin::File }
     }
 
-    pub fn built(words: Vec<OsString>, folder: &Path, is_sanitized: bool) -> Program {
-        Program { words, origin: Origin::Built { folder: folder.into(), is_sanitized } }
+    pub fn built(
+        words: Vec<OsString>,
+        language: &'static Language,
+        folder: &Path,
+        is_sanitized: bool,
+    ) -> Program {
+        Program { words, origin: Origin::Built { language, folder: folder.into(), is_sanitized } }
     }
 
     pub fn is_sanitized(&self) -> bool {
@@ -47,7 +53,7 @@ impl Program {
     pub fn run(&self, watcher: &Watcher, text: &str, limits: Limits) -> Result<Run> {
         // A file, as on a judge. It also cannot block us if the program never reads.
         let mut input = tempfile::tempfile().context("cannot make a temporary file")?;
-        input.write_all(text.as_bytes())?;
+        input.write_all(text.as_bytes()).context("cannot write a temporary file")?;
         input.rewind()?;
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(input);
@@ -57,7 +63,15 @@ impl Program {
         if let Origin::Built { folder, .. } = &self.origin {
             command.current_dir(folder).env("ONLINE_JUDGE", "1");
         }
-        watcher.run(command, limits).map_err(|error| self.cannot_start(&error))
+        let mut run = watcher.run(command, limits).map_err(|error| self.cannot_start(&error))?;
+        if let (Origin::Built { language, .. }, Verdict::RuntimeError(_)) =
+            (&self.origin, run.verdict)
+            && let Some(words) = language.out_of_memory
+            && String::from_utf8_lossy(&run.stderr.end).contains(words)
+        {
+            run.verdict = Verdict::MemoryLimit;
+        }
+        Ok(run)
     }
 
     /// Whether this is the learner's own machine code, built without AddressSanitizer. An
@@ -100,7 +114,7 @@ impl Program {
             _ if name.contains(' ') && !path.exists() => {
                 format!("drop the quotes, so that each word stands alone: -- {name}")
             }
-            (_, Some(language)) if language.run.contains(&super::language::Word::Tool) => {
+            (_, Some(language)) if language.is_interpreted() => {
                 format!("drop the \"--\", or give the interpreter too: -- {} {name}", language.tools[0])
             }
             (_, Some(_)) => "drop the \"--\", and the file is built for you".to_string(),

@@ -12,6 +12,13 @@ pub struct Limits {
     pub output: usize,
 }
 
+impl Limits {
+    /// Bytes of stack. Java takes no more than 1 GB, and every thread reserves as much.
+    pub fn stack(self) -> u64 {
+        self.memory.min(1 << 30)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
     Accepted,

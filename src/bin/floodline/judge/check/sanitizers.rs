@@ -1,7 +1,7 @@
 //! The second build of C and C++, and what its report says.
 
 use super::run::{Run, Verdict};
-use std::path::Path;
+use std::ffi::OsStr;
 
 /// With the last, an index past a vector's size fails, even within its capacity.
 pub const FLAGS: &str =
@@ -27,16 +27,16 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn of(run: &Run, source: &Path) -> Option<Fault> {
+    pub fn of(run: &Run, name: &OsStr, source: &[u8]) -> Option<Fault> {
         let (report, cause) = report(run)?;
-        let name = format!("{}:", source.file_name()?.to_string_lossy());
+        let name = format!("{}:", name.to_string_lossy());
         let mut places = report.match_indices(&name);
         let line = places.find_map(|(at, _)| {
-            report[..at].ends_with(std::path::is_separator).then_some(())?;
+            let before = report[..at].chars().next_back();
+            before.is_none_or(|c| c.is_whitespace() || std::path::is_separator(c)).then_some(())?;
             report[at + name.len()..].split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
         });
-        let text = std::fs::read(source).unwrap_or_default();
-        let text = String::from_utf8_lossy(&text);
+        let text = String::from_utf8_lossy(source);
         let with_text =
             |line: usize| Some((line, text.lines().nth(line.checked_sub(1)?)?.trim().into()));
         Some(Fault { cause, line: line.and_then(with_text) })

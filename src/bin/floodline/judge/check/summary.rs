@@ -1,6 +1,6 @@
 //! A report, told to a person.
 
-use super::examine::{Report, Sanitized};
+use super::examine::{Report, Sanitized, Source};
 use super::run::{Ends, Limits, Verdict, text};
 use super::trial::{Failure, Trial};
 use super::workshop::BUILD_LIMITS;
@@ -16,7 +16,7 @@ impl<P: Problem> Report<P> {
     pub fn write(&self, problem: &P, mut out: impl Write) -> io::Result<()> {
         let (verdict, cases) =
             (headline(self.verdict(), self.limits), cases(self.outcome.total_passed()));
-        if let Some(run) = &self.failed_build {
+        if let Some(run) = self.failed_build() {
             writeln!(out, "{verdict}.")?;
             if !matches!(run.verdict, Verdict::RuntimeError(_)) {
                 writeln!(out, "The compiler was stopped: {}.", meaning(run.verdict, BUILD_LIMITS))?;
@@ -55,8 +55,11 @@ impl<P: Problem> Report<P> {
     /// How the program was built, and what sanitizers have found or could find.
     fn write_build(&self, mut out: impl Write) -> io::Result<()> {
         const UNSEEN: &str = "An overrun can pass unseen";
-        if let Some(command) = &self.build {
-            writeln!(out, "Built with: {}", escaped(command))?;
+        if let Some(Source { build, .. }) = &self.source {
+            writeln!(out, "Built with: {}", escaped(&build.command()))?;
+            if let Some(flags) = &build.fallback {
+                writeln!(out, "It did not build in the usual way, but it did with {flags}.")?;
+            }
         }
         match self.sanitized {
             Sanitized::Advised if self.verdict() == Verdict::Accepted => writeln!(

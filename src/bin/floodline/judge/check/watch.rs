@@ -15,8 +15,9 @@ const TICK: Duration = Duration::from_millis(10);
 pub struct Watcher(Held);
 
 impl Watcher {
-    pub fn new() -> io::Result<Watcher> {
-        Group::prepare()?;
+    /// Programs get `stack` bytes of stack, where the system lets their parent choose.
+    pub fn new(stack: u64) -> io::Result<Watcher> {
+        Group::prepare(stack)?;
         Held::new().map(Watcher)
     }
 

@@ -1,19 +1,19 @@
 //! Builds a source file as judges do, in a temporary folder.
 
-use super::language::{Language, Word};
+use super::folder::Folder;
+use super::language::{BINARY, Language, Layout, NO_VARIANTS, Word};
 use super::program::Program;
 use super::run::{Limits, Run, Verdict};
 use super::watch::Watcher;
 use super::{java, sanitizers};
 use crate::terminal::progress::during;
 use crate::terminal::report::{helped, shown};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use std::ffi::OsString;
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use tempfile::TempDir;
 
 pub const BUILD_LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 4 << 30, output: 1 << 22 };
@@ -21,56 +21,101 @@ pub const BUILD_LIMITS: Limits =
 /// How a shell, a shim or the Windows Store's stub says that there is no such program.
 const NOT_FOUND: [i32; 2] = [127, 9009];
 
-pub struct Workshop {
+pub struct Workshop<'a> {
     pub language: &'static Language,
-    /// Absolute, so that no tool takes it for a flag.
-    pub source: PathBuf,
-    folder: TempDir,
+    pub folder: Folder,
+    /// Those of the program, which its stack and heap are sized from.
+    pub limits: Limits,
+    pub watcher: &'a Watcher,
 }
 
 pub struct Build {
-    /// As a shell would take it.
-    pub command: String,
-    /// Or else the compiler's failed run.
-    pub program: Result<Program, Run>,
+    tool: Vec<OsString>,
+    /// The whole command.
+    words: Vec<OsString>,
+    /// The flags that it was built with, if the first choice failed.
+    pub fallback: Option<String>,
+    /// The compiler's run, if it failed.
+    pub failure: Option<Run>,
 }
 
-impl Workshop {
-    pub fn new(language: &'static Language, source: &Path) -> Result<Workshop> {
-        let folder =
-            TempDir::with_prefix("floodline-").context("cannot make a temporary folder")?;
-        Ok(Workshop { language, source: path::absolute(source)?, folder })
+impl Build {
+    /// As a shell would take it.
+    pub fn command(&self) -> String {
+        for_a_shell(&self.words)
     }
 
-    pub fn build(&self, watcher: &Watcher, is_sanitized: bool) -> Result<Build> {
-        let flags = [Word::Plain(if is_sanitized { sanitizers::FLAGS } else { "" })];
+    /// Whether the compiler ended by itself, with an error.
+    fn is_refused(&self) -> bool {
+        matches!(self.failure, Some(Run { verdict: Verdict::RuntimeError(_), .. }))
+    }
+}
+
+impl Workshop<'_> {
+    pub fn build(&mut self) -> Result<Build> {
         let chosen = self.language.variable.and_then(chosen_tool);
         let usual = || self.language.tools.iter().map(|&tool| vec![tool.into()]).collect();
         for tool in chosen.clone().map_or_else(usual, |tool| vec![tool]) {
-            let words =
-                self.spell([Word::Tool].iter().chain(self.language.build).chain(&flags), &tool)?;
-            let Some(run) = during("building", || self.run_tool(watcher, &words))? else {
-                continue;
-            };
-            let program = match run.verdict {
-                Verdict::Accepted => {
-                    let words = self.spell(self.language.run, &tool)?;
-                    Ok(Program::built(words, self.folder.path(), is_sanitized))
-                }
-                _ => Err(run),
-            };
-            return Ok(Build { command: for_a_shell(&words), program });
+            let Some(build) = self.build_with(&tool)? else { continue };
+            if build.failure.is_some() {
+                self.folder.ensure_room()?;
+            }
+            return Ok(build);
         }
         Err(self.no_tool(chosen))
     }
 
+    /// The program of a build that has not failed.
+    pub fn program(&self, build: &Build, is_sanitized: bool) -> Program {
+        let words = self.spell(self.language.run, &build.tool);
+        Program::built(words, self.language, self.folder.path(), is_sanitized)
+    }
+
+    /// Repeats a build with sanitizers, if the compiler has them.
+    pub fn sanitized(&self, build: &Build) -> Result<Option<Program>> {
+        let flags = self.spell([&Word::Plain(sanitizers::FLAGS)], &[]);
+        let run = self.run_tool(&[&build.words[..], &flags].concat())?;
+        Ok(run.filter(|run| run.verdict == Verdict::Accepted).map(|_| self.program(build, true)))
+    }
+
+    /// The first variant that builds, or else the first of all.
+    fn build_with(&mut self, tool: &[OsString]) -> Result<Option<Build>> {
+        let variants = if names_a_standard(tool) { NO_VARIANTS } else { self.language.variants };
+        let first = self.attempt(tool, &variants[0])?;
+        if !first.as_ref().is_some_and(Build::is_refused) {
+            return Ok(first);
+        }
+        if self.language.layout == Layout::Java
+            && let Some(raw) = self.attempt(tool, &Word::Plain(java::RAW_MESSAGES))?
+            && let Some(name) = raw.failure.as_ref().and_then(java::demanded_name)
+            && self.folder.rename_copy(&name).is_ok()
+        {
+            return self.attempt(tool, &variants[0]);
+        }
+        for variant in &variants[1..] {
+            if let Some(build @ Build { failure: None, .. }) = self.attempt(tool, variant)? {
+                let fallback = Some(for_a_shell(&self.spell([variant], tool)));
+                return Ok(Some(Build { fallback, ..build }));
+            }
+        }
+        Ok(first)
+    }
+
+    fn attempt(&self, tool: &[OsString], flags: &Word) -> Result<Option<Build>> {
+        let words = self.spell([Word::Tool].iter().chain(self.language.build).chain([flags]), tool);
+        Ok(self.run_tool(&words)?.map(|run| {
+            let failure = (run.verdict != Verdict::Accepted).then_some(run);
+            Build { tool: tool.to_vec(), words, fallback: None, failure }
+        }))
+    }
+
     /// There is no run if the tool is not installed.
-    fn run_tool(&self, watcher: &Watcher, words: &[OsString]) -> Result<Option<Run>> {
-        let mut command = Command::new(&words[0]);
+    fn run_tool(&self, words: &[OsString]) -> Result<Option<Run>> {
+        let (mut command, folder) = (Command::new(&words[0]), self.folder.path());
         // A compiler that is stopped leaves its own files behind.
-        command.args(&words[1..]).current_dir(&self.folder).env("TMPDIR", self.folder.path());
+        command.args(&words[1..]).current_dir(folder).env("TMPDIR", folder);
         command.env("ONLINE_JUDGE", "1").stdin(Stdio::null());
-        match watcher.run(command, BUILD_LIMITS) {
+        match during("building", || self.watcher.run(command, BUILD_LIMITS)) {
             Ok(Run { verdict: Verdict::RuntimeError(status), .. })
                 if status.code().is_some_and(|code| NOT_FOUND.contains(&code)) =>
             {
@@ -86,20 +131,18 @@ impl Workshop {
         &self,
         words: impl IntoIterator<Item = &'a Word>,
         tool: &[OsString],
-    ) -> Result<Vec<OsString>> {
-        let (folder, mut spelled) = (self.folder.path(), Vec::new());
-        let binary = folder.join("main").with_extension(std::env::consts::EXE_EXTENSION);
-        for word in words {
-            match word {
-                Word::Plain(words) => spelled.extend(words.split_whitespace().map(OsString::from)),
-                Word::Tool => spelled.extend_from_slice(tool),
-                Word::Source => spelled.push(self.source.clone().into()),
-                Word::Binary => spelled.push(binary.clone().into()),
-                Word::JavaCopy => spelled.push(java::copy(&self.source, folder)?.into()),
-                Word::JavaClass => spelled.push(java::main_class(folder).into()),
-            }
-        }
-        Ok(spelled)
+    ) -> Vec<OsString> {
+        let folder = self.folder.path();
+        let split = |words: &str| words.split_whitespace().map(OsString::from).collect();
+        let spell = |word: &Word| match word {
+            Word::Plain(words) => split(words),
+            Word::Sized(words) => split(&words(self.limits)),
+            Word::Tool => tool.to_vec(),
+            Word::Source => vec![self.folder.copy.clone().into()],
+            Word::Binary => vec![folder.join(BINARY).into()],
+            Word::JavaClass => vec![java::main_class(folder).into()],
+        };
+        words.into_iter().flat_map(spell).collect()
     }
 
     fn no_tool(&self, chosen: Option<Vec<OsString>>) -> anyhow::Error {
@@ -130,6 +173,11 @@ fn chosen_tool(variable: &str) -> Option<Vec<OsString>> {
         *tool = path::absolute(&tool).ok()?.into();
     }
     Some(words)
+}
+
+fn names_a_standard(tool: &[OsString]) -> bool {
+    let begins = |word: &OsString, flag: &str| word.as_encoded_bytes().starts_with(flag.as_bytes());
+    tool.iter().any(|word| ["-std=", "--std", "-ansi"].iter().any(|flag| begins(word, flag)))
 }
 
 fn for_a_shell(words: &[OsString]) -> String {

@@ -2,7 +2,7 @@
 //!
 //! | Function | Job |
 //! |---|---|
-//! | `prepare()` | Readies our own process, once. |
+//! | `prepare(stack)` | Readies our own process, once, with what programs inherit from it. |
 //! | `start(command)` | Starts a program, whose two outputs must be piped. |
 //! | `read(patience, printed)` | Waits that long for output, and tells whether more may come. |
 //! | `status()` | How the program itself has ended, if it has. |

@@ -5,8 +5,8 @@ mod pipes;
 
 use crate::judge::check::run::Printed;
 use memory::Gauge;
-use nix::libc::{self, c_int, c_long, pid_t};
-use nix::sys::resource::{UsageWho, getrusage};
+use nix::libc::{self, c_int, c_long, pid_t, rlim_t};
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use pipes::Pipes;
@@ -23,13 +23,16 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn prepare() -> io::Result<()> {
+    pub fn prepare(stack: u64) -> io::Result<()> {
         // Were we started with SIGCHLD ignored, children would end and leave nothing to wait for.
         // Any handler undoes that, for the program too.
         signal_hook::flag::register(libc::SIGCHLD, Arc::default())?;
         // Orphans of the program become our children, so that we can wait until they are gone.
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
+        // It is never lowered, since compilers inherit it too. A sandbox may refuse to raise it.
+        let (soft, hard) = getrlimit(Resource::RLIMIT_STACK)?;
+        let _ = setrlimit(Resource::RLIMIT_STACK, (stack as rlim_t).max(soft).min(hard), hard);
         Ok(())
     }
 

@@ -23,7 +23,8 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn prepare() -> io::Result<()> {
+    /// The size of a stack is in the program's file here, so its build sets it.
+    pub fn prepare(_stack: u64) -> io::Result<()> {
         calls::crash_without_a_dialog();
         Ok(())
     }
