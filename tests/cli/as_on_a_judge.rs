@@ -116,3 +116,18 @@ fn javas_heap_follows_the_limit_and_not_the_machine() {
         assert_verdict(&failing("mine.java", &source), &setting, "mine.java", verdict);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn addresses_are_the_same_in_every_run() {
+    let folder = folder_with("mine.sh", "grep -F '[stack]' /proc/self/maps >> seen; echo 0");
+    if folder.shell("setarch -R true").code != Some(0) {
+        return crate::support::announce(
+            "SKIPPED: address randomization cannot be turned off here",
+        );
+    }
+    for _ in 0..2 {
+        assert_verdict(&folder, "", "-- sh mine.sh", "AC");
+    }
+    assert_eq!(folder.shell("wc -l < seen; sort -u seen | wc -l").answer(), "2\n1\n");
+}

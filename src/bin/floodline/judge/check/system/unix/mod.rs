@@ -30,6 +30,13 @@ impl Group {
         // Orphans of the program become our children, so that we can wait until they are gone.
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
+        // Older sanitizers hang at their start if addresses are too random. A container may refuse.
+        #[cfg(target_os = "linux")]
+        {
+            use nix::sys::personality::{self, Persona};
+            let _ = personality::get()
+                .and_then(|persona| personality::set(persona | Persona::ADDR_NO_RANDOMIZE));
+        }
         // It is never lowered, since compilers inherit it too. A sandbox may refuse to raise it.
         let (soft, hard) = getrlimit(Resource::RLIMIT_STACK)?;
         let _ = setrlimit(Resource::RLIMIT_STACK, (stack as rlim_t).max(soft).min(hard), hard);
