@@ -125,6 +125,42 @@ fn a_full_disk_is_no_compile_error() {
 }
 
 #[test]
+fn a_bad_status_after_the_right_output_is_named_and_nothing_else_is_blamed() {
+    let report =
+        |name, source: &str| folder_with(name, source).run(&format!("check cow {name}"), "");
+    // What `void main` leaves as its status is the compiler's choice, so this one chooses.
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nvoid main() { exit(printf(\"0\\n\")); }";
+    let text = report("mine.c", source).stdout;
+    assert!(text.starts_with("RE: ") && text.contains("The output was right"), "{text}");
+    assert!(text.contains("return 0 from int main") && !text.contains("freopen"), "{text}");
+    let text = report("mine.c", &source.replace("\"0", "\"1")).stdout;
+    assert!(text.starts_with("RE: ") && !text.contains("output was right"), "{text}");
+    let ran = report("mine.py", "while True: print(0 * len(input()))");
+    let is_apt = ran.stdout.contains("The output was right") && !ran.stdout.contains("int main");
+    assert!(is_skipped(&ran) || is_apt, "{ran:?}");
+}
+
+#[test]
+fn a_source_that_is_not_utf8_is_told_so_only_if_it_fails() {
+    let utf16 = "\u{FEFF}int main() {}".encode_utf16().flat_map(u16::to_le_bytes);
+    for (name, source, status, is_told) in [
+        ("mine.java", b"class Main { int \xC5\xA3\xB2\xBD; }".to_vec(), 1, true),
+        ("mine.py", b"# \xBC\xF6\xBA\xF3\nprint('\xBC\xF6')".to_vec(), 1, true),
+        ("mine.cpp", utf16.collect(), 1, true),
+        ("mine.c", [b"/* \xB2\xBD */\n", ZERO_IN_C.as_bytes()].concat(), 0, false),
+        ("mine.c", "/* 步 */ )".into(), 1, false),
+    ] {
+        let ran = folder_with(name, source).run(&format!("check cow --input own {name}"), "");
+        let found = (ran.code, ran.stdout.contains("The source is not UTF-8"));
+        assert!(is_skipped(&ran) || found == (Some(status), is_told), "{ran:?}");
+    }
+    let source = b"# coding: euc-kr\nraise SystemExit('\xBC\xF6')";
+    let ran = folder_with("mine.py", source).run("check cow mine.py", "");
+    let is_apt = ran.stdout.contains("not UTF-8") && !ran.stdout.contains("freopen");
+    assert!(is_skipped(&ran) || is_apt, "{ran:?}");
+}
+
+#[test]
 fn a_name_stays_a_name() {
     for name in ["-o.c", "@own.c", "$(touch x) `touch y`;'\".c", "two\nlines\u{1b}[31m.c", "牛.c"]
     {
@@ -262,9 +298,9 @@ fn a_failure_on_the_very_first_case_says_what_is_likely() {
     }
     let bug = COW.replace("search(n, k));", "n == k ? 1 : search(n, k));");
     let text = folder_with("mine.c", &bug).run("check cow mine.c", "").stdout;
-    assert!(text.contains("but the statement's sample passes"), "{text}");
+    assert!(text.contains("The statement's sample passes"), "{text}");
     let text = run("check cow -- sh nofile.py", "").stdout;
-    assert!(text.contains("there is no file nofile.py") && !text.contains("No smaller"), "{text}");
+    assert!(text.contains("There is no file nofile.py") && !text.contains("No smaller"), "{text}");
 }
 
 #[test]

@@ -41,6 +41,8 @@ pub struct Report<P: Problem> {
 
 /// A source file, and its first build. If that has failed, no case is run.
 pub struct Source {
+    pub language: &'static Language,
+    pub is_utf8: bool,
     pub build: Build,
 }
 
@@ -112,8 +114,8 @@ impl<P: Problem> Report<P> {
         let (name, limits) = (path.file_name().unwrap_or_default(), self.limits);
         let folder = Folder::new(&language.layout, name, &text)?;
         let mut workshop = Workshop { language, folder, limits, watcher };
-        let build = workshop.build()?;
-        let build = &self.source.insert(Source { build }).build;
+        let (is_utf8, build) = (str::from_utf8(&text).is_ok(), workshop.build()?);
+        let build = &self.source.insert(Source { language, is_utf8, build }).build;
         if build.failure.is_some() {
             return Ok(());
         }

@@ -86,7 +86,7 @@ fn look_into<P: Problem>(
     let smaller = shrink(tester, &trial, 0, |case| {
         tester.problem.text(case).trim_end().replace('\n', line_end) + file_end
     })?;
-    Ok(Failure { trial, origin, parts_before, smaller })
+    Ok(Failure { trial, origin, first_case: None, parts_before, smaller })
 }
 
 /// The first line where `text` differs from `clean`, by more than blanks at the end.

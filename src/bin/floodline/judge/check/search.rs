@@ -1,5 +1,6 @@
 //! Runs the plan's cases until one fails, in a time that suits a slow program too.
 
+use super::causes::FirstCase;
 use super::shrink::shrink;
 use super::trial::{Failure, Outcome, Tester, Trial};
 use crate::judge::cases::{PlanArgs, Planned, Problem, Step};
@@ -104,31 +105,24 @@ fn smallest_failure<P: Problem>(
         let smaller = shrink(tester, &trial, smallest_passed, |case| tester.problem.text(case))?;
         trial = smaller.unwrap_or(trial);
     }
+    let mut first_case = None;
     if outcome.total_passed() == 0 && !tester.program.is_sanitized() {
-        origin = likely_cause(tester)?;
+        origin = "The very first case fails.".to_string();
+        first_case = Some(look_into_first_case(tester)?);
     }
-    Ok(Failure { trial, origin, parts_before: 0, smaller: None })
+    Ok(Failure { trial, origin, first_case, parts_before: 0, smaller: None })
 }
 
-/// Why the very first case has failed. It is the smallest, so it may also be a true bug.
-fn likely_cause<P: Problem>(tester: &Tester<'_, P>) -> Result<String> {
+fn look_into_first_case<P: Problem>(tester: &Tester<'_, P>) -> Result<FirstCase> {
     if let Some(path) = tester.program.missing_source() {
-        return Ok(format!("The very first case fails, and there is no file {}.", shown(path)));
+        return Ok(FirstCase::NoFile(shown(path)));
     }
     let sample = tester.problem.sample();
     let input = tester.problem.text(&sample);
-    let cause = match tester.run(sample, input, tester.limits.time)?.if_failed() {
-        Some(_) => {
-            "The very first case fails, and so does the statement's sample. Likely causes:\n\
-             - The wrong judge. Compare the input below with what your program reads.\n\
-             - freopen, or other use of a local file. Read standard input, and write standard output."
-        }
-        None => {
-            "The very first case fails, but the statement's sample passes. So a wrong judge or freopen\n\
-             is less likely than a bug that only so small an input shows."
-        }
-    };
-    Ok(cause.to_string())
+    Ok(match tester.run(sample, input, tester.limits.time)?.if_failed() {
+        Some(_) => FirstCase::SampleFails,
+        None => FirstCase::SamplePasses,
+    })
 }
 
 /// One more edge, as long as this program has time for. Its slowest run had two large parts, so

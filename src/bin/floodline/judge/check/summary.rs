@@ -21,21 +21,28 @@ impl<P: Problem> Report<P> {
             if !matches!(run.verdict, Verdict::RuntimeError(_)) {
                 writeln!(out, "The compiler was stopped: {}.", meaning(run.verdict, BUILD_LIMITS))?;
             }
+            self.write_causes(problem, &mut out)?;
             self.write_build(&mut out)?;
             return section("The compiler said", &self.compiler_words().unwrap_or_default(), out);
         }
-        let Some(Failure { trial, origin, parts_before, smaller }) = &self.outcome.failure else {
+        let Some(Failure { trial, origin, parts_before, smaller, .. }) = &self.outcome.failure
+        else {
             writeln!(out, "{verdict}. It passed {cases}.")?;
             self.write_what_was_run(&mut out)?;
             return self.write_build(out);
         };
         writeln!(out, "{verdict}. It passed {cases} first.\n{origin}")?;
+        self.write_causes(problem, &mut out)?;
         self.write_build(&mut out)?;
         trial.write(problem, self.outcome.own_passed.map(|_| *parts_before), &mut out)?;
         let Some(smaller) = smaller else { return Ok(()) };
         let verdict = headline(smaller.run.verdict, self.limits);
         writeln!(out, "\nA smaller input fails too, with {verdict}.")?;
         smaller.write(problem, None, out)
+    }
+
+    fn write_causes(&self, problem: &P, mut out: impl Write) -> io::Result<()> {
+        self.causes(problem).iter().try_for_each(|cause| writeln!(out, "{cause}"))
     }
 
     fn write_what_was_run(&self, mut out: impl Write) -> io::Result<()> {

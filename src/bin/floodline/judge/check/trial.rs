@@ -1,5 +1,6 @@
 //! Runs the program on one case, judges it, and keeps the tally.
 
+use super::causes::FirstCase;
 use super::program::Program;
 use super::run::{Limits, Run, Verdict};
 use super::sanitizers;
@@ -46,6 +47,8 @@ pub struct Failure<P: Problem> {
     pub trial: Trial<P>,
     /// How the case was found.
     pub origin: String,
+    /// What else is known, if it is the very first case.
+    pub first_case: Option<FirstCase>,
     /// How many parts of the learner's own file come before the case.
     pub parts_before: usize,
     /// What the learner's own case shrinks to.
