@@ -52,8 +52,24 @@ impl Grid {
     /// If the grid would be empty or too large, or memory is refused.
     pub fn new(width: usize, height: usize) -> Result<Grid, GridError> {
         Grid::check_size(width, height)?;
-        let layout = Layout { width, height };
+        Grid::blank(Layout { width, height })
+    }
+
+    /// With the walls between its slices, a volume's grid may pass the limit on cells. It is only
+    /// the numbers of its blocks that must fit 32 bits.
+    fn blank(layout @ Layout { width, height }: Layout) -> Result<Grid, GridError> {
+        u32::try_from(layout.len()).map_err(|_| GridError::TooLarge { width, height })?;
         Ok(Grid { layout, blocks: Zeroed::new(layout.len())? })
+    }
+
+    /// Returns a copy, as `clone` does.
+    ///
+    /// # Errors
+    /// If memory is refused, where `clone` would end the process.
+    pub fn try_clone(&self) -> Result<Grid, GridError> {
+        let mut copy = Grid::blank(self.layout)?;
+        copy.blocks.copy_from_slice(&self.blocks[..self.layout.len()]);
+        Ok(copy)
     }
 
     /// Makes a grid in which every cell is open.

@@ -106,8 +106,7 @@ impl Grid {
         &self,
         clean: impl FnOnce(&Grid) -> Result<Grid, GridError>,
     ) -> Result<Grid, GridError> {
-        let mut walls = Grid::new(self.width(), self.height())?;
-        walls.blocks.copy_from_slice(&self.blocks[..self.layout.len()]);
+        let mut walls = self.try_clone()?;
         walls.invert();
         let mut cleaned = clean(&walls)?;
         cleaned.invert();

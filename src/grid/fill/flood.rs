@@ -109,7 +109,7 @@ pub(crate) fn run_job<G: Ground, J: Job<G>>(
             })
         }
     }
-    let mut reached = Grid::new(layout.width, layout.height)?;
+    let mut reached = Grid::blank(layout)?;
     let mut waiting = Zeroed::new(layout.len())?;
     let output = match connectivity {
         Connectivity::Four => {

@@ -211,7 +211,11 @@ mod tests {
     fn a_line_across_an_array_reads_little_of_it() {
         let flat = Lattice::flat(16 * SIDE, SIDE, Connectivity::Eight);
         let volume = Lattice::volume(Xyz::new(SIDE, 1024, 64), VolumeConnectivity::TwentySix);
-        for (lattice, period, area) in [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64)] {
+        // With the walls between its slices, this has more cells than a grid may.
+        let thin = Lattice::volume(Xyz::new(1 << 19, 16, 1100), VolumeConnectivity::Six);
+        for (lattice, period, area) in
+            [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64), (thin, 1 << 23, 1100)]
+        {
             let line = Line { period, read: AtomicUsize::new(0) };
             assert_eq!(from_starts(lattice, &line, &[Xyz::default()]).unwrap().area(), area as u64);
             assert!(line.read.into_inner() as u64 <= lattice.len() / 50);

@@ -54,7 +54,7 @@ impl Packed {
 impl<'a> Tiles<'a> {
     pub(super) fn new(stack: Stack, source: &'a dyn Source) -> Result<Self, GridError> {
         let layout = stack.layout();
-        let (open, flags) = (Grid::new(layout.width, layout.height)?, Zeroed::new(layout.len())?);
+        let (open, flags) = (Grid::blank(layout)?, Zeroed::new(layout.len())?);
         let room = Zeroed::new(layout.width.div_ceil(TILE) * layout.height.div_ceil(BLOCK))?;
         let packer = Packer { stack, source, packed: Packed { room, len: 0 }, has_escaped: false };
         Ok(Tiles { open, flags, packer })
