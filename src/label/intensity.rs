@@ -1,8 +1,7 @@
 //! What another image holds in each region.
 
-use super::slabs::Slab;
 use super::{LabelImage, Value};
-use crate::base::GridError;
+use crate::base::{GridError, filled};
 
 /// The mean, the least and the greatest of an image's values in one region. If any of the values is
 /// NaN, so are all three.
@@ -68,12 +67,16 @@ impl LabelImage {
     /// If `image` does not have an item for each cell, or memory is refused.
     pub fn intensities<T: Value>(&self, image: &[T]) -> Result<Vec<Intensity>, GridError> {
         self.axes.lattice.check(image)?;
-        let add = |slab: &Slab, pieces: &mut [Intensity]| {
+        let mut regions = filled(self.count, Intensity::EMPTY)?;
+        // On one thread, since a sum of floats depends on the order of its terms.
+        for slab in &self.slabs {
             slab.for_each_run(
                 #[inline(always)]
-                |piece, cells| pieces[piece].merge(Intensity::of_run(&image[cells])),
+                |piece, cells| {
+                    regions[slab.number(piece + 1) - 1].merge(Intensity::of_run(&image[cells]))
+                },
             );
-        };
-        self.gather(Intensity::EMPTY, add, Intensity::merge)
+        }
+        Ok(regions)
     }
 }

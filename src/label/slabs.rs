@@ -55,6 +55,8 @@ impl<'a> Plan<'a> {
     fn label_slabs(self, may_use_strips: bool) -> Result<LabelImage, GridError> {
         let Plan { axes, source, workers } = self;
         let len = axes.sides[axes.slowest()];
+        // A row is never cut, so that the runs, and sums over them, are the same with any workers.
+        let workers = if axes.slowest() == 0 { 1 } else { workers };
         let workers = workers.min(len / THINNEST).min(axes.cells() / FEWEST_CELLS).max(1);
         let cut = |slab: usize| (slab as u128 * len as u128 / workers as u128) as usize;
         let read = share(workers, 0..workers, |slab| {
