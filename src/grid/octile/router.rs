@@ -12,7 +12,7 @@ use crate::grid::store::Layout;
 use crate::grid::{Connectivity, Grid, GridError, Labels, Point};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Finds shortest octile paths on one grid, far more quickly than [`Grid::octile_path`].
 ///
@@ -134,14 +134,16 @@ impl Router {
         if self.region(from)? != self.region(to)? {
             return Ok(None);
         }
-        let idle = || self.idle.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().pop();
+        // No search waits for the lock, which the child of a fork may inherit while it is held.
+        let kept = self.idle.0.try_lock().ok().and_then(|mut idle| idle.pop());
         let mut searches = match kept {
             Some(searches) => searches,
             None => [Frontier::new(self.graph.len())?, Frontier::new(self.graph.len())?],
         };
         let answer = answer(dispatch(Question(self, from, to, &mut searches))?, &searches)?;
-        idle().push(searches);
+        if let Ok(mut idle) = self.idle.0.try_lock() {
+            idle.push(searches);
+        }
         Ok(Some(answer))
     }
 
