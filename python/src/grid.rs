@@ -5,29 +5,37 @@ use crate::convert::{Index, connectivity, gathered, mask, point, points, raised,
 use floodline::{GridError, Point, Rect};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::sync::RwLockExt;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// No thread waits for the lock while it keeps others from running. A panic cannot leave a grid
-/// half changed, so poison is ignored.
+/// A call works on a snapshot, and an edit copies the cells if a snapshot is in use. So the lock is
+/// held only with the GIL, and a fork never finds it taken.
 #[pyclass(frozen, module = "floodline._native")]
-pub struct Grid(RwLock<floodline::Grid>);
+pub struct Grid(Mutex<Arc<floodline::Grid>>);
 
 impl From<floodline::Grid> for Grid {
     fn from(grid: floodline::Grid) -> Grid {
-        Grid(RwLock::new(grid))
+        Grid(Mutex::new(Arc::new(grid)))
     }
 }
 
 impl Grid {
+    /// A panic cannot leave a grid half changed, so poison is ignored.
+    fn cells(&self, _holds_the_gil: Python<'_>) -> MutexGuard<'_, Arc<floodline::Grid>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn snapshot(&self, py: Python<'_>) -> Arc<floodline::Grid> {
+        self.cells(py).clone()
+    }
+
     /// Asks a question while other threads run.
     pub fn ask<T: Send>(
         &self,
         py: Python<'_>,
         question: impl FnOnce(&floodline::Grid) -> Result<T, GridError> + Send,
     ) -> PyResult<T> {
-        py.detach(|| question(&self.0.read().unwrap_or_else(PoisonError::into_inner)))
-            .map_err(raised)
+        let grid = self.snapshot(py);
+        py.detach(|| question(&grid)).map_err(raised)
     }
 }
 
@@ -47,24 +55,24 @@ impl Grid {
     }
 
     fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let shape = self.ask(py, |grid| Ok((grid.height(), grid.width())))?;
-        mask(py, shape, |out| {
-            self.0.read().unwrap_or_else(PoisonError::into_inner).copy_to_slice(out)
-        })
+        let grid = self.snapshot(py);
+        mask(py, (grid.height(), grid.width()), |out| grid.copy_to_slice(out))
     }
 
-    /// Eroding by nothing copies, and `clone` would end the process if memory were refused.
-    fn copy(&self, py: Python<'_>) -> PyResult<Grid> {
-        self.ask(py, |grid| grid.erode(0.0)).map(Grid::from)
+    fn copy(&self, py: Python<'_>) -> Grid {
+        Grid(Mutex::new(self.snapshot(py)))
     }
 
     fn get(&self, py: Python<'_>, at: Index) -> bool {
-        self.0.read_py_attached(py).unwrap_or_else(PoisonError::into_inner).is_open(point(at))
+        self.cells(py).is_open(point(at))
     }
 
     fn set(&self, py: Python<'_>, at: Index, open: bool) -> PyResult<()> {
-        let mut grid = self.0.write_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        grid.set(point(at), open).map_err(raised)
+        let mut grid = self.cells(py);
+        if Arc::strong_count(&grid) > 1 {
+            *grid = Arc::new(grid.try_clone().map_err(raised)?);
+        }
+        Arc::make_mut(&mut grid).set(point(at), open).map_err(raised)
     }
 
     fn fill(
@@ -87,9 +95,8 @@ impl Grid {
         self.ask(py, |grid| grid.fill_from(&starts, connectivity(diagonal))).map(Region)
     }
 
-    /// No other thread has `seeds`.
     fn fill_from_mask(&self, py: Python<'_>, seeds: &Grid, diagonal: bool) -> PyResult<Mask> {
-        let seeds = &*seeds.0.read().unwrap_or_else(PoisonError::into_inner);
+        let seeds = &seeds.snapshot(py);
         self.ask(py, |grid| grid.fill_from_mask(seeds, connectivity(diagonal))).map(Mask)
     }
 

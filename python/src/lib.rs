@@ -21,13 +21,15 @@ mod _native {
     #[pymodule_export]
     use crate::image_answers::{LabelImage, Reached};
     #[pymodule_export]
-    use crate::map::{BadFile, World, load};
+    use crate::map::{BadFile, cell_at, centres, load};
     #[pymodule_export]
     use crate::router::Router;
     #[pymodule_export]
     use crate::seam::{number_pieces, touching};
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_CELLS: u64 = floodline::Grid::MAX_CELLS;
 

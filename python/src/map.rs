@@ -2,7 +2,7 @@
 
 use crate::convert::{Index, raised, table};
 use crate::grid::{Grid, Starts, points_of};
-use floodline::format::{Error, ErrorKind, MapOptions, Open, Position, RobotMap};
+use floodline::format::{Error, ErrorKind, MapOptions, Open, Position, RobotMap, World};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use std::error::Error as _;
@@ -12,31 +12,29 @@ use std::path::{Path, PathBuf};
 
 pyo3::create_exception!(floodline._native, BadFile, PyValueError);
 
-/// Where a robot map lies, and a grid of its size.
-#[pyclass(frozen, module = "floodline._native")]
-pub struct World(floodline::format::World, floodline::Grid);
+/// Where a robot map lies: the side of a cell, and the `x` and `y` of its origin.
+type Metres = (f64, f64, f64);
 
-#[pymethods]
-impl World {
-    fn resolution(&self) -> f64 {
-        self.0.resolution()
-    }
+fn world((resolution, x, y): Metres) -> World {
+    World::new(resolution, Position { x, y })
+}
 
-    fn origin(&self) -> (f64, f64) {
-        (self.0.origin().x, self.0.origin().y)
-    }
+#[pyfunction]
+pub fn cell_at(metres: Metres, shape: Index, x: f64, y: f64) -> PyResult<Index> {
+    let cell = world(metres).cell_in(shape.1, shape.0, Position { x, y });
+    cell.map(|cell| (cell.y, cell.x)).map_err(|error| PyValueError::new_err(error.to_string()))
+}
 
-    fn cell(&self, x: f64, y: f64) -> PyResult<Index> {
-        let cell = self.0.cell(&self.1, Position { x, y });
-        cell.map(|cell| (cell.y, cell.x)).map_err(|error| PyValueError::new_err(error.to_string()))
-    }
-
-    fn positions<'py>(&self, py: Python<'py>, cells: Starts<'_>) -> PyResult<Bound<'py, PyAny>> {
-        table(py, &points_of(cells)?, |&cell| {
-            let Position { x, y } = self.0.centre(&self.1, cell);
-            [x, y]
-        })
-    }
+#[pyfunction]
+pub fn centres<'py>(
+    metres: Metres,
+    rows: usize,
+    cells: Starts<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    table(cells.py(), &points_of(cells)?, |&cell| {
+        let Position { x, y } = world(metres).centre_in(rows, cell);
+        [x, y]
+    })
 }
 
 /// A file's name, and a note on it.
@@ -51,7 +49,7 @@ pub fn load(
     open: Option<&str>,
     threshold: Option<u8>,
     radius: Option<f64>,
-) -> PyResult<(Grid, Option<World>, Notes)> {
+) -> PyResult<(Grid, Option<Metres>, Notes)> {
     let mut options = MapOptions::default();
     (options.walls, options.threshold) = (walls, threshold);
     options.open = match open {
@@ -84,9 +82,8 @@ pub fn load(
             Some(radius) => map.grid().erode(radius).map_err(raised)?,
             None => map.into_grid(),
         };
-        let blank = || floodline::Grid::new(grid.width(), grid.height()).map_err(raised);
-        let world = world.map(|world| blank().map(|grid| World(world, grid))).transpose()?;
-        Ok((grid.into(), world, notes))
+        let metres = world.map(|world| (world.resolution(), world.origin().x, world.origin().y));
+        Ok((grid.into(), metres, notes))
     })
 }
 

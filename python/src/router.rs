@@ -25,7 +25,6 @@ pub struct Router(floodline::Router);
 
 #[pymethods]
 impl Router {
-    /// No other code has `grid`, so no signal handler waits for it.
     #[new]
     fn new(py: Python<'_>, grid: &Grid) -> PyResult<Router> {
         let (mut signals, mut raised) = (signals(), None);

@@ -1,8 +1,11 @@
 """Every layout is taken, and every bad argument is refused with its cause."""
 
+import math
 import tracemalloc
 
-import floodline
+import dask.array as da
+import floodline.dask
+import netCDF4
 import numpy as np
 import pytest
 from hypothesis import given
@@ -50,7 +53,7 @@ VOLUME = MASK[None]
         (lambda: floodline.label([["a"]]), TypeError, "not <U1"),
         (lambda: floodline.label(None), TypeError, "not NoneType"),
         (lambda: floodline.label([[1j]]), TypeError, "not complex"),
-        (lambda: floodline.label([1]), ValueError, r"shape \(1,\)"),
+        (lambda: floodline.label([1]), ValueError, r"shape is \(1,\)"),
         (lambda: floodline.label(np.ones((2, 2, 3))), ValueError, "2 dimensions.*6, 18 or 26"),
         (lambda: floodline.fill(VOLUME, (0, 0, 0)), ValueError, "if it is a volume, give connectivity=6"),
         (lambda: floodline.label(MASK, connectivity=6), ValueError, "3 dimensions.*4 or 8"),
@@ -59,7 +62,13 @@ VOLUME = MASK[None]
         (lambda: floodline.label(MASK, classes=5), TypeError, "list of classes"),
         (lambda: floodline.label(MASK, classes=np.array(1)), TypeError, "list of classes"),
         (lambda: floodline.label(MASK, classes=["1"]), TypeError, "a class is a number"),
-        (lambda: floodline.label(MASK, classes=[1, 0]), ValueError, "0 is the background"),
+        (lambda: floodline.label(MASK * 1.0, classes=np.array([np.nan])), ValueError, "NaN"),
+        (lambda: floodline.regions(floodline.label(MASK)), TypeError, "a pair.*as label returns"),
+        (lambda: floodline.fill_holes(np.ones((1, 4, 5))), ValueError, r"take mask\[0\], [^;]*$"),
+        (lambda: floodline.erode(np.ones((4, 5, 1)), 1), ValueError, r"take mask\[:, :, 0\], [^;]*$"),
+        (lambda: floodline.label(np.ones((1, 3, 4, 5)), connectivity=6), ValueError, r"take mask\[0\], [^;]*$"),
+        (lambda: floodline.label(np.ones((1, 3, 4, 5))), ValueError, r"take mask\[0\].*connectivity=6"),
+        (lambda: floodline.flood(np.ones((3, 4, 5)), (1, 2, 3), 5), ValueError, "give connectivity=6"),
         (lambda: floodline.label(MASK, classes=[np.nan]), ValueError, "NaN"),
         (lambda: floodline.fill(VOLUME, (0, 0), connectivity=6), ValueError, "three numbers"),
         (lambda: floodline.fill(VOLUME, (1, 0, 0), connectivity=6), IndexError, r"\(1, 0, 0\) is off"),
@@ -114,9 +123,44 @@ def test_a_bad_argument_is_refused_with_its_cause(call, error, cause):
 
 
 @pytest.mark.filterwarnings("error")
-def test_rows_and_columns_that_could_be_two_points_get_a_warning():
-    mask, starts = np.ones((4, 4)), np.eye(4, k=2)
-    with pytest.warns(UserWarning, match="two points"):
-        as_points = floodline.distances(mask, np.nonzero(starts))
-    assert_array_equal(as_points, floodline.distances(mask, ((0, 1), (2, 3))))
-    assert_array_equal(floodline.distances(mask, list(np.argwhere(starts))) == 0, starts)
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_an_array_for_each_axis_means_what_it_does_as_an_index(count):
+    seeds = np.eye(5, k=5 - count, dtype=bool)
+    assert_array_equal(floodline.distances(np.ones((5, 5)), np.nonzero(seeds)) == 0, seeds)
+    for mask, connectivity in [(seeds, 4), (np.stack([seeds, ~np.ones_like(seeds)]), 6)]:
+        for call in [floodline.fill, *([lambda mask, at, **_: floodline.Grid(mask).fill(at)] * (mask.ndim == 2))]:
+            assert_array_equal(call(mask, np.nonzero(mask), connectivity=connectivity), mask)
+
+
+def test_other_tuples_and_all_lists_are_points():
+    for starts in [((0, 2), (1, 3)), [np.array([0, 2]), np.array([1, 3])], (np.array([0, 2]), (1, 3))]:
+        assert np.argwhere(floodline.distances(np.ones((4, 4)), starts) == 0).tolist() == [[0, 2], [1, 3]]
+
+
+def test_a_zero_among_the_classes_is_ignored():
+    image = np.array([[0, 5, 7, 0, 5]])
+    for classes in [np.unique(image), [0, 5, 7], np.unique(np.ma.masked_equal(image, 0))]:
+        assert floodline.label(image, classes=classes)[0].tolist() == [[0, 1, 2, 0, 3]]
+    assert floodline.label(image, classes=[0])[1] == 0
+
+
+HOLED = np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]])
+
+
+@pytest.fixture(params=["netcdf", "dask", "rows", "cells"])
+def holed(request, tmp_path):
+    """A container that gives `HOLED`."""
+    with netCDF4.Dataset(tmp_path / "holed.nc", "w") as file:
+        axes = [file.createDimension(name, side).name for name, side in zip("yx", HOLED.shape, strict=True)]
+        variable = file.createVariable("cells", "i2", axes)
+        variable[:] = HOLED
+        cells = [[1, np.ma.masked, 1]]
+        yield dict(netcdf=variable, dask=da.from_array(HOLED, 2), rows=list(HOLED), cells=cells)[request.param]
+
+
+def test_a_container_of_a_masked_array_keeps_its_mask(holed):
+    assert floodline.label(holed)[1] == floodline.label([holed] * 2, connectivity=6)[1] == 2
+    assert floodline.dask.label(holed)[0].compute().tolist() == [[1, 0, 2]]
+    assert floodline.flood(holed, (0, 0), math.inf).tolist() == [[True, False, False]]
+    with pytest.raises(ValueError, match="intensity is a masked array"):
+        floodline.regions(MASK, intensity=holed)

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import tracemalloc
 
 import dask
 import dask.array as da
@@ -109,10 +110,57 @@ def test_bad_input_names_its_cause():
         floodline.dask.label(lazy)
     with pytest.raises(ValueError, match="holds a NaN"):
         floodline.dask.label(lazy * np.nan, connectivity=6)
-    chunks = iter([np.eye(2), np.ones((2, 2))])
-    labels, _ = floodline.dask.label(da.from_delayed(dask.delayed(lambda: next(chunks))(), (2, 2), float))
+
+
+@pytest.mark.parametrize("call", [lambda lazy: floodline.dask.label(lazy)[0], floodline.dask.keep_largest])
+def test_a_source_that_changes_between_the_passes_is_an_error(call):
+    cells = np.ones((1, 4))
+    answer = call(
+        da.zeros((1, 4), chunks=2).map_blocks(lambda _, block_id: cells[:, 2 * block_id[1] :][:, :2], meta=cells)
+    )
+    assert answer.compute().tolist() == [[1] * 4]
+    cells[0, 1] = 0
     with pytest.raises(RuntimeError, match="changed since the first pass"):
-        labels.compute()
+        answer.compute()
+
+
+def test_a_chunk_may_come_in_another_order_the_second_time():
+    chunks = iter([np.tri(3), np.asfortranarray(np.tri(3))])
+    labels, _ = floodline.dask.label(da.from_delayed(dask.delayed(lambda: next(chunks))(), (3, 3), float))
+    assert_array_equal(labels.compute(), np.tri(3))
+
+
+def test_a_memmap_is_read_a_few_chunks_at_a_time(tmp_path):
+    cells = np.lib.format.open_memmap(tmp_path / "cells.npy", "w+", np.float64, (1 << 12, 1 << 13))
+    cells[:, 7] = 1
+    tracemalloc.start()
+    with dask.config.set(scheduler="synchronous"):
+        count = floodline.dask.label(cells)[1]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 1 and peak < cells.nbytes / 4
+
+
+def test_each_of_a_list_of_classes_is_checked_once(monkeypatch):
+    checked = []
+    monkeypatch.setattr(np, "errstate", lambda real=np.errstate, **how: checked.append(how) or real(**how))
+    floodline.dask.label(da.from_array(NOISE, 8), connectivity=6, classes=list(range(1, 101)))[0].compute()
+    assert checked.count({"all": "raise"}) == 100
+
+
+def test_query_planning_gives_the_same_answers():
+    script = """
+import dask
+dask.config.set({"array.query-planning": True})
+import dask.array as da, floodline.dask, numpy
+cells = numpy.random.default_rng(1).integers(0, 3, (9, 9))
+for lazy in [cells, da.from_array(cells, 4), (da.from_array(cells, 2) + 0).rechunk(3) * 1]:
+    assert (floodline.dask.label(lazy)[0].compute() == floodline.label(cells)[0]).all()
+    assert (floodline.dask.regions(lazy) == floodline.regions(cells)).all()
+    cleaned = floodline.dask.remove_small(lazy, 2, classes=True)
+    assert (cleaned[3:].compute() == floodline.remove_small(cells, 2, classes=True)[3:]).all()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_without_dask_the_import_says_what_to_install():

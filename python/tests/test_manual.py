@@ -1,6 +1,7 @@
 """Each row of the manual's table "From other libraries" is run on both sides."""
 
 import re
+from importlib import metadata
 from pathlib import Path
 
 import cc3d
@@ -70,3 +71,17 @@ def test_the_readme_counts_the_coins():
     )
     exec(lines, given)
     assert len(given["table"]["mean"]) == 24 and given["table"]["area"].max() < 3500
+
+
+def test_the_package_has_the_crates_version_and_the_changelog_begins_with_it():
+    assert f'\nversion = "{floodline.__version__}"' in (ROOT / "Cargo.toml").read_text()
+    assert re.findall("^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[0] == floodline.__version__
+    assert metadata.version("floodline") == floodline.__version__
+
+
+def test_the_recipe_for_the_nearest_goal_tests_for_none():
+    lines = re.findall("```python\n(lengths = router.*?)```", MANUAL, re.S)[0]
+    for goals, nearest in [([(0, 4), (0, 2), (0, 1)], (0, 1)), ([(0, 4)], None)]:
+        given = dict(np=np, router=floodline.Router([[1, 1, 1, 0, 1]]), start=(0, 0), goals=goals)
+        exec(lines, given)
+        assert given["nearest"] == nearest

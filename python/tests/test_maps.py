@@ -7,6 +7,7 @@ import operator
 import os
 import pickle
 import signal
+import struct
 from pathlib import Path
 
 import floodline
@@ -50,6 +51,27 @@ def test_a_path_is_planned_on_a_real_map():
     assert way[[0, -1]].tolist() == [[-1.975, -0.475], [2.025, 0.525]]
 
 
+def test_a_robot_map_is_copied_and_pickled_as_plain_values(write):
+    write("room.pgm", "P2 2 1 255  254 0")
+    room = floodline.load(write("room.yaml", YAML))
+    stored = (
+        b"\x80\x03cfloodline\nMap\nq\0cfloodline\nGrid\nq\1)\x81q\2K\1K\2\x86q\3C\1\x80q\4\x86q\5b"
+        + b"".join(b"G" + struct.pack(">d", number) for number in [0.05, -1, 2])
+        + b"\x87q\6\x86q\7Rq\x08."
+    )
+    assert pickle.dumps(room, 3) == stored
+    others = [pickle.loads(stored), copy.deepcopy(room)]
+    room.mask[0, 0] = False
+    for other in others:
+        assert (other.mask.tolist(), other.origin, other.cell(-0.93, 2)) == ([[True, False]], (-1, 2), (0, 1))
+
+
+@pytest.mark.parametrize("walls", ["-1,0.5", [-1, 0.5], np.array([-1, 0.5])])
+def test_the_walls_of_a_matrix_may_be_numbers(write, walls):
+    assert floodline.load(write("a.csv", "5,-1,0.5"), walls=walls).mask.tolist() == [[True, False, False]]
+    assert floodline.load(write("a.txt", "0.S"), walls=0.0).mask.tolist() == [[False, True, True]]
+
+
 def test_the_keywords_mean_what_the_flags_do(write, tmp_path):
     np.savetxt(tmp_path / "matrix.txt", [[1, 0, 2]])
     plain, grey = floodline.load(tmp_path / "matrix.txt", walls="0"), write("grey.pgm", "P2 3 1 255 0 9 200")
@@ -70,7 +92,7 @@ def test_the_keywords_mean_what_the_flags_do(write, tmp_path):
         ("a.pgm", "P2 2 1 255 0 1", {}, ValueError, "a.pgm: no pixel is light"),
         ("a.yaml", YAML, {}, FileNotFoundError, "room.pgm"),
         ("a.yaml", YAML, {"threshold": 9}, ValueError, "says which cells are free"),
-        ("a.txt", ".", {"walls": 0}, TypeError, "walls is a string"),
+        ("a.txt", ".", {"walls": [None]}, TypeError, "walls is a string"),
         ("a.txt", ".", {"walls": ""}, ValueError, "walls is empty"),
         ("a.txt", ".", {"open": "white"}, ValueError, "open is 'light'"),
         ("a.txt", ".", {"threshold": 256}, ValueError, "from 0 to 255"),

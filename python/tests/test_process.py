@@ -93,3 +93,37 @@ for megabytes in range(1, 400):
 print(megabytes)
 """
     assert 1 < int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) < 399
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_held_answers_take_few_mappings_of_their_own_and_leave_fork_working():
+    script = """
+import mmap, os, numpy, floodline
+mask = numpy.zeros((4096, 4096), bool)
+mask[:3, :3] = True
+held = [floodline.fill(mask, (0, 0)) for _ in range(2000)]
+assert all(answer[:4, :4].sum() == 9 for answer in held)
+assert sum(isinstance(answer.base, mmap.mmap) for answer in held) <= 8
+os.fork() or os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_the_child_of_a_fork_may_edit_a_grid_that_another_thread_was_asking():
+    script = """
+import os, signal, threading, numpy, floodline
+grid = floodline.Grid(numpy.ones((2000, 2000)))
+def ask():
+    while True:
+        grid.distances((0, 0))
+threading.Thread(target=ask, daemon=True).start()
+for _ in range(20):
+    if os.fork() == 0:
+        signal.alarm(20)
+        grid[0, 1] = False
+        os._exit(grid[0, 1])
+    assert os.wait()[1] == 0
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

@@ -96,3 +96,10 @@ MASK = np.ones((2, 2), np.int32)
 def test_bad_input_names_its_cause(options, error, message):
     with pytest.raises(error, match=message):
         floodline.label(MASK, **options)
+
+
+@pytest.mark.parametrize(("shape", "connectivity"), [((64, 128, 128), 6), ((1024, 1024), 8), ((1, 1 << 20), 4)])
+def test_workers_change_no_bit_of_a_mean(shape, connectivity):
+    options = dict(connectivity=connectivity, classes=True, intensity=np.random.default_rng(1).random(shape))
+    tables = {floodline.regions(np.ones(shape), workers=workers, **options)["mean"].tobytes() for workers in [1, 2, 7]}
+    assert len(tables) == 1

@@ -54,6 +54,8 @@ __all__ = [
     "remove_small",
 ]
 
+__version__: str = _native.VERSION
+
 _NO_AXES = ()
 
 

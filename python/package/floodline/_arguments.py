@@ -19,15 +19,35 @@ Classes = bool | np.bool_ | Iterable[float] | NDArray[Any] | None
 
 MAX_NUMBER = 2**64 - 1
 MAX_WORKERS = 1024
+SCALARS = (int, float, np.generic)
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 VOLUME_CALLS = "fill, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
 VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
 
 
+def loaded(given: Any) -> NDArray[Any]:  # noqa: ANN401
+    """An array, which is a masked one if any part of `given` is. `numpy.asarray` would drop the mask."""
+    if isinstance(given, np.ndarray):
+        return given
+    if hasattr(given, "__dask_graph__"):
+        return loaded(given.compute())
+    if not isinstance(given, (list, tuple)) or all(issubclass(kind, SCALARS) for kind in set(map(type, given))):
+        array: NDArray[Any] = np.asanyarray(given)
+        return array
+    parts = [loaded(part) for part in given]
+    if len(parts) == 2 and parts[0].ndim > 1 and isinstance(given[1], int):
+        raise TypeError("this is a pair of an array and a count, as label returns; give the array, label(...)[0]")
+    if not any(map(is_masked, parts)):
+        return np.asarray(parts)
+    # The constant `masked` is a float, whatever stands beside it.
+    values = [False if part is np.ma.masked else np.ma.getdata(part) for part in parts]
+    return np.ma.array(np.asarray(values), mask=np.asarray([np.ma.getmaskarray(part) for part in parts]))
+
+
 def plain(given: ArrayLike) -> NDArray[Any]:
-    """The masked cells of a masked array are 0."""
-    return given if type(given) is np.ndarray else np.asarray(np.ma.filled(given, 0) if is_masked(given) else given)
+    """Masked cells are 0."""
+    return given if type(given) is np.ndarray else np.asarray(np.ma.filled(loaded(given), 0))
 
 
 def is_masked(given: object) -> TypeGuard[np.ma.MaskedArray[Any, Any]]:
@@ -44,15 +64,20 @@ def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
 
 def dimensions(shape: tuple[int, ...], connectivity: int | None) -> None:
     """A call that is always flat gives no connectivity."""
-    if connectivity is not None and is_volume(connectivity):
-        if len(shape) != 3:
-            raise ValueError(
-                f"connectivity={connectivity} is for a volume of 3 dimensions, but the shape is {shape};"
-                " a flat mask takes 4 or 8"
-            )
-    elif len(shape) != 2:
-        hint = "" if len(shape) != 3 else f"; {VOLUMES}" if connectivity is None else f"; {AS_VOLUME}"
-        raise ValueError(f"a flat mask has 2 dimensions, but this one has the shape {shape}{hint}")
+    axes = 3 if connectivity is not None and is_volume(connectivity) else 2
+    if len(shape) == axes:
+        return
+    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a flat mask has 2"
+    hints, left = [], len(shape)
+    if left > axes and 1 in shape and left - shape.count(1) in (2, 3):
+        index = ", ".join("0" if side == 1 else ":" for side in shape).rstrip(":, ")
+        hints.append(f"take mask[{index}], since nothing lies along an axis of length 1")
+        left -= shape.count(1)
+    if (left, axes) == (2, 3):
+        hints.append("a flat mask takes 4 or 8")
+    elif (left, axes) == (3, 2):
+        hints.append(VOLUMES if connectivity is None else AS_VOLUME)
+    raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
 def size(array: NDArray[Any]) -> None:
@@ -89,7 +114,8 @@ def native(dtype: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def intensity(given: ArrayLike, shape: tuple[int, ...], in_fortran_order: bool) -> NDArray[Any]:
-    if is_masked(given):
+    # A netCDF variable gives a masked array even if it has every value.
+    if is_masked(given) or np.ma.is_masked(given := loaded(given)):
         raise ValueError("intensity is a masked array; fill it first, as with its filled(np.nan)")
     image = numeric(given, "intensity")
     if image.shape != shape:
@@ -109,18 +135,20 @@ def cells(mask: ArrayLike) -> NDArray[np.uint8]:
 
 
 def classes(given: Classes, dtype: np.dtype[Any]) -> tuple[bool, NDArray[Any] | None]:
-    """Whether values are classes, and those that are named, less any that `dtype` cannot hold."""
+    """Whether values are classes, and those that are named, less 0 and any that `dtype` cannot hold."""
     if given is None or isinstance(given, (bool, np.bool_)):
         return bool(given), None
     if not isinstance(given, Iterable) or isinstance(given, (str, bytes)) or getattr(given, "ndim", 1) != 1:
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
+    if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
+        return True, given[given != 0]
     named = []
-    for each in given:
+    for each in plain(given) if is_masked(given) else given:
         value = each.item() if isinstance(each, np.generic) else each
         if not isinstance(value, numbers.Real):
             raise TypeError(f"a class is a number, not {each!r}")
-        if value == 0 or value != value:
-            raise ValueError(f"{value} cannot be named as a class: 0 is the background, and a NaN equals nothing")
+        if value != value:
+            raise ValueError("a NaN cannot be named as a class, since it equals nothing")
         with contextlib.suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
             # A float is rounded to the image's type, as by `image == value`.
             held = dtype.type(value) if dtype.kind == "f" else np.array(int(each)).astype(dtype)

@@ -1,6 +1,7 @@
 """The tasks that Dask runs. Each sees one chunk, or the faces of one chunk and its neighbours."""
 
 import itertools
+import zlib
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +25,19 @@ class Faces(NamedTuple):
     values: NDArray[Any] | None
 
 
+class Checksum(NamedTuple):
+    """A chunk may come in another order of memory the second time, so the order is kept too."""
+
+    is_fortran: bool
+    value: int
+
+    @staticmethod
+    def of(values: NDArray[Any], is_fortran: bool) -> "Checksum":
+        # A long double has bytes that mean nothing.
+        cells = checked.lent(values, is_fortran, np.float64 if values.itemsize > 8 else None)
+        return Checksum(is_fortran, zlib.crc32(cells.ravel("K").view(np.uint8).data))
+
+
 def steps(axes: int, connectivity: int) -> list[Step]:
     """One of every two that are opposite."""
     every = itertools.product((-1, 0, 1), repeat=axes)
@@ -32,14 +46,15 @@ def steps(axes: int, connectivity: int) -> list[Step]:
 
 def survey(
     connectivity: int, classes: Classes, fields: list[str], chunk: NDArray[Any]
-) -> tuple[dict[str, NDArray[Any]], Faces]:
-    """Some fields of the table of a chunk's pieces, and its faces."""
-    image = Image(checked.array(chunk, connectivity), connectivity, classes)
+) -> tuple[tuple[dict[str, NDArray[Any]], Checksum], Faces]:
+    """Some fields of the table of a chunk's pieces, its checksum, and its faces."""
+    values = checked.array(chunk, connectivity)
+    image, checksum = Image(values, connectivity, classes), Checksum.of(values, checked.is_fortran(values))
     found = image.labels()
     table, labels = image.regions(found), found.to_array()
     pieces = {field: table[field].copy() for field in fields}
     ends = [labels.take([0, -1], axis).astype(np.min_scalar_type(len(table))) for axis in range(labels.ndim)]
-    return pieces, Faces(ends, pieces.get("value"))
+    return (pieces, checksum), Faces(ends, pieces.get("value"))
 
 
 def seams(connectivity: int, steps: list[Step], own: Faces, *others: Faces) -> list[NDArray[np.int64]]:
@@ -63,15 +78,19 @@ def face(faces: Faces, step: Step) -> NDArray[np.int64]:
 
 
 def paint(
-    connectivity: int, classes: Classes, keeps_values: bool, items: NDArray[Any], chunk: NDArray[Any]
+    connectivity: int, classes: Classes, keeps_values: bool, chunk: NDArray[Any], plan: NDArray[np.object_]
 ) -> NDArray[Any]:
-    """Gives each cell the item of its label. With `keeps_values`, that says whether its value stays."""
-    values = checked.array(chunk, connectivity)
-    labels, count = Image(values, connectivity, classes).label((), None)
-    if count + 1 != len(items):
+    """Gives each cell the item of its label. With `keeps_values`, that says whether its value stays.
+
+    The one element of `plan` is those items, and the checksum of the first pass if there are cells.
+    """
+    values, (items, checksum) = checked.array(chunk, connectivity), plan.item()
+    if checksum is not None and checksum != Checksum.of(values, checksum.is_fortran):
         raise RuntimeError(
-            "a chunk has changed since the first pass; the array must be the same each time it is computed"
+            "a chunk has changed since the first pass; the array must be the same each time it is computed,"
+            " so store or persist one that is random"
         )
+    labels, _ = Image(values, connectivity, classes).label((), None)
     painted: NDArray[Any] = items.take(labels, mode="wrap")
     if not keeps_values:
         return painted

@@ -1,10 +1,13 @@
 """The magic wand, and the arrays that answer a fill."""
 
+import contextlib
 import math
 import mmap
 import numbers
+import weakref
+from collections.abc import Sized
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,26 +15,35 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _native, _points
 
-# A smaller answer is written whole sooner than it is mapped.
-FEWEST_MAPPED = 1 << 20
+# A smaller answer is written whole sooner than it is mapped, and NumPy maps a larger one itself.
+MAPPED_SIZES = range(1 << 20, 1 << 25)
+# Mappings that lie side by side count as one, which `fork` may refuse. So only a few live at once.
+MOST_MAPPED = 8
 # Painting is the quicker way while at most one cell in so many is reached.
 SPARSE = 256
 
+_mapped: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+
+
+def zeros(shape: tuple[int, ...], order: Literal["C", "F"]) -> NDArray[np.bool_]:
+    """For a few cells to be set. NumPy's own zeros may be cleared whole, or 2 MiB at a touch."""
+    if math.prod(shape) in MAPPED_SIZES and len(_mapped) < MOST_MAPPED:
+        with contextlib.suppress(OSError):
+            memory = mmap.mmap(-1, math.prod(shape), access=mmap.ACCESS_COPY)
+            if hasattr(mmap, "MADV_NOHUGEPAGE"):
+                memory.madvise(mmap.MADV_NOHUGEPAGE)
+            _mapped.add(memory)
+            return np.ndarray(shape, np.bool_, memory, order=order)
+    return np.zeros(shape, np.bool_, order)
+
 
 def to_array(reached: _native.Reached, shape: tuple[int, ...]) -> NDArray[np.bool_]:
-    """A small region is painted on a fresh mapping, whose other pages cost nothing. NumPy's own
-    zeros lie on huge pages, and to touch one of those clears 2 MiB."""
     size = math.prod(shape)
-    if size < FEWEST_MAPPED or reached.area() * SPARSE > size:
+    if size < MAPPED_SIZES.start or reached.area() * SPARSE > size:
         return reached.to_array()
-    try:
-        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        if hasattr(mmap, "MADV_NOHUGEPAGE"):
-            memory.madvise(mmap.MADV_NOHUGEPAGE)
-    except OSError:
-        return reached.to_array()
-    reached.paint(np.frombuffer(memory, np.uint8))
-    return np.ndarray(shape, np.bool_, memory, order="F" if reached.is_fortran() else "C")
+    cells = zeros(shape, "F" if reached.is_fortran() else "C")
+    reached.paint(cells.view(np.uint8))
+    return cells
 
 
 def checked_tolerance(given: float, dtype: np.dtype[Any]) -> float:
@@ -50,8 +62,11 @@ def checked_tolerance(given: float, dtype: np.dtype[Any]) -> float:
 
 
 def flood(image: ArrayLike, start: _points.Point, tolerance: float, connectivity: int) -> NDArray[np.bool_]:
-    values = checked.numeric(np.ma.getdata(image) if checked.is_masked(image) else image, "an image")
+    image = checked.loaded(image)
+    values = checked.numeric(image.data if checked.is_masked(image) else image, "an image")
     is_colour = values.ndim == 3 and not checked.is_volume(connectivity)
+    if is_colour and isinstance(start, Sized) and getattr(start, "ndim", 1) == 1 and len(start) == 3:
+        raise ValueError(f"the start has three numbers, but a third axis is colour here; {checked.AS_VOLUME}")
     shape = values.shape[:2] if is_colour else values.shape
     checked.dimensions(shape, connectivity)
     checked.size(values)

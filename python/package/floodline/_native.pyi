@@ -9,6 +9,7 @@ from ._arguments import Integers
 
 __all__ = [
     "MAX_CELLS",
+    "VERSION",
     "BadFile",
     "Distances",
     "Grid",
@@ -19,8 +20,9 @@ __all__ = [
     "Reached",
     "Region",
     "Router",
-    "World",
     "at_portable_level",
+    "cell_at",
+    "centres",
     "cores",
     "flood",
     "load",
@@ -30,6 +32,7 @@ __all__ = [
 ]
 
 MAX_CELLS: int
+VERSION: str
 
 class BadFile(ValueError): ...
 
@@ -50,13 +53,6 @@ class Labels:
 @final
 class Distances:
     def to_array(self) -> Integers: ...
-
-@final
-class World:
-    def resolution(self) -> float: ...
-    def origin(self) -> tuple[float, float]: ...
-    def cell(self, x: float, y: float) -> tuple[int, int]: ...
-    def positions(self, cells: NDArray[np.uintp]) -> NDArray[np.float64]: ...
 
 @final
 class Router:
@@ -120,7 +116,9 @@ def touching(near: NDArray[np.int64], far: NDArray[np.int64], sideways: int) -> 
 def number_pieces(pieces: int, pairs: NDArray[np.uint64]) -> tuple[int, NDArray[np.uint64]]: ...
 def load(
     path: str, walls: str | None, open: str | None, threshold: int | None, radius: float | None
-) -> tuple[Grid, World | None, list[tuple[Path, str]]]: ...
+) -> tuple[Grid, tuple[float, float, float] | None, list[tuple[Path, str]]]: ...
+def cell_at(metres: tuple[float, float, float], shape: tuple[int, ...], x: float, y: float) -> tuple[int, int]: ...
+def centres(metres: tuple[float, float, float], rows: int, cells: NDArray[np.uintp]) -> NDArray[np.float64]: ...
 def cores() -> int: ...
 def at_portable_level(work: Callable[[], object]) -> object: ...
 def min_steps(n: int, k: int) -> int: ...

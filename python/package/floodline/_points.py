@@ -1,6 +1,5 @@
 """Checks points: one, many, or the true cells of an array."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeGuard
 
@@ -30,15 +29,18 @@ def point(given: Point, shape: tuple[int, ...], name: str) -> tuple[int, ...]:
 
 def points(given: Starts, shape: tuple[int, ...]) -> NDArray[np.uintp]:
     """One start or many, as a row each."""
-    starts = rows(given, shape, "start", 4)
+    starts = rows(given, shape, "start")
     if len(starts) == 0:
         raise ValueError("starts is empty: there must be at least one")
     return starts
 
 
-def rows(given: Starts, shape: tuple[int, ...], name: str, stacklevel: int = 3) -> NDArray[np.uintp]:
+def rows(given: Starts, shape: tuple[int, ...], name: str) -> NDArray[np.uintp]:
     """One point, or any number, as a row each."""
-    array, axes = np.asarray(given), len(shape)
+    axes = len(shape)
+    if is_indices(given, axes):
+        given = np.column_stack(np.broadcast_arrays(*given))
+    array = np.asarray(given)
     if array.ndim == 0:
         raise TypeError(f"{name}s must be a point (row, column), or a list of them, not {given!r}")
     if array.size == 0:
@@ -47,16 +49,19 @@ def rows(given: Starts, shape: tuple[int, ...], name: str, stacklevel: int = 3) 
         raise ValueError(
             f"{name}s must have the shape ({axes},) or (n, {axes}), as np.argwhere gives, not {array.shape}"
         )
-    if isinstance(given, tuple) and array.shape == (axes, axes) and all(isinstance(each, np.ndarray) for each in given):
-        warnings.warn(
-            f"{name}s is read as {FORMS[axes][0]} points, not as np.nonzero's rows and columns;"
-            " give np.argwhere(...) or a list",
-            stacklevel=stacklevel,
-        )
     if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
         # One at a time, to name the first that is bad.
         array = np.array([point(each, shape, f"the {name}") for each in np.array(given, object).reshape(-1, axes)])
     return lent(array.reshape(-1, axes), False, np.uintp)
+
+
+def is_indices(given: Starts, axes: int) -> TypeGuard[tuple[NDArray[Any], ...]]:
+    """Whether it is an array of indices for each axis, as `numpy.nonzero` gives."""
+    return (
+        isinstance(given, tuple)
+        and len(given) == axes
+        and all(isinstance(each, np.ndarray) and each.ndim == 1 and each.dtype.kind != "b" for each in given)
+    )
 
 
 def ends(start: Point, goal: Point, shape: tuple[int, int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -78,6 +83,8 @@ def starts(given: Starts, shape: tuple[int, ...]) -> NDArray[Any]:
     """The starts of a fill: a row for each point, or else a bool array of `shape`."""
     if is_one(given):
         return np.array([point(given, shape, "the start")], np.uintp)
+    if is_indices(given, len(shape)):
+        return points(given, shape)
     array = plain(given)  # type: ignore[arg-type]
     if array.dtype.kind == "b":
         if array.shape != shape:

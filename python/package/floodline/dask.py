@@ -2,13 +2,13 @@
 
 Each answer equals that of the function of the same name in `floodline`, however the array is
 chunked. A call makes one pass over the chunks. An array comes back lazy, with the input's chunks,
-and makes a second pass when it is computed, so the input must be the same both times.
+and makes a second pass when it is computed, so an input that has changed by then is an error.
 """
 
 import itertools
 import operator
 import uuid
-from functools import partial
+from functools import partial, reduce
 from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
@@ -81,11 +81,30 @@ def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4
     return found.cleaned(kept)
 
 
+class _Uncopied:
+    """Hides that an array is NumPy's. Dask would copy all of it, even from a memmap."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self._array, self.shape, self.dtype, self.ndim = array, array.shape, array.dtype, array.ndim
+
+    def __getitem__(self, index: tuple[slice, ...]) -> NDArray[Any]:
+        return self._array[index]
+
+
+def _in_chunks(mask: Any) -> da.Array:  # noqa: ANN401
+    if isinstance(mask, (list, tuple)) and not all(isinstance(part, da.Array) for part in mask):
+        mask = checked.loaded(mask)
+    if isinstance(mask, np.ndarray) and mask.size and mask.dtype.kind in "biuf":
+        return da.from_array(_Uncopied(mask), "16MiB", name=False, meta=np.empty((0,) * mask.ndim, mask.dtype))
+    # Threads may not read netCDF at once.
+    return da.from_array(mask, lock=True) if type(mask).__module__.startswith("netCDF4") else da.asarray(mask)
+
+
 class _Pieces:
     """The first pass: some `fields` of the pieces of regions in every chunk, and each piece's region."""
 
     def __init__(self, mask: ArrayLike, connectivity: int, classes: Classes, *fields: str) -> None:
-        array = self.array = da.asarray(mask)
+        array = self.array = _in_chunks(mask)
         if np.isnan(array.shape).any():
             raise ValueError("the array's chunk sizes are unknown; call its compute_chunk_sizes() first")
         checked.numeric(np.empty(0, array.dtype), "a mask")
@@ -96,7 +115,8 @@ class _Pieces:
         self._used = [np.flatnonzero(sides).tolist() for sides in array.chunks]
         self._indices = list(itertools.product(*self._used))
         fields = ("first", *fields, *(["value"] if self.has_classes else []))
-        tables, seams = self._survey(list(fields))
+        surveys, seams = self._survey(list(fields))
+        tables, self._checksums = [table for table, _ in surveys], [checksum for _, checksum in surveys]
         self._bounds = np.cumsum([0] + [len(table["first"]) for table in tables])
         empty = np.zeros(0, _table.row_type(array.ndim, array.dtype))
         self.fields = {
@@ -104,9 +124,11 @@ class _Pieces:
         }
         self._join(np.concatenate([np.zeros((0, 2), np.int64), *(pairs + self._bounds[ends] for ends, pairs in seams)]))
 
-    def _survey(self, fields: list[str]) -> tuple[list[Columns], list[tuple[list[int], NDArray[np.int64]]]]:
-        """Each chunk's table, and for each seam its two chunks and their pieces that join."""
-        token, connectivity = uuid.uuid4().hex, self._options[0]
+    def _survey(
+        self, fields: list[str]
+    ) -> tuple[list[tuple[Columns, _chunks.Checksum]], list[tuple[list[int], NDArray[np.int64]]]]:
+        """Each chunk's table and checksum, and for each seam its two chunks and their pieces that join."""
+        token, connectivity, keys = uuid.uuid4().hex, self._options[0], self.array.__dask_keys__()
         survey, table, faces, seams, everything = (
             f"floodline-{job}-{token}" for job in ["survey", "table", "faces", "seams", "all"]
         )
@@ -115,10 +137,8 @@ class _Pieces:
         for place, chunk in places.items():
             beside = {step: places[at] for step in steps if (at := tuple(map(operator.add, place, step))) in places}
             ends += [[chunk, other] for other in beside.values()]
-            tasks[survey, chunk] = (
-                partial(_chunks.survey, *self._options, fields),
-                (self.array.name, *self._indices[chunk]),
-            )
+            key = reduce(operator.getitem, self._indices[chunk], keys)
+            tasks[survey, chunk] = (partial(_chunks.survey, *self._options, fields), key)
             tasks[table, chunk] = (operator.itemgetter(0), (survey, chunk))
             tasks[faces, chunk] = (operator.itemgetter(1), (survey, chunk))
             tasks[seams, chunk] = (
@@ -154,14 +174,22 @@ class _Pieces:
 
     def painted(self, items: NDArray[Any], background: int, keeps_values: bool = False) -> da.Array:
         """The second pass, which gives each cell the item of its region."""
-        array, name = self.array, f"floodline-paint-{uuid.uuid4().hex}"
-        of_chunks = dict(zip(self._indices, np.split(items[self._regions], self._bounds[1:-1]), strict=False))
-        tasks = {}
-        for index in np.ndindex(*array.numblocks):
-            own = np.append(items.dtype.type(background), of_chunks.get(index, items[:0]))
-            tasks[(name, *index)] = (partial(_chunks.paint, *self._options, keeps_values, own), (array.name, *index))
+        array, zero = self.array, np.array([background], items.dtype)
+        plans = np.empty(array.numblocks, object)
+        plans.fill((zero, None))
+        of_chunks = np.split(items[self._regions], self._bounds[1:-1])
+        for index, own, checksum in zip(self._indices, of_chunks, self._checksums, strict=False):
+            plans[index] = (np.append(zero, own), checksum)
         meta = np.empty((0,) * array.ndim, array.dtype if keeps_values else items.dtype)
-        return da.Array(HighLevelGraph.from_collections(name, tasks, [array]), name, array.chunks, meta=meta)
+        return da.map_blocks(
+            partial(_chunks.paint, *self._options, keeps_values),
+            array,
+            da.from_array(plans, 1, name=False),
+            name=f"floodline-paint-{uuid.uuid4().hex}",
+            chunks=array.chunks,
+            dtype=meta.dtype,
+            meta=meta,
+        )
 
     def cleaned(self, kept: NDArray[np.bool_]) -> da.Array:
         return self.painted(kept, self.has_classes, self.has_classes)

@@ -132,7 +132,7 @@ pub fn read_robot_map(reader: impl Read) -> Result<RobotMap, Error> {
     ];
     Ok(RobotMap {
         rule: keys.rule().rounding_down(),
-        world: World { resolution: keys.resolution.0, origin: Position { x, y } },
+        world: World::new(keys.resolution.0, Position { x, y }),
         caveats: caveats.into_iter().flatten().collect(),
         image: keys.image,
     })

@@ -18,8 +18,8 @@ pub struct Position {
 /// hair less.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
-    pub(super) resolution: f64,
-    pub(super) origin: Position,
+    resolution: f64,
+    origin: Position,
 }
 
 fn rounded(value: f64) -> f64 {
@@ -27,6 +27,11 @@ fn rounded(value: f64) -> f64 {
 }
 
 impl World {
+    /// Takes the side of a cell, and the lower left of the image, both in metres.
+    pub fn new(resolution: f64, origin: Position) -> World {
+        World { resolution, origin }
+    }
+
     /// Returns the side of a cell, in metres.
     pub fn resolution(self) -> f64 {
         self.resolution
@@ -46,11 +51,21 @@ impl World {
     ///
     /// # Errors
     /// If it is outside the map. The message gives the map's extent.
-    pub fn cell(self, grid: &Grid, Position { x, y }: Position) -> Result<Point, Error> {
+    pub fn cell(self, grid: &Grid, position: Position) -> Result<Point, Error> {
+        self.cell_in(grid.width(), grid.height(), position)
+    }
+
+    /// As [`World::cell`], for an image of this size.
+    pub fn cell_in(
+        self,
+        columns: usize,
+        rows: usize,
+        Position { x, y }: Position,
+    ) -> Result<Point, Error> {
         let (across, up) = (self.to_cells(x - self.origin.x), self.to_cells(y - self.origin.y));
-        let (width, height) = (grid.width() as f64, grid.height() as f64);
+        let (width, height) = (columns as f64, rows as f64);
         if (0.0..width).contains(&across) && (0.0..height).contains(&up) {
-            return Ok(Point::new(across as usize, grid.height() - 1 - up as usize));
+            return Ok(Point::new(across as usize, rows - 1 - up as usize));
         }
         let (least, most) = (self.position(0.0, 0.0), self.position(width, height));
         Err(Error::new(format!(
@@ -61,7 +76,12 @@ impl World {
 
     /// Returns the centre of a cell of `grid`, the map's image.
     pub fn centre(self, grid: &Grid, cell: Point) -> Position {
-        self.position(cell.x as f64 + 0.5, grid.height() as f64 - cell.y as f64 - 0.5)
+        self.centre_in(grid.height(), cell)
+    }
+
+    /// As [`World::centre`], for an image of so many rows.
+    pub fn centre_in(self, rows: usize, cell: Point) -> Position {
+        self.position(cell.x as f64 + 0.5, rows as f64 - cell.y as f64 - 0.5)
     }
 
     fn position(self, across: f64, up: f64) -> Position {
