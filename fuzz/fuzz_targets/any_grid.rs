@@ -3,13 +3,14 @@
 use floodline::format::{PixelRule, read_map_with_walls};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let read = read_map_with_walls(data, PixelRule::default(), "#0█");
-    if let Ok(map) = &read {
-        for (letter, is_open) in [('#', false), ('0', false), ('A', true), ('1', true)] {
-            assert!(
-                map.find_letter(letter).ok().is_none_or(|at| map.grid().is_open(at) == is_open)
-            );
+    for walls in ["#0█", "0"] {
+        let read = read_map_with_walls(data, PixelRule::default(), walls);
+        if let Ok(map) = &read {
+            for letter in ['#', '0', 'A', '1'] {
+                let is_open = map.find_letter(letter).map(|at| map.grid().is_open(at));
+                assert!(is_open.ok().is_none_or(|is_open| is_open != walls.contains(letter)));
+            }
         }
+        floodline_fuzz::check_read(read, data, floodline_fuzz::may_be_binary(data));
     }
-    floodline_fuzz::check_read(read, data, floodline_fuzz::may_be_binary(data));
 });
