@@ -51,12 +51,16 @@ mod grid;
 pub mod label;
 pub mod line;
 pub mod naive;
+mod runs;
 mod simd;
 
+#[doc(hidden)]
+pub use base::with_low_thresholds;
 pub use grid::{
-    Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Picture, Point,
-    Reached, Rect, Region, Router, Searcher, Shade,
+    Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Reached,
+    Rect, Region, Router, Searcher,
 };
+pub use label::picture::{Picture, Shade};
 pub use simd::Simd;
 
 /// Runs the README's example with the doc tests.

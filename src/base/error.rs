@@ -107,4 +107,10 @@ pub enum GridError {
     /// Zero was named as a class.
     #[error("0 is the background, and cannot be named as a class")]
     BackgroundClass,
+    /// A [`Picture`](crate::Picture) was given 0 channels.
+    #[error("a picture needs at least one channel")]
+    NoChannel,
+    /// A volume was given where only a flat array will do.
+    #[error("a grid has two dimensions, and this is a volume")]
+    NotFlat,
 }

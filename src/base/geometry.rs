@@ -21,6 +21,13 @@ impl Point {
     }
 }
 
+/// Takes `(x, y)`, which is the reverse of an index in NumPy or `ndarray`.
+impl From<(usize, usize)> for Point {
+    fn from((x, y): (usize, usize)) -> Point {
+        Point { x, y }
+    }
+}
+
 impl Ord for Point {
     fn cmp(&self, other: &Point) -> Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
@@ -63,6 +70,13 @@ impl<T> Xyz<T> {
 
     pub(crate) fn into_array(self) -> [T; 3] {
         [self.x, self.y, self.z]
+    }
+}
+
+/// The cell of a flat array, whose `z` is 0.
+impl From<Point> for Xyz {
+    fn from(Point { x, y }: Point) -> Xyz {
+        Xyz { x, y, z: 0 }
     }
 }
 

@@ -66,6 +66,16 @@ pub(crate) fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>, GridError>
     Ok(items)
 }
 
+/// A new vector of so many `blank` items, which `write` has then set.
+pub(crate) fn written<T: Clone>(
+    len: u64,
+    blank: T,
+    write: impl FnOnce(&mut [T]) -> Result<(), GridError>,
+) -> Result<Vec<T>, GridError> {
+    let mut items = filled(len.try_into().unwrap_or(usize::MAX), blank)?;
+    write(&mut items).map(|()| items)
+}
+
 /// As `collect` does.
 pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, GridError> {
     let mut all = Vec::new();

@@ -1,12 +1,23 @@
-//! What `grid` and `label` both stand on: points, errors, integer types and memory.
+//! What every engine stands on: points, shapes, errors, types of value, and memory.
 
 mod error;
 mod geometry;
 mod integer;
+mod lattice;
 mod memory;
+mod thresholds;
+mod value;
+mod word;
 
 pub use error::GridError;
 pub use geometry::{Connectivity, Point, Rect, Xyz};
 pub use integer::Integer;
+pub use lattice::{Lattice, VolumeConnectivity};
+pub use thresholds::with_low_thresholds;
+pub use value::Value;
+
 pub(crate) use integer::{check_fits, check_length, mean};
-pub(crate) use memory::{Zeroed, collected, filled, push, reserve, zeros};
+pub(crate) use memory::{Zeroed, collected, filled, push, reserve, written, zeros};
+pub(crate) use thresholds::threshold;
+pub(crate) use value::sealed::Number;
+pub(crate) use word::{WORD, byte_table, ones};

@@ -10,7 +10,7 @@ mod wave;
 
 pub use crate::base::{Connectivity, GridError, Integer, Point, Rect};
 pub use fill::Region;
-pub use lazy::{Picture, Reached, Shade};
+pub use lazy::Reached;
 pub use octile::Router;
 pub use regions::{Centroid, Extent, Labels};
 pub(crate) use store::{BitRow, Builder, SMALL_SIDE};

@@ -1,10 +1,10 @@
 //! The questions on a mask.
 
-use super::values::pack;
-use super::{Choice, LabelImage, Lattice, Plan, Source, Value};
-use crate::base::{GridError, Xyz};
+use super::engines::Engines;
+use crate::base::{Connectivity, GridError, Lattice, Point, Value, Xyz};
+use crate::grid::{Grid, Reached};
+use crate::runs::{CellSource, Choice, LabelImage, Measures, NonZero};
 use std::num::NonZeroUsize;
-use std::ops::Range;
 
 /// A slice in which zero is a wall, and every other value is open.
 ///
@@ -13,15 +13,30 @@ use std::ops::Range;
 /// memory is refused.
 #[derive(Clone, Copy, Debug)]
 pub struct Mask<'a, T> {
-    pub(crate) lattice: Lattice,
-    pub(crate) values: &'a [T],
+    lattice: Lattice,
+    cells: Cells<'a, T>,
     workers: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Cells<'a, T> {
+    Slice(NonZero<'a, T>),
+    Packed(&'a Grid),
+}
+
+impl<'a> Mask<'a, bool> {
+    /// Borrows a grid in place of a slice. Answers are written row by row.
+    pub fn of_grid(grid: &'a Grid, connectivity: Connectivity) -> Self {
+        let lattice = Lattice::flat(grid.width(), grid.height(), connectivity);
+        Mask { lattice, cells: Cells::Packed(grid), workers: 1 }
+    }
 }
 
 impl<'a, T: Value> Mask<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
-        lattice.check(values).map(|()| Mask { lattice, values, workers: 1 })
+        lattice.check(values)?;
+        Ok(Mask { lattice, cells: Cells::Slice(NonZero(values)), workers: 1 })
     }
 
     /// Lets labelling and cleaning use up to so many threads. No answer depends on their number, and
@@ -46,7 +61,52 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Ok::<(), floodline::GridError>(())
     /// ```
     pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        Plan::new(self.lattice, self, self.workers).labels(wrap.into_array())
+        self.engines().labels(wrap)
+    }
+
+    /// Measures each region, in the order of their labels. On a flat mask that is several times
+    /// faster than [`LabelImage::regions`].
+    pub fn regions(
+        &self,
+    ) -> Result<impl ExactSizeIterator<Item = Measures> + Send + use<T>, GridError> {
+        self.engines().regions()
+    }
+
+    /// Returns the cells that can be reached from any of `starts`.
+    ///
+    /// Its time, and the values that it reads, are in proportion to the ground near those cells.
+    ///
+    /// ```
+    /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
+    ///
+    /// let lattice = Lattice::volume(Xyz::new(3, 1, 2), VolumeConnectivity::Six);
+    /// let reached = Mask::new(lattice, &[1, 0, 1, 1, 0, 0])?.fill(&[Xyz::new(0, 0, 0)])?;
+    /// assert_eq!(reached.area(), 2);
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no start, one is outside the array or on a wall, or memory is refused.
+    pub fn fill(&self, starts: &[Xyz]) -> Result<Reached, GridError> {
+        for &cell in starts {
+            let index = self.lattice.checked_index(cell)?;
+            let is_open = match self.cells {
+                Cells::Slice(NonZero(values)) => values[index] != T::default(),
+                Cells::Packed(grid) => grid.is_open(Point::new(cell.x, cell.y)),
+            };
+            if !is_open {
+                return Err(GridError::OnBackground { cell });
+            }
+        }
+        self.engines().fill(starts)
+    }
+
+    /// Returns the regions that hold a cell where `seeds` is not zero. There may be none.
+    ///
+    /// # Errors
+    /// If `seeds` does not have an item for each cell, in the lattice's order, or memory is refused.
+    pub fn fill_from_mask<S: Value>(&self, seeds: &[S]) -> Result<Reached, GridError> {
+        self.engines().fill_from_mask(Mask::new(self.lattice, seeds)?.engines())
     }
 
     /// Writes the mask with each region of walls opened that does not touch the edge. The lattice's
@@ -61,11 +121,7 @@ impl<'a, T: Value> Mask<'a, T> {
         max_area: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.lattice.check(out)?;
-        let walls = Zeros(self.values);
-        let (walls, kept) =
-            Plan::new(self.lattice, &walls, self.workers).choose(Choice::NoHole(max_area))?;
-        walls.copy_kept(&kept, false, out)
+        self.engines().clean(Choice::NoHole(max_area), out)
     }
 
     /// Writes the regions that do not touch the edge.
@@ -73,7 +129,7 @@ impl<'a, T: Value> Mask<'a, T> {
         &self,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.clean(Choice::Inside, out)
+        self.engines().clean(Choice::Inside, out)
     }
 
     /// Writes the regions of at least `min_area` cells.
@@ -82,7 +138,7 @@ impl<'a, T: Value> Mask<'a, T> {
         min_area: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.clean(Choice::AtLeast(min_area), out)
+        self.engines().clean(Choice::AtLeast(min_area), out)
     }
 
     /// Writes the `count` largest regions. Of equal ones, that with the lower label is kept.
@@ -91,31 +147,25 @@ impl<'a, T: Value> Mask<'a, T> {
         count: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.clean(Choice::Largest(count), out)
+        self.engines().clean(Choice::Largest(count), out)
     }
 
-    fn clean<O: From<bool> + Copy + Send>(
-        &self,
-        choice: Choice,
-        out: &mut [O],
-    ) -> Result<(), GridError> {
-        self.lattice.check(out)?;
-        let (labels, kept) = Plan::new(self.lattice, self, self.workers).choose(choice)?;
-        labels.copy_kept(&kept, true, out)
+    /// Packs a flat mask, for paths, distances and the other questions of a [`Grid`].
+    ///
+    /// # Errors
+    /// If it is a volume, or as [`Grid::new`].
+    pub fn to_grid(&self) -> Result<Grid, GridError> {
+        match self.cells {
+            Cells::Slice(_) => Ok(self.engines().grid()?.into_owned()),
+            Cells::Packed(grid) => grid.try_clone(),
+        }
     }
-}
 
-impl<T: Value> Source for Mask<'_, T> {
-    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        pack(self.values, cells, words, |&value| value != T::default());
-    }
-}
-
-/// The mask of a slice's zeros.
-pub(super) struct Zeros<'a, T>(pub(super) &'a [T]);
-
-impl<T: Value> Source for Zeros<'_, T> {
-    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
-        pack(self.0, cells, words, |&value| value == T::default());
+    fn engines(&self) -> Engines<'_> {
+        let (source, grid): (&dyn CellSource, _) = match &self.cells {
+            Cells::Slice(values) => (values, None),
+            &Cells::Packed(grid) => (grid, Some(grid)),
+        };
+        Engines { lattice: self.lattice, source, grid, workers: self.workers }
     }
 }

@@ -5,9 +5,9 @@
 //! copies its slice, and answers are written to slices in the same order.
 //!
 //! ```
-//! use floodline::label::{ClassImage, Lattice, VolumeConnectivity, Xyz};
+//! use floodline::label::{ClassImage, Lattice, VolumeConnectivity};
 //!
-//! let lattice = Lattice::volume(Xyz::new(4, 1, 2), VolumeConnectivity::Six);
+//! let lattice = Lattice::from_shape_3d((2, 1, 4), VolumeConnectivity::Six);
 //! let organs = [5u8, 5, 7, 5,
 //!               5, 0, 7, 0];
 //! let image = ClassImage::new(lattice, &organs)?;
@@ -23,45 +23,17 @@
 //! Regions are numbered from 1 as their first cells come in *index order*: by `z`, then `y`, then
 //! `x`, whatever the order in memory.
 //!
-//! Each call takes time close to linear in the cells. Beside the slices it takes 2.5 bits a cell,
+//! Each call takes time close to linear in the cells. Beside the slices it takes about 3 bits a cell,
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 
-mod axes;
-mod bits;
-mod choose;
 mod classes;
-mod contacts;
-mod count;
-mod forest;
-mod intensity;
-mod label_image;
-mod lattice;
-mod link;
+mod engines;
 mod mask;
-mod measures;
-mod run_labels;
-mod runs;
+pub(crate) mod picture;
+
+pub use crate::base::{Lattice, Value, VolumeConnectivity, Xyz};
 #[doc(hidden)]
-pub mod seam;
-mod slabs;
-mod spread;
-mod strips;
-mod values;
-mod workers;
-
-pub use crate::base::Xyz;
+pub use crate::runs::seam;
+pub use crate::runs::{Intensity, LabelImage, Measures};
 pub use classes::ClassImage;
-pub use intensity::Intensity;
-pub use label_image::LabelImage;
-pub use lattice::{Lattice, VolumeConnectivity};
 pub use mask::Mask;
-pub use measures::Measures;
-pub use values::Value;
-
-pub(crate) use axes::Axes;
-pub(crate) use bits::{WORD, byte_table, ones};
-pub(crate) use choose::Choice;
-pub(crate) use count::count_regions;
-pub(crate) use runs::Source;
-pub(crate) use slabs::Plan;
-pub(crate) use values::{pack, sealed::Number};

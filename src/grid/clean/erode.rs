@@ -11,16 +11,14 @@
 //! ```
 
 use super::sweep;
-use crate::base::Zeroed;
+use crate::base::{WORD, Zeroed, threshold};
 use crate::grid::{Grid, GridError};
-use crate::label::WORD;
 use crate::simd::{Kernel, Vector, dispatch};
 
 /// Rows are worked on together, up to about this many words. They then stay in the first cache.
 const WORDS_AT_ONCE: usize = 512;
-/// A sweep takes as long for a cell as widening does for this many words. A debug build sweeps
-/// sooner, so that tests on small grids reach both.
-const WORDS_A_CELL: usize = if cfg!(debug_assertions) { 1 } else { 4 };
+/// A sweep takes as long for a cell as widening does for this many words.
+const WORDS_A_CELL: usize = 4;
 
 impl Grid {
     /// Returns the grid with a wall at each cell whose centre is at most `radius` from the centre
@@ -70,7 +68,7 @@ impl Kernel for Erode<'_> {
         let (pitch, last_cells) = (gap + words, !(u64::MAX << (width % WORD)));
         let mut spans = Zeroed::new(tallest + 2)?;
         (0..=tallest).for_each(|rise| spans[rise] = 1 + half_width(radius, rise, widest));
-        if tallest * pitch > WORDS_A_CELL * width {
+        if tallest * pitch > threshold(WORDS_A_CELL, 1) * width {
             return sweep::erode(grid, &spans);
         }
         let invert = |row: &mut [u64]| {

@@ -4,7 +4,7 @@ mod erode;
 mod sweep;
 
 use super::{Connectivity, Grid, GridError};
-use crate::label::Choice;
+use crate::runs::Choice;
 
 impl Grid {
     /// Returns the grid with each region of walls opened that does not touch the edge.
@@ -96,7 +96,7 @@ impl Grid {
 
     fn keep(&self, choice: Choice, connectivity: Connectivity) -> Result<Grid, GridError> {
         let (width, mut grid) = (self.width(), Grid::new(self.width(), self.height())?);
-        self.plan(connectivity)
+        self.labeller(connectivity)
             .keep(choice, &mut |row, words| grid.write_words(row.start / width, words))?;
         Ok(grid)
     }

@@ -4,9 +4,8 @@
 //! row that depends on how far up it is. One sweep down the rows deals with those walls, and one
 //! sweep up with the walls below.
 
-use crate::base::{GridError, filled, zeros};
+use crate::base::{GridError, WORD, filled, zeros};
 use crate::grid::Grid;
-use crate::label::WORD;
 
 /// `spans[rise]` is how many cells a wall covers to each side, its own column included, in a row that
 /// is `rise` from it. The last is 0.

@@ -51,7 +51,7 @@ impl Grid {
     ) -> Result<Region, GridError> {
         starts.first().ok_or(GridError::NoStart)?;
         starts.iter().try_for_each(|&start| self.check_open(start))?;
-        for radius in self.trial_radii().filter(|_| starts.len() == 1) {
+        for radius in self.trial_radii(starts) {
             let window = self.window(starts, radius)?;
             let region = window.grid.fill_whole(starts, window.frame, connectivity)?;
             if window.encloses(region.bounds()) {
@@ -78,11 +78,21 @@ impl Grid {
         seeds: &Grid,
         connectivity: Connectivity,
     ) -> Result<Grid, GridError> {
+        self.region_of_seeds(seeds, connectivity)?.into_mask()
+    }
+
+    /// It may be empty, and then has no bounds.
+    pub(crate) fn region_of_seeds(
+        &self,
+        seeds: &Grid,
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
         if seeds.layout != self.layout {
             return Err(GridError::OtherSize);
         }
         let mut seeds = seeds.blocks[..self.layout.len()].iter().copied().enumerate();
-        Ok(self.flood(connectivity, Seeds(&mut seeds))?.1)
+        let (coverage, cells) = self.flood(connectivity, Seeds(&mut seeds))?;
+        Ok(Region { cells, frame: Frame::of(self.layout), coverage })
     }
 
     /// Returns the area of [`Grid::fill`], at no greater cost. On a grid of up to 32 x 32 it

@@ -1,5 +1,6 @@
 //! The answer of a fill.
 
+use crate::base::written;
 use crate::grid::store::{BLOCK, Frame, Layout, used_rows};
 use crate::grid::{Grid, GridError, Point, Rect};
 use crate::simd::{Kernel, Rows, Vector, dispatch};
@@ -9,8 +10,8 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Region {
     /// The region's cells are open here. It covers the grid, or a part of it.
-    pub(super) cells: Grid,
-    pub(super) frame: Frame,
+    pub(in crate::grid) cells: Grid,
+    pub(in crate::grid) frame: Frame,
     pub(super) coverage: Coverage,
 }
 
@@ -112,6 +113,11 @@ impl Region {
         self.frame.whole.check_length(out.len())?;
         self.cells.copy_framed(self.frame, 0, out);
         Ok(())
+    }
+
+    /// As [`Region::copy_to_slice`], into a new vector. It fails if memory is refused.
+    pub fn to_vec<T: From<bool> + Copy>(&self) -> Result<Vec<T>, GridError> {
+        written(self.frame.whole.cells(), false.into(), |out| self.copy_to_slice(out))
     }
 
     /// Returns a grid of the original size in which just the region's cells are open.

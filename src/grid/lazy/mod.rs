@@ -3,88 +3,50 @@
 //! The flood of `fill` runs on a grid that is packed tile by tile as it comes near. In a volume it
 //! fills one slice at a time, and each block that gains cells then seeds the slices beside it.
 
-mod picture;
 mod reached;
 mod stack;
 mod tiles;
 
-pub use picture::{Picture, Shade};
 pub use reached::Reached;
 
+use super::GridError;
 use super::fill::{Flood, Ground, Job, Listener, WorkList, run_job};
-use super::store::{TRIAL_RADII, around, for_each_side};
-use super::{Connectivity, GridError};
-use crate::base::{Xyz, Zeroed};
-use crate::label::{Lattice, Mask, Source, Value};
+use super::store::{around, for_each_side};
+use crate::base::{Lattice, Xyz, Zeroed};
+use crate::runs::CellSource;
 use crate::simd::{Rows, Vector};
 use stack::Stack;
 use tiles::Tiles;
 
-impl<T: Value> Mask<'_, T> {
-    /// Returns the cells that can be reached from any of `starts`.
-    ///
-    /// Its time, and the values that it reads, are in proportion to the ground near those cells.
-    ///
-    /// ```
-    /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
-    ///
-    /// let lattice = Lattice::volume(Xyz::new(3, 1, 2), VolumeConnectivity::Six);
-    /// let reached = Mask::new(lattice, &[1, 0, 1, 1, 0, 0])?.fill(&[Xyz::new(0, 0, 0)])?;
-    /// assert_eq!(reached.area(), 2);
-    /// # Ok::<(), floodline::GridError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is no start, one is outside the array or on a wall, or memory is refused.
-    pub fn fill(&self, starts: &[Xyz]) -> Result<Reached, GridError> {
-        for &cell in starts {
-            if self.values[self.lattice.checked_index(cell)?] == T::default() {
-                return Err(GridError::OnBackground { cell });
+impl Reached {
+    /// A flood of the whole touches fresh huge pages, so small windows are tried first.
+    pub(crate) fn from_starts(
+        lattice: Lattice,
+        source: &dyn CellSource,
+        starts: &[Xyz],
+    ) -> Result<Reached, GridError> {
+        starts.first().ok_or(GridError::NoStart)?;
+        let whole = Stack::of(lattice);
+        let fill = |stack: Stack| {
+            let mut seeds = starts.iter().map(|&start| stack.layout().seed(stack.point(start)));
+            flood(stack, source, &mut seeds)
+        };
+        for window in whole.trial_windows(starts) {
+            if let (reached, false) = fill(window)? {
+                return Ok(reached);
             }
         }
-        from_starts(self.lattice, self, starts)
+        Ok(fill(whole)?.0)
     }
 
-    /// Returns the regions that hold a cell where `seeds` is not zero. There may be none.
-    ///
-    /// # Errors
-    /// If `seeds` does not have an item for each cell, in the lattice's order, or memory is refused.
-    pub fn fill_from_mask<S: Value>(&self, seeds: &[S]) -> Result<Reached, GridError> {
-        from_mask(self.lattice, self, &Mask::new(self.lattice, seeds)?)
+    pub(crate) fn from_mask(
+        lattice: Lattice,
+        source: &dyn CellSource,
+        seeds: &dyn CellSource,
+    ) -> Result<Reached, GridError> {
+        let stack = Stack::of(lattice);
+        Ok(flood(stack, source, &mut tiles::all_blocks(stack, seeds))?.0)
     }
-}
-
-/// A flood of the whole touches fresh huge pages, so small windows are tried first.
-fn from_starts(
-    lattice: Lattice,
-    source: &dyn Source,
-    starts: &[Xyz],
-) -> Result<Reached, GridError> {
-    starts.first().ok_or(GridError::NoStart)?;
-    let whole = Stack::of(lattice);
-    let fill = |stack: Stack| {
-        flood(
-            stack,
-            source,
-            &mut starts.iter().map(|&start| stack.layout().seed(stack.point(start))),
-        )
-    };
-    for window in TRIAL_RADII.into_iter().map_while(|radius| whole.window(starts, radius as usize))
-    {
-        if let (reached, false) = fill(window)? {
-            return Ok(reached);
-        }
-    }
-    Ok(fill(whole)?.0)
-}
-
-fn from_mask(
-    lattice: Lattice,
-    source: &dyn Source,
-    seeds: &dyn Source,
-) -> Result<Reached, GridError> {
-    let stack = Stack::of(lattice);
-    Ok(flood(stack, source, &mut tiles::all_blocks(stack, seeds))?.0)
 }
 
 type Seeds<'a> = &'a mut dyn Iterator<Item = (usize, Rows)>;
@@ -92,14 +54,13 @@ type Seeds<'a> = &'a mut dyn Iterator<Item = (usize, Rows)>;
 /// Tells too whether the flood came near an edge where `stack` was cut from the whole.
 fn flood(
     stack: Stack,
-    source: &dyn Source,
+    source: &dyn CellSource,
     seeds: Seeds<'_>,
 ) -> Result<(Reached, bool), GridError> {
     let (layout, mut tiles) = (stack.layout(), Tiles::new(stack, source)?);
-    let in_slice = if stack.lattice.reach == 1 { Connectivity::Four } else { Connectivity::Eight };
     let mut waiting = Zeroed::new(if stack.is_layered() { layout.len() } else { 0 })?;
     let job = ThroughSlices { stack, seeds, waiting: &mut waiting };
-    let (area, cells) = run_job(layout, tiles.ground(), in_slice, job)?;
+    let (area, cells) = run_job(layout, tiles.ground(), stack.lattice.in_slice(), job)?;
     let (packed, has_escaped) = tiles.finish();
     Ok((Reached { stack, order: stack.lattice, cells, packed, area }, has_escaped))
 }
@@ -187,7 +148,7 @@ impl Listener for Gains<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::label::VolumeConnectivity;
+    use crate::base::{Connectivity, VolumeConnectivity};
     use std::ops::Range;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -199,7 +160,7 @@ mod tests {
         read: AtomicUsize,
     }
 
-    impl Source for Line {
+    impl CellSource for Line {
         fn read(&self, cells: Range<usize>, words: &mut [u64]) {
             self.read.fetch_add(cells.len(), Relaxed);
             words.fill(0);
@@ -217,7 +178,10 @@ mod tests {
             [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64), (thin, 1 << 23, 1100)]
         {
             let line = Line { period, read: AtomicUsize::new(0) };
-            assert_eq!(from_starts(lattice, &line, &[Xyz::default()]).unwrap().area(), area as u64);
+            assert_eq!(
+                Reached::from_starts(lattice, &line, &[Xyz::default()]).unwrap().area(),
+                area as u64
+            );
             assert!(line.read.into_inner() as u64 <= lattice.len() / 50);
         }
     }

@@ -2,13 +2,12 @@
 
 use super::stack::Stack;
 use super::tiles::{Packed, blocks_in_tile};
-use crate::base::{GridError, Xyz};
-use crate::grid::Grid;
+use crate::base::{GridError, Lattice, Xyz, ones, written};
 use crate::grid::store::BLOCK;
-use crate::label::{Lattice, ones};
+use crate::grid::{Grid, Region};
 use std::fmt;
 
-/// The cells that a [fill](crate::label::Mask::fill) or a [flood](super::Picture::flood) reached.
+/// The cells that a [fill](crate::label::Mask::fill) or a [flood](crate::Picture::flood) reached.
 #[derive(Clone)]
 pub struct Reached {
     pub(super) stack: Stack,
@@ -20,6 +19,13 @@ pub struct Reached {
 }
 
 impl Reached {
+    /// A region of a grid that has the size of `lattice`.
+    pub(crate) fn of_region(lattice: Lattice, region: Region) -> Result<Reached, GridError> {
+        let (area, Region { cells, frame, .. }) = (region.area(), region);
+        let stack = Stack::of_part(lattice, frame.origin, cells.layout);
+        Ok(Reached { stack, order: lattice, cells, packed: Packed::all(stack)?, area })
+    }
+
     /// Returns the number of cells, in constant time.
     pub fn area(&self) -> u64 {
         self.area
@@ -48,7 +54,7 @@ impl Reached {
         for tile in self.packed.firsts() {
             let corner = layout.origin(tile);
             let (first, _) = self.stack.rows_at(corner, steps);
-            let blocks = blocks[tile..][..blocks_in_tile(layout.width, corner.x)]
+            let blocks = blocks[tile..][..blocks_in_tile(self.stack, corner.x)]
                 .iter()
                 .zip((0..).step_by(BLOCK));
             for (block, left) in blocks.filter(|(block, _)| **block != [0; BLOCK]) {
@@ -82,6 +88,11 @@ impl Reached {
             out.fill(false.into());
             self.paint(true.into(), out)
         }
+    }
+
+    /// As [`Reached::copy_to_slice`], into a new vector.
+    pub fn to_vec<T: From<bool> + Copy>(&self) -> Result<Vec<T>, GridError> {
+        written(self.order.len(), false.into(), |out| self.copy_to_slice(out))
     }
 }
 

@@ -1,8 +1,10 @@
 //! An array, or a window of it, as one grid: its slices one below another, with walls between.
 
-use crate::base::{Point, Xyz};
-use crate::grid::store::{BLOCK, Layout, WORTHWHILE};
-use crate::label::{Lattice, WORD};
+use crate::base::{Lattice, Point, WORD, Xyz, threshold};
+use crate::grid::store::{BLOCK, Layout, trial_windows};
+
+/// The columns of a tile.
+pub(super) const TILE: usize = 8 * WORD;
 
 /// Each array of three here is for the grid's columns, a slice's rows, and the slices.
 #[derive(Clone, Copy)]
@@ -12,6 +14,8 @@ pub(super) struct Stack {
     names: [usize; 3],
     origin: [usize; 3],
     pub(super) sides: [usize; 3],
+    /// [`TILE`], or in a test a lesser power of two.
+    pub(super) tile: usize,
 }
 
 impl Stack {
@@ -23,21 +27,20 @@ impl Stack {
         }
         let sides =
             if lattice.sides.contains(&0) { [1; 3] } else { names.map(|axis| lattice.sides[axis]) };
-        Stack { lattice, names, origin: [0; 3], sides }
+        Stack { lattice, names, origin: [0; 3], sides, tile: threshold(TILE, WORD) }
     }
 
-    /// A window with every cell that is at most `radius` from the box of `starts`, if it is small
-    /// enough to be worth a try.
-    pub(super) fn window(self, starts: &[Xyz], radius: usize) -> Option<Stack> {
-        let mut window = self;
-        for (axis, unit) in [WORD, BLOCK, 1].into_iter().enumerate() {
-            let places = starts.iter().map(|start| start.into_array()[self.names[axis]]);
-            window.origin[axis] = places.clone().min()?.saturating_sub(radius) / unit * unit;
-            let end = (places.max()? + radius + 1).next_multiple_of(unit).min(self.sides[axis]);
-            window.sides[axis] = end - window.origin[axis];
-        }
-        let cells = |stack: Stack| stack.sides.iter().product::<usize>() as u64;
-        (cells(window) <= cells(self) / WORTHWHILE).then_some(window)
+    /// A part of a flat array, laid as a grid of it is.
+    pub(super) fn of_part(lattice: Lattice, Point { x, y }: Point, part: Layout) -> Stack {
+        let sides = [part.width, part.height, 1];
+        Stack { lattice, names: [0, 1, 2], origin: [x, y, 0], sides, tile: TILE }
+    }
+
+    pub(super) fn trial_windows(self, starts: &[Xyz]) -> impl Iterator<Item = Stack> {
+        let centres =
+            starts.iter().map(move |start| self.names.map(|axis| start.into_array()[axis]));
+        trial_windows(centres, self.sides, [WORD, BLOCK, 1])
+            .map(move |(_, [origin, sides])| Stack { origin, sides, ..self })
     }
 
     pub(super) fn is_whole(&self) -> bool {

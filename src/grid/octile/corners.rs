@@ -14,10 +14,10 @@
 
 use super::cost::{Heading, heading, moved, walk};
 use super::lines::{Lines, LinesView, Slant};
+use crate::base::WORD;
 use crate::base::Zeroed;
 use crate::grid::store::Layout;
 use crate::grid::{Grid, GridError, Point};
-use crate::label::WORD;
 
 /// Corners are numbered row by row.
 pub(super) type Corner = u32;

@@ -10,9 +10,9 @@
 //!     0 . 1
 //! ```
 
+use crate::base::WORD;
 use crate::base::Zeroed;
 use crate::grid::{Grid, GridError};
-use crate::label::WORD;
 
 /// Which corners count: those of one slant, or all.
 #[derive(Clone, Copy)]

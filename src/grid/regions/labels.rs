@@ -1,22 +1,16 @@
 //! The number of each cell's region, and their count.
 
+use crate::base::{Lattice, Value};
 use crate::grid::store::Layout;
 use crate::grid::{Connectivity, Grid, GridError, Integer, Point};
-use crate::label::{self, Axes, Intensity, LabelImage, Lattice, Plan, Source, Value};
+use crate::runs::{Intensity, LabelImage, Labeller};
 use std::fmt;
-use std::ops::Range;
 
 /// The number of each cell's region. See [`Grid::labels`].
 #[derive(Clone)]
 pub struct Labels {
     layout: Layout,
     image: LabelImage,
-}
-
-impl Source for Grid {
-    fn read(&self, row: Range<usize>, words: &mut [u64]) {
-        self.read_words(row.start / self.width(), words);
-    }
 }
 
 impl Grid {
@@ -36,7 +30,7 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn labels(&self, connectivity: Connectivity) -> Result<Labels, GridError> {
-        Ok(Labels { layout: self.layout, image: self.plan(connectivity).labels([false; 3])? })
+        Ok(Labels { layout: self.layout, image: self.labeller(connectivity).labels([false; 3])? })
     }
 
     /// Counts the regions of open cells.
@@ -46,12 +40,11 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn count_regions(&self, connectivity: Connectivity) -> Result<u64, GridError> {
-        label::count_regions(self.plan(connectivity).axes, self)
+        self.labeller(connectivity).count_regions()
     }
 
-    pub(in crate::grid) fn plan(&self, connectivity: Connectivity) -> Plan<'_> {
-        let axes = Axes::rows_of(Lattice::flat(self.width(), self.height(), connectivity));
-        Plan { axes, source: self, workers: 1 }
+    pub(in crate::grid) fn labeller(&self, connectivity: Connectivity) -> Labeller<'_> {
+        Labeller::new(Lattice::flat(self.width(), self.height(), connectivity), self, 1)
     }
 }
 
@@ -84,6 +77,11 @@ impl Labels {
     /// If `out` is not `width * height` long, or [`Labels::count`] does not fit its type.
     pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
         self.image.copy_to_slice(out)
+    }
+
+    /// As [`Labels::copy_to_slice`], into a new vector. It fails too if memory is refused.
+    pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
+        self.image.to_vec()
     }
 
     /// Measures `image` in each region, in the order of their labels. It has an item for each cell,

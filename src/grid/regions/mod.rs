@@ -1,4 +1,4 @@
-//! Which regions are there? Labels and the count come from `label`. The table floods.
+//! Which regions are there? Labels and the count come from `runs`. The table floods.
 
 mod extent;
 mod labels;

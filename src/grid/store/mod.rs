@@ -16,5 +16,5 @@ pub(super) use block::{
 pub(crate) use builder::Builder;
 pub(super) use layout::Layout;
 pub(crate) use rows_in::SMALL_SIDE;
-pub(super) use window::{Frame, TRIAL_RADII, WORTHWHILE, Window};
-pub(super) use words::set_row;
+pub(super) use window::{Frame, Window, trial_windows};
+pub(super) use words::pack_band;

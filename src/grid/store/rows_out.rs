@@ -1,8 +1,8 @@
 //! Cells out of their blocks, and into rows.
 
 use super::{BLOCK, Frame};
+use crate::base::{byte_table, written};
 use crate::grid::{Grid, GridError, Point};
-use crate::label::byte_table;
 use crate::simd::{Kernel, Vector, dispatch};
 
 impl Grid {
@@ -37,6 +37,11 @@ impl Grid {
         self.layout.check_length(out.len())?;
         self.copy_rows(0, out);
         Ok(())
+    }
+
+    /// As [`Grid::copy_to_slice`], into a new vector. It fails if memory is refused.
+    pub fn to_vec<T: From<bool> + Copy>(&self) -> Result<Vec<T>, GridError> {
+        written(self.layout.cells(), false.into(), |out| self.copy_to_slice(out))
     }
 
     /// Fills `out` with whole rows, from row `first` on.

@@ -7,10 +7,43 @@ use super::{BLOCK, Layout};
 use crate::grid::{Grid, GridError, Point, Rect};
 use std::borrow::Cow;
 
-/// How far a window reaches from its centre, for a question whose reach is not known.
-pub(crate) const TRIAL_RADII: [u64; 2] = [32, 256];
-/// Such a window is tried only if the grid has this many times its cells, so a miss wastes little.
-pub(crate) const WORTHWHILE: u64 = 32;
+/// How far a window reaches from its centres, for a question whose reach is not known.
+const TRIAL_RADII: [u64; 2] = [32, 256];
+/// Such a window is tried only if the whole has this many times its cells, so a miss wastes little.
+const WORTHWHILE: u64 = 32;
+
+/// The first cell and the sides of a box, in an array of these `sides`, that has every cell within
+/// `radius` of the `centres` along each axis. It is cut at multiples of `units`.
+fn box_around<const N: usize>(
+    centres: impl Iterator<Item = [usize; N]> + Clone,
+    radius: u64,
+    sides: [usize; N],
+    units: [usize; N],
+) -> [[usize; N]; 2] {
+    let [mut origin, mut size] = [sides; 2];
+    for axis in 0..N {
+        let (places, radius) =
+            (centres.clone().map(|at| at[axis]), radius.min(sides[axis] as u64) as usize);
+        let (least, most) = places.fold((sides[axis], 0), |(a, b), at| (at.min(a), at.max(b)));
+        origin[axis] = least.saturating_sub(radius) / units[axis] * units[axis];
+        size[axis] =
+            (most + radius + 1).next_multiple_of(units[axis]).min(sides[axis]) - origin[axis];
+    }
+    [origin, size]
+}
+
+/// Each radius that is worth a try, smallest first, with its box. There must be a centre.
+pub(crate) fn trial_windows<const N: usize>(
+    centres: impl Iterator<Item = [usize; N]> + Clone,
+    sides: [usize; N],
+    units: [usize; N],
+) -> impl Iterator<Item = (u64, [[usize; N]; 2])> {
+    let cells = |sides: [usize; N]| sides.iter().map(|&side| side as u64).product::<u64>();
+    let boxes = TRIAL_RADII
+        .into_iter()
+        .map(move |radius| (radius, box_around(centres.clone(), radius, sides, units)));
+    boxes.take_while(move |&(_, [_, size])| cells(size) <= cells(sides) / WORTHWHILE)
+}
 
 /// Where a part of a grid lies in the whole.
 #[derive(Clone, Copy)]
@@ -67,10 +100,10 @@ pub(crate) struct Window<'a> {
 }
 
 impl Grid {
-    /// The radii that are worth a try, smallest first.
-    pub(in crate::grid) fn trial_radii(&self) -> impl Iterator<Item = u64> {
-        let cells = self.layout.cells();
-        TRIAL_RADII.into_iter().filter(move |radius| 4 * radius * radius * WORTHWHILE <= cells)
+    /// The radii that are worth a try around `centres`.
+    pub(in crate::grid) fn trial_radii(&self, centres: &[Point]) -> impl Iterator<Item = u64> {
+        let centres = centres.iter().map(|centre| [centre.x, centre.y]);
+        trial_windows(centres, [self.width(), self.height()], [BLOCK; 2]).map(|(radius, _)| radius)
     }
 
     /// A window with every cell that is at most `radius` steps from one of `centres`.
@@ -80,13 +113,9 @@ impl Grid {
         centres: &[Point],
         radius: u64,
     ) -> Result<Window<'_>, GridError> {
-        let span = |along: fn(&Point) -> usize, size: usize| {
-            let (centres, radius) = (centres.iter().map(along), radius.min(size as u64) as usize);
-            let (least, most) = centres.fold((size, 0), |(a, b), at| (at.min(a), at.max(b)));
-            let first = least.saturating_sub(radius) / BLOCK * BLOCK;
-            (first, (most + radius + 1).next_multiple_of(BLOCK).min(size) - first)
-        };
-        let ((x, width), (y, height)) = (span(|p| p.x, self.width()), span(|p| p.y, self.height()));
+        let centres = centres.iter().map(|centre| [centre.x, centre.y]);
+        let [[x, y], [width, height]] =
+            box_around(centres, radius, [self.width(), self.height()], [BLOCK; 2]);
         let frame = Frame { origin: Point::new(x, y), whole: self.layout };
         if self.layout == (Layout { width, height }) {
             return Ok(Window { grid: Cow::Borrowed(self), frame });

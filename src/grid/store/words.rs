@@ -1,10 +1,35 @@
 //! A row of cells as 64-bit words, the leftmost cell in the low bit.
 
 use super::BLOCK;
+use crate::base::{GridError, WORD};
 use crate::grid::Grid;
-use crate::label::WORD;
+use crate::runs::CellSource;
+use std::ops::Range;
+
+impl CellSource for Grid {
+    fn read(&self, row: Range<usize>, words: &mut [u64]) {
+        self.read_words(row.start / self.width(), words);
+    }
+
+    fn is_read_by_rows(&self) -> bool {
+        true
+    }
+}
 
 impl Grid {
+    pub(crate) fn from_source(
+        width: usize,
+        height: usize,
+        source: &dyn CellSource,
+    ) -> Result<Grid, GridError> {
+        let mut grid = Grid::new(width, height)?;
+        for y in (0..height).step_by(BLOCK) {
+            let rows = (y..height.min(y + BLOCK)).map(|y| y * width);
+            pack_band(source, rows, width, grid.band_mut(y));
+        }
+        Ok(grid)
+    }
+
     /// The number of words in a row. The last one always ends in a wall.
     #[inline]
     pub(in crate::grid) fn words_in_row(&self) -> usize {
@@ -37,9 +62,28 @@ impl Grid {
     }
 }
 
+/// Sets the first of `blocks` to `len` cells of a source from each of `rows` on, which are at most 16.
+pub(crate) fn pack_band(
+    source: &dyn CellSource,
+    rows: impl Iterator<Item = usize>,
+    len: usize,
+    blocks: &mut [[u16; BLOCK]],
+) {
+    const AT_ONCE: usize = WORD * WORD;
+    let mut words = [0; AT_ONCE / WORD];
+    for (y, start) in rows.enumerate() {
+        let parts = blocks[..len.div_ceil(BLOCK)].chunks_mut(AT_ONCE / BLOCK);
+        for (blocks, left) in parts.zip((0..).step_by(AT_ONCE)) {
+            let cells = start + left..start + len.min(left + AT_ONCE);
+            source.read(cells.clone(), &mut words[..cells.len().div_ceil(WORD)]);
+            set_row(blocks, y, &words);
+        }
+    }
+}
+
 /// Sets the row of each block that holds row `y` of a grid.
 #[inline(always)]
-pub(crate) fn set_row(blocks: &mut [[u16; BLOCK]], y: usize, words: &[u64]) {
+fn set_row(blocks: &mut [[u16; BLOCK]], y: usize, words: &[u64]) {
     let (whole, rest) = blocks.as_chunks_mut::<{ WORD / BLOCK }>();
     let split = |blocks: &mut [[u16; BLOCK]], word: u64| {
         for (index, block) in blocks.iter_mut().enumerate() {

@@ -4,7 +4,7 @@ use super::block_states::Scratch;
 use super::field::Field;
 use super::levels::Query;
 use super::recorder::Recorder;
-use crate::base::{check_fits, reserve};
+use crate::base::{check_fits, collected, written};
 use crate::grid::store::{Frame, Window};
 use crate::grid::{Connectivity, Grid, GridError, Integer, Point};
 use std::fmt;
@@ -109,9 +109,7 @@ fn spread(
     connectivity: Connectivity,
     recorder: impl Recorder,
 ) -> Result<u64, GridError> {
-    let mut inner = Vec::new();
-    reserve(&mut inner, starts.len())?;
-    inner.extend(starts.iter().map(|&start| window.frame.inner(start)));
+    let inner = collected(starts.iter().map(|&start| window.frame.inner(start)))?;
     let query = Query { starts: &inner, goal: None, limit, connectivity };
     Ok(Scratch::default().search(&window.grid, query, recorder)?.unwrap_or_default())
 }
@@ -172,6 +170,11 @@ impl Distances {
         check_fits(self.max, T::GREATEST - u64::from(!T::SIGNED))?;
         self.copy_rows(0, out);
         Ok(())
+    }
+
+    /// As [`Distances::copy_to_slice`], into a new vector. It fails too if memory is refused.
+    pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
+        written(self.frame.whole.cells(), T::narrow(0), |out| self.copy_to_slice(out))
     }
 
     /// Fills `out` with whole rows, from row `first` on.

@@ -94,8 +94,17 @@ impl Searcher {
         connectivity: Connectivity,
     ) -> Result<Region, GridError> {
         grid.check_open(start)?;
-        let query = Query { starts: &[start], goal: None, limit: steps, connectivity };
-        self.scratch.search(grid, query, ())?;
+        self.reach(grid, &[start], steps, connectivity)
+    }
+
+    pub(super) fn reach(
+        &mut self,
+        grid: &Grid,
+        starts: &[Point],
+        limit: u64,
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
+        self.scratch.search(grid, Query { starts, goal: None, limit, connectivity }, ())?;
         Region::gathered(grid.layout, self.scratch.reached(grid))
     }
 

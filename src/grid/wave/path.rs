@@ -64,7 +64,7 @@ impl Grid {
         self.check_open(from)?;
         self.check_open(to)?;
         let apart = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as u64;
-        for limit in self.trial_radii().filter(|&radius| radius >= apart).chain([u64::MAX]) {
+        for limit in self.trial_radii(&[from]).filter(|&radius| radius >= apart).chain([u64::MAX]) {
             let window = self.window(&[from], limit)?;
             let (from, to) = (window.frame.inner(from), window.frame.inner(to));
             if let Some(answer) = ask(&window, Ends { from, to, limit })? {

@@ -1,6 +1,7 @@
 //! Which cells are at most so many steps from here?
 
 use super::Searcher;
+use crate::base::collected;
 use crate::grid::{Connectivity, Grid, GridError, Point, Region};
 
 impl Grid {
@@ -25,9 +26,24 @@ impl Grid {
         steps: u64,
         connectivity: Connectivity,
     ) -> Result<Region, GridError> {
-        let window = self.window_for(&[start], steps)?;
-        let start = window.frame.inner(start);
-        let region = Searcher::new().fill_within(&window.grid, start, steps, connectivity)?;
+        self.fill_from_within(&[start], steps, connectivity)
+    }
+
+    /// Returns the cells that are at most `steps` steps from any of `starts`.
+    ///
+    /// Time and memory follow the box of the starts, grown by `steps`.
+    ///
+    /// # Errors
+    /// As [`Grid::fill_from`].
+    pub fn fill_from_within(
+        &self,
+        starts: &[Point],
+        steps: u64,
+        connectivity: Connectivity,
+    ) -> Result<Region, GridError> {
+        let window = self.window_for(starts, steps)?;
+        let starts = collected(starts.iter().map(|&start| window.frame.inner(start)))?;
+        let region = Searcher::new().reach(&window.grid, &starts, steps, connectivity)?;
         Ok(region.placed(window.frame))
     }
 }

@@ -32,7 +32,7 @@ pub enum Cases<'a, P: Problem> {
 /// All that a check has found.
 pub struct Report<P: Problem> {
     pub limits: Limits,
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
     pub outcome: Outcome<P>,
     pub sanitized: Sanitized,
     /// With the file's name, for a message.
@@ -40,7 +40,7 @@ pub struct Report<P: Problem> {
 }
 
 /// A source file, and its first build. If that has failed, no case is run.
-pub struct Source {
+pub struct SourceFile {
     pub language: &'static Language,
     pub is_utf8: bool,
     pub build: Build,
@@ -115,7 +115,7 @@ impl<P: Problem> Report<P> {
         let folder = Folder::new(&language.layout, name, &text)?;
         let mut workshop = Workshop { language, folder, limits, watcher };
         let (is_utf8, build) = (str::from_utf8(&text).is_ok(), workshop.build()?);
-        let build = &self.source.insert(Source { language, is_utf8, build }).build;
+        let build = &self.source.insert(SourceFile { language, is_utf8, build }).build;
         if build.failure.is_some() {
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! A report, told to a person.
 
-use super::examine::{Report, Sanitized, Source};
+use super::examine::{Report, Sanitized, SourceFile};
 use super::run::{Ends, Limits, Verdict, text};
 use super::trial::{Failure, Trial};
 use super::workshop::BUILD_LIMITS;
@@ -62,7 +62,7 @@ impl<P: Problem> Report<P> {
     /// How the program was built, and what sanitizers have found or could find.
     fn write_build(&self, mut out: impl Write) -> io::Result<()> {
         const UNSEEN: &str = "An overrun can pass unseen";
-        if let Some(Source { build, .. }) = &self.source {
+        if let Some(SourceFile { build, .. }) = &self.source {
             writeln!(out, "Built with: {}", escaped(&build.command()))?;
             if let Some(flags) = &build.fallback {
                 writeln!(out, "It did not build in the usual way, but it did with {flags}.")?;

@@ -51,7 +51,7 @@ impl Axis {
     }
 }
 
-pub struct Picture {
+pub struct Canvas {
     across: Axis,
     down: Axis,
     /// Rows of pixels: the map's, and any that are added below it.
@@ -67,12 +67,12 @@ pub(super) fn row_of(width: usize, pixel: impl FnMut(usize) -> Rgb) -> Result<Ve
     Ok(row)
 }
 
-impl Picture {
+impl Canvas {
     pub(super) fn paint(
         width: usize,
         height: usize,
         colour: impl Fn(Point) -> Rgb,
-    ) -> Result<Picture> {
+    ) -> Result<Canvas> {
         let (across, down) =
             (Axis::new(width, width.max(height)), Axis::new(height, width.max(height)));
         let mut random = oorandom::Rand32::new(0);
@@ -91,7 +91,7 @@ impl Picture {
         let rows = (0..down.pixels)
             .map(|row| row_of(across.pixels, |column| pixel(column, row)))
             .collect::<Result<_>>()?;
-        Ok(Picture { across, down, rows })
+        Ok(Canvas { across, down, rows })
     }
 
     /// A dot in a white ring, large enough to find at any scale.

@@ -1,7 +1,7 @@
 //! A colour scale under a picture, with 0 and the greatest value at its ends.
 
 use super::WALL;
-use super::canvas::{Picture, Rgb, WHITE, row_of};
+use super::canvas::{Canvas, Rgb, WHITE, row_of};
 use anyhow::Result;
 
 /// Each digit is five rows of three dots, one octal digit to a row.
@@ -11,7 +11,7 @@ const DIGITS: [u16; 10] =
 const LEAST_WIDTH: usize = 320;
 
 /// `colour` takes a share of `max`, from 0 to 1.
-pub(super) fn add(picture: &mut Picture, max: u64, colour: impl Fn(f64) -> Rgb) -> Result<()> {
+pub(super) fn add(picture: &mut Canvas, max: u64, colour: impl Fn(f64) -> Rgb) -> Result<()> {
     let width = picture.rows[0].len().max(LEAST_WIDTH);
     picture.rows.iter_mut().for_each(|row| row.resize(width, WHITE));
     // The legend is laid out in dots of this many pixels, and a digit with its gap takes four.

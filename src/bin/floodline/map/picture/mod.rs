@@ -5,7 +5,7 @@ mod legend;
 
 use crate::map::site::Site;
 use anyhow::Result;
-pub use canvas::Picture;
+pub use canvas::Canvas;
 use canvas::Rgb;
 use floodline::{Distances, Grid, Labels, Point, Region};
 
@@ -24,9 +24,9 @@ const HEAT: [Rgb; 5] =
     [[250, 235, 70], [250, 160, 55], [225, 85, 100], [165, 55, 165], [85, 65, 200]];
 
 /// The map, with open cells in `colour` where it gives one.
-fn map(site: &Site, colour: impl Fn(Point) -> Option<Rgb>) -> Result<Picture> {
+fn map(site: &Site, colour: impl Fn(Point) -> Option<Rgb>) -> Result<Canvas> {
     let grid = site.grid();
-    Picture::paint(grid.width(), grid.height(), |point| {
+    Canvas::paint(grid.width(), grid.height(), |point| {
         if grid.is_open(point) { colour(point).unwrap_or(OPEN) } else { closed(site, point) }
     })
 }
@@ -35,19 +35,19 @@ fn closed(site: &Site, point: Point) -> Rgb {
     if site.map.grid().is_open(point) { MARGIN } else { WALL }
 }
 
-pub fn region(site: &Site, region: &Region, start: Point) -> Result<Picture> {
+pub fn region(site: &Site, region: &Region, start: Point) -> Result<Canvas> {
     let mut picture = map(site, |point| region.contains(point).then_some(REACHED))?;
     picture.marker(start, START);
     Ok(picture)
 }
 
-pub fn regions(site: &Site, labels: &Labels) -> Result<Picture> {
+pub fn regions(site: &Site, labels: &Labels) -> Result<Canvas> {
     map(site, |point| Some(label_colour(labels.get(point))))
 }
 
-pub fn changes(site: &Site, after: &Grid) -> Result<Picture> {
+pub fn changes(site: &Site, after: &Grid) -> Result<Canvas> {
     let before = site.grid();
-    Picture::paint(before.width(), before.height(), |point| {
+    Canvas::paint(before.width(), before.height(), |point| {
         match (before.is_open(point), after.is_open(point)) {
             (false, false) => closed(site, point),
             (false, true) => ADDED,
@@ -58,7 +58,7 @@ pub fn changes(site: &Site, after: &Grid) -> Result<Picture> {
 }
 
 /// `path` is not empty.
-pub fn path(site: &Site, path: &[Point]) -> Result<Picture> {
+pub fn path(site: &Site, path: &[Point]) -> Result<Canvas> {
     let mut picture = map(site, |_| None)?;
     picture.line(path, PATH);
     picture.marker(path[0], START);
@@ -67,13 +67,13 @@ pub fn path(site: &Site, path: &[Point]) -> Result<Picture> {
 }
 
 /// Shows why: all that the start reaches, and the goal outside it.
-pub fn no_path(site: &Site, reached: &Region, from: Point, to: Point) -> Result<Picture> {
+pub fn no_path(site: &Site, reached: &Region, from: Point, to: Point) -> Result<Canvas> {
     let mut picture = region(site, reached, from)?;
     picture.marker(to, GOAL);
     Ok(picture)
 }
 
-pub fn heat_map(site: &Site, distances: &Distances, starts: &[Point]) -> Result<Picture> {
+pub fn heat_map(site: &Site, distances: &Distances, starts: &[Point]) -> Result<Canvas> {
     let max = distances.max().max(1) as f64;
     let mut picture =
         map(site, |point| distances.get(point).map(|distance| ramp(&HEAT, distance as f64 / max)))?;

@@ -1,8 +1,8 @@
 //! Which regions does a cleaning keep?
 
-use super::slabs::{Plan, Slab};
+use super::slabs::{Labeller, Slab};
 use super::spread::EachSegment;
-use super::{Axes, LabelImage, Source};
+use super::{Axes, CellSource, LabelImage};
 use crate::base::{GridError, Zeroed, filled};
 use std::cmp::Reverse;
 
@@ -18,9 +18,9 @@ pub(crate) enum Choice {
     NoHole(u64),
 }
 
-impl Plan<'_> {
+impl Labeller<'_> {
     /// Returns the regions, and for each whether it is kept.
-    pub(super) fn choose(self, choice: Choice) -> Result<(LabelImage, Vec<bool>), GridError> {
+    pub(crate) fn choose(self, choice: Choice) -> Result<(LabelImage, Vec<bool>), GridError> {
         let mut labels = self.run_labels()?;
         let mut kept = match choice {
             Choice::Inside | Choice::NoHole(_) => labels.at_edge()?,
@@ -62,12 +62,10 @@ impl LabelImage {
     fn mark_largest(
         &self,
         count: u64,
-        source: &dyn Source,
+        source: &dyn CellSource,
         kept: &mut [bool],
     ) -> Result<(), GridError> {
-        let (areas, mut ranked, mut classes) =
-            (self.areas()?, Zeroed::new(self.count)?, Vec::new());
-        ranked.iter_mut().zip(0..).for_each(|(place, region)| *place = region);
+        let mut classes = Vec::new();
         if source.has_classes() {
             // Pieces are numbered as their first runs come.
             let add = |slab: &Slab, classes: &mut [u64]| {
@@ -79,17 +77,8 @@ impl LabelImage {
                 });
             };
             classes = self.gather(0, add, |class, same| *class = same)?;
-            ranked.sort_unstable_by_key(|&region| classes[region]);
         }
-        for rivals in ranked.chunk_by_mut(|&a: &usize, &b| classes.get(a) == classes.get(b)) {
-            let count = count.min(rivals.len() as u64) as usize;
-            if count < rivals.len() {
-                rivals
-                    .select_nth_unstable_by_key(count, |&region| (Reverse(areas[region]), region));
-            }
-            rivals[..count].iter().for_each(|&region| kept[region] = true);
-        }
-        Ok(())
+        mark_largest(count, &self.areas()?, &classes, kept)
     }
 
     /// Whether each region touches the array's edge.
@@ -110,4 +99,27 @@ impl LabelImage {
         };
         self.gather(false, add, |at_edge, more| *at_edge |= more)
     }
+}
+
+/// Marks the `count` largest regions of each class, and of equal ones the earlier. Each slice has an
+/// item for each region, but `classes` is empty for a mask.
+pub fn mark_largest(
+    count: u64,
+    areas: &[u64],
+    classes: &[u64],
+    kept: &mut [bool],
+) -> Result<(), GridError> {
+    let mut ranked = Zeroed::new(areas.len())?;
+    ranked.iter_mut().zip(0..).for_each(|(place, region)| *place = region);
+    if !classes.is_empty() {
+        ranked.sort_unstable_by_key(|&region| classes[region]);
+    }
+    for rivals in ranked.chunk_by_mut(|&a: &usize, &b| classes.get(a) == classes.get(b)) {
+        let count = count.min(rivals.len() as u64) as usize;
+        if count < rivals.len() {
+            rivals.select_nth_unstable_by_key(count, |&region| (Reverse(areas[region]), region));
+        }
+        rivals[..count].iter().for_each(|&region| kept[region] = true);
+    }
+    Ok(())
 }

@@ -1,10 +1,10 @@
 //! A label for each run, from which any cell's is found by counting the runs that start before it.
 
-use super::bits::{Eastward, WORD, ones};
+use super::bits::{Eastward, WORD, ones, run_at};
 use super::forest::Label;
 use super::link::{Linker, SLACK};
-use super::runs::{Runs, Source};
-use super::{contacts, strips};
+use super::strings::Runs;
+use super::{CellSource, contacts, strips};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use std::ops::Range;
 const BATCH: usize = 128;
 
 /// A label, and some cells of the slice.
-type Run = (usize, Range<usize>);
+type LabelledRun = (usize, Range<usize>);
 
 #[derive(Clone)]
 pub(super) struct RunLabels {
@@ -40,8 +40,8 @@ pub(super) enum AnyTable {
 macro_rules! with_table {
     ($any:expr, |$table:ident| $body:expr) => {
         match $any {
-            $crate::label::run_labels::AnyTable::Narrow($table) => $body,
-            $crate::label::run_labels::AnyTable::Wide($table) => $body,
+            $crate::runs::run_labels::AnyTable::Narrow($table) => $body,
+            $crate::runs::run_labels::AnyTable::Wide($table) => $body,
         }
     };
 }
@@ -49,7 +49,7 @@ pub(super) use with_table;
 
 impl<L: Label> Table<L> {
     /// Returns the number of regions too. They are numbered as their first cells lie in memory.
-    fn of(runs: &Runs, source: &dyn Source) -> Result<(Self, usize), GridError> {
+    fn of(runs: &Runs, source: &dyn CellSource) -> Result<(Self, usize), GridError> {
         let (before, labels) =
             (Zeroed::new(runs.starts.len())?, Zeroed::new(1 + runs.count + SLACK)?);
         let (mut table, mut linker) = (Table { before, labels }, Linker::<L>::new(runs.count)?);
@@ -63,9 +63,10 @@ impl<L: Label> Table<L> {
                     *before = L::new(started);
                     started += starts.count_ones() as usize;
                 }
+                let (before, labels) = (&table.before[..], &mut table.labels[..]);
                 match runs.is_in_strips {
-                    true => strips::link_all(runs, &mut table, &mut linker)?,
-                    false => contacts::link_all(runs, source, &mut table, &mut linker)?,
+                    true => strips::link_all(runs, before, labels, &mut linker)?,
+                    false => contacts::link_all(runs, source, before, labels, &mut linker)?,
                 }
                 let (count, numbers) = linker.forest.number_roots();
                 for label in &mut table.labels[1..][..runs.count] {
@@ -76,12 +77,6 @@ impl<L: Label> Table<L> {
             },
         )?;
         Ok((table, count))
-    }
-
-    /// The place of the last run that starts at `bit` of `starts`, or before it.
-    #[inline(always)]
-    pub(super) fn run_at(before: &[L], starts: &[u64], bit: usize) -> usize {
-        before[bit / WORD].index() + (starts[bit / WORD] << (!bit % WORD)).count_ones() as usize
     }
 
     /// A run is as long as the cells from its start to the next.
@@ -119,7 +114,7 @@ impl<L: Label> Table<L> {
                         first = Some(x);
                         continue;
                     };
-                    let label = labels[Table::run_at(before, starts, strip + start)];
+                    let label = labels[run_at(before, starts, strip + start)];
                     each(label.index(), row + start..row + x);
                 }
             }
@@ -129,7 +124,11 @@ impl<L: Label> Table<L> {
 
 impl RunLabels {
     /// Numbers the regions as their first cells lie in memory.
-    pub(super) fn of(runs: Runs, source: &dyn Source, is_narrow: bool) -> Result<Self, GridError> {
+    pub(super) fn of(
+        runs: Runs,
+        source: &dyn CellSource,
+        is_narrow: bool,
+    ) -> Result<Self, GridError> {
         let (table, count) = if is_narrow {
             Table::of(&runs, source).map(|(table, count)| (AnyTable::Narrow(table), count))?
         } else {
@@ -148,13 +147,13 @@ impl RunLabels {
         }
         let bit = bit(y >> u8::from(*is_in_strips));
         with_table!(&self.table, |table| {
-            table.labels[Table::run_at(&table.before, starts, bit)].index()
+            table.labels[run_at(&table.before, starts, bit)].index()
         })
     }
 
     /// Calls `each` with all the runs, some at a time, in the order of memory. A caller is compiled
     /// for every type of value, and this only once.
-    pub(super) fn for_each_batch(&self, each: &mut dyn FnMut(&[Run])) {
+    pub(super) fn for_each_batch(&self, each: &mut dyn FnMut(&[LabelledRun])) {
         let (mut batch, mut len) = ([const { (0, 0..0) }; BATCH], 0);
         let mut add = |label: usize, cells: Range<usize>| {
             (batch[len % BATCH], len) = ((label, cells), len + 1);

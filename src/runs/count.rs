@@ -1,25 +1,30 @@
 //! Counts the regions of a flat mask in one pass, with the labels of only two strips.
 
-use super::axes::Axes;
 use super::bits::WORD;
 use super::forest::{Forest, Label, is_narrow};
 use super::link::{Linker, SLACK, Starts};
-use super::runs::Source;
 use super::strips::{find_starts, link_strip};
+use super::{Axes, CellSource, Labeller};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
 
-/// `axes` has padded rows.
-pub(crate) fn count_regions(axes: Axes, source: &dyn Source) -> Result<u64, GridError> {
-    match (is_narrow(axes.sides[0].saturating_mul(2)), axes.lattice.reach) {
-        (true, 1) => count::<u32, false>(axes, source),
-        (true, _) => count::<u32, true>(axes, source),
-        (false, 1) => count::<u64, false>(axes, source),
-        (false, _) => count::<u64, true>(axes, source),
+impl Labeller<'_> {
+    /// The source is one that is read by rows.
+    pub(crate) fn count_regions(self) -> Result<u64, GridError> {
+        let Labeller { axes, source, .. } = self;
+        match (is_narrow(axes.sides[0].saturating_mul(2)), axes.lattice.reach) {
+            (true, 1) => count::<u32, false>(axes, source),
+            (true, _) => count::<u32, true>(axes, source),
+            (false, 1) => count::<u64, false>(axes, source),
+            (false, _) => count::<u64, true>(axes, source),
+        }
     }
 }
 
-fn count<L: Label, const EIGHT: bool>(axes: Axes, source: &dyn Source) -> Result<u64, GridError> {
+fn count<L: Label, const EIGHT: bool>(
+    axes: Axes,
+    source: &dyn CellSource,
+) -> Result<u64, GridError> {
     let (words, most_runs) = (axes.pitch / WORD, axes.sides[0].div_ceil(2));
     // Thinning leaves at most one label a run, so it is paid for by as many new ones.
     let crowded = 2 * most_runs + 64;

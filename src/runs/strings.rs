@@ -1,30 +1,9 @@
 //! An array as two strings of bits: the cells that are not background, and those that start a run.
 
-use super::axes::Axes;
-use super::bits::{CHUNK, Chunk, WORD, chunk, stripes, view};
+use super::bits::{CHUNK, WORD, chunk, stripes, view};
+use super::{Axes, CellSource};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
-use std::ops::Range;
-
-/// Where cells come from. Another thread may change a borrowed array between two calls, so nothing
-/// that finds an index may rest on their agreeing.
-pub(crate) trait Source: Sync {
-    /// Sets a bit of `words` for each cell of a segment that is not background, and clears the rest.
-    fn read(&self, cells: Range<usize>, words: &mut [u64]);
-
-    /// Of the cells from `first` on, drops those that differ from the cell `offset` away, which
-    /// exists. In a mask none does.
-    fn keep_equal(&self, _first: usize, _offset: isize, _cells: &mut Chunk) {}
-
-    /// A number that tells the class of a cell from every other.
-    fn class_of(&self, _cell: usize) -> u64 {
-        0
-    }
-
-    fn has_classes(&self) -> bool {
-        false
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Runs {
@@ -48,7 +27,7 @@ impl Runs {
         Ok(Runs { axes, margin, cells, starts, is_in_strips, count: 0 })
     }
 
-    pub(super) fn read(axes: Axes, source: &dyn Source) -> Result<Runs, GridError> {
+    pub(super) fn read(axes: Axes, source: &dyn CellSource) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes, false)?;
         let (margin, cells, starts) = (runs.margin, &mut runs.cells[..], &mut runs.starts[..]);
         let mut segments = axes.segments().peekable();

@@ -1,12 +1,12 @@
 //! From runs back to cells: each cell's label, or whether its region is kept.
 
 use super::LabelImage;
-use super::bits::{WORD, byte_table};
+use super::bits::WORD;
 use super::forest::Label;
 use super::link::SLACK;
 use super::run_labels::{RunLabels, Table, with_table};
 use super::slabs::Slab;
-use crate::base::{GridError, Integer, zeros};
+use crate::base::{GridError, Integer, byte_table, zeros};
 use crate::simd::{Kernel, Vector, at_level, dispatch};
 use std::ops::Range;
 
@@ -79,7 +79,7 @@ pub(crate) type EachSegment<'a> = &'a mut dyn FnMut(Range<usize>, &[u64]);
 
 impl LabelImage {
     /// Writes `open` for each cell of the regions that are `kept`, and its opposite for the rest.
-    pub(super) fn copy_kept<T: From<bool> + Copy + Send>(
+    pub(crate) fn copy_kept<T: From<bool> + Copy + Send>(
         &self,
         kept: &[bool],
         open: bool,

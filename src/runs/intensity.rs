@@ -1,7 +1,7 @@
 //! What another image holds in each region.
 
-use super::{LabelImage, Value};
-use crate::base::{GridError, filled};
+use super::LabelImage;
+use crate::base::{GridError, Value, filled};
 
 /// The mean, the least and the greatest of an image's values in one region. If any of the values is
 /// NaN, so are all three.

@@ -6,24 +6,23 @@
 use super::bits::Chunk;
 use super::forest::is_narrow;
 use super::run_labels::RunLabels;
-use super::runs::{Runs, Source};
+use super::strings::Runs;
 use super::workers::share;
-use super::{Axes, LabelImage, Lattice};
-use crate::base::{GridError, Zeroed, filled};
+use super::{Axes, CellSource, LabelImage};
+use crate::base::{GridError, Lattice, Zeroed, filled, threshold};
 use crate::simd::at_level;
 use std::ops::Range;
 
-/// A smaller slab is not worth a thread, and a thinner one not worth its seam. A debug build cuts
-/// any array, so that every test has seams.
-const FEWEST_CELLS: usize = if cfg!(debug_assertions) { 1 } else { 1 << 17 };
-const THINNEST: usize = if cfg!(debug_assertions) { 1 } else { 4 };
+/// A smaller slab is not worth a thread, and a thinner one not worth its seam.
+const FEWEST_CELLS: usize = 1 << 17;
+const THINNEST: usize = 4;
 
 /// How an array is to be labelled.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
-    pub(crate) axes: Axes,
-    pub(crate) source: &'a dyn Source,
-    pub(crate) workers: usize,
+pub(crate) struct Labeller<'a> {
+    pub(super) axes: Axes,
+    pub(super) source: &'a dyn CellSource,
+    workers: usize,
 }
 
 #[derive(Clone)]
@@ -37,9 +36,11 @@ pub(super) struct Slab {
     pub(super) numbers: Option<Zeroed<u64>>,
 }
 
-impl<'a> Plan<'a> {
-    pub(super) fn new(lattice: Lattice, source: &'a dyn Source, workers: usize) -> Self {
-        Plan { axes: Axes::of(lattice), source, workers }
+impl<'a> Labeller<'a> {
+    pub(crate) fn new(lattice: Lattice, source: &'a dyn CellSource, workers: usize) -> Self {
+        let axes =
+            if source.is_read_by_rows() { Axes::rows_of(lattice) } else { Axes::of(lattice) };
+        Labeller { axes, source, workers }
     }
 
     /// Numbers the regions in index order. The two ends of each axis in `wrap` are neighbours.
@@ -53,11 +54,12 @@ impl<'a> Plan<'a> {
     }
 
     fn label_slabs(self, may_use_strips: bool) -> Result<LabelImage, GridError> {
-        let Plan { axes, source, workers } = self;
+        let Labeller { axes, source, workers } = self;
         let len = axes.sides[axes.slowest()];
         // A row is never cut, so that the runs, and sums over them, are the same with any workers.
         let workers = if axes.slowest() == 0 { 1 } else { workers };
-        let workers = workers.min(len / THINNEST).min(axes.cells() / FEWEST_CELLS).max(1);
+        let most = threshold((len / THINNEST).min(axes.cells() / FEWEST_CELLS), len);
+        let workers = workers.min(most).max(1);
         let cut = |slab: usize| (slab as u128 * len as u128 / workers as u128) as usize;
         let read = share(workers, 0..workers, |slab| {
             let part = Part { source, first: cut(slab) * (axes.cells() / len) };
@@ -189,24 +191,21 @@ impl LabelImage {
         if axes.is_in_index_order() {
             return Ok(self);
         }
-        // Each region's least index, and its place. No cell of a run comes before its start.
-        let lower = |first: &mut [usize; 2], other: [usize; 2]| first[0] = first[0].min(other[0]);
-        let add = |slab: &Slab, firsts: &mut [[usize; 2]]| {
+        // Each region's least place in index order. No cell of a run comes before its start.
+        let lower = |first: &mut usize, other: usize| *first = other.min(*first);
+        let add = |slab: &Slab, firsts: &mut [usize]| {
             let mut locate = axes.locator(slab.cells.start);
-            slab.for_each_run(|piece, cells| {
-                lower(&mut firsts[piece], [rank(locate(cells.start)), 0])
-            });
+            slab.for_each_run(|piece, cells| lower(&mut firsts[piece], rank(locate(cells.start))));
         };
-        let mut firsts = self.gather([usize::MAX, 0], add, lower)?;
-        firsts.iter_mut().enumerate().for_each(|(place, first)| first[1] = place);
-        firsts.sort_unstable_by_key(|first| first[0]);
-        for index in 0..firsts.len() {
-            let place = firsts[index][1];
-            firsts[place][0] = index + 1;
-        }
+        let firsts = self.gather(usize::MAX, add, lower)?;
+        let mut by_first = filled(self.count, (0, 0))?;
+        by_first.iter_mut().zip(firsts.into_iter().zip(0..)).for_each(|(to, from)| *to = from);
+        by_first.sort_unstable_by_key(|&(first, _)| first);
+        let mut labels = filled(self.count, 0)?;
+        by_first.into_iter().zip(1..).for_each(|((_, region), label)| labels[region] = label);
         self.renumber(|slab, numbers| {
-            for (number, label) in numbers.iter_mut().zip(1..) {
-                *number = firsts[slab.number(label) - 1][0] as u64;
+            for (number, piece) in numbers.iter_mut().zip(1..) {
+                *number = labels[slab.number(piece) - 1];
             }
         })?;
         Ok(self)
@@ -215,11 +214,11 @@ impl LabelImage {
 
 /// The cells of a source from `first` on.
 struct Part<'a> {
-    source: &'a dyn Source,
+    source: &'a dyn CellSource,
     first: usize,
 }
 
-impl Source for Part<'_> {
+impl CellSource for Part<'_> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
         self.source.read(self.first + cells.start..self.first + cells.end, words);
     }

@@ -2,7 +2,7 @@
 
 use super::Axes;
 use super::slabs::Slab;
-use crate::base::{GridError, Integer, Xyz, check_fits};
+use crate::base::{GridError, Integer, Xyz, check_fits, written};
 use std::fmt;
 
 /// The number of each cell's region, from 1 in index order, and 0 on the background.
@@ -38,6 +38,11 @@ impl LabelImage {
         self.axes.lattice.check(out)?;
         check_fits(self.count(), T::GREATEST)?;
         self.scatter(out, |slab, out| slab.copy_segments(0, out))
+    }
+
+    /// As [`LabelImage::copy_to_slice`], into a new vector.
+    pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
+        written(self.axes.lattice.len(), T::narrow(0), |out| self.copy_to_slice(out))
     }
 
     /// The label in column `x` of row `y`, where there is one slab of padded rows.

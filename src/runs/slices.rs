@@ -1,59 +1,69 @@
-//! From the values of a slice to bits.
+//! The sources that read a slice, from its values to bits.
 
-use super::bits::{Chunk, WORD, ones, used_words};
+use super::CellSource;
+use super::bits::{CHUNK, Chunk, WORD, chunk, ones, used_words};
+use crate::base::Value;
 use crate::simd::{Kernel, Vector, dispatch};
 use std::ops::Range;
 
 /// How many bytes ahead values are fetched. The processor itself stops at the end of each page.
 const AHEAD: usize = 4096;
 
-/// `bool`, or a built-in integer or float of at most 64 bits. No other type can implement this.
-///
-/// Values are compared by `==`. So -0.0 is zero, and a NaN is neither zero nor any other's class.
-pub trait Value: Copy + Default + PartialOrd + Send + Sync + sealed::Number {}
+/// A mask, in which every value but zero is open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NonZero<'a, T>(pub(crate) &'a [T]);
 
-pub(super) mod sealed {
-    pub trait Number: Sized + PartialOrd {
-        /// A number that tells a class from every other.
-        fn key(self) -> u64;
-        fn to_f64(self) -> f64;
-        /// Integers are added exactly, and then rounded.
-        fn sum(values: &[Self]) -> f64;
-
-        #[inline(always)]
-        fn is_nan(&self) -> bool {
-            self.partial_cmp(self).is_none()
-        }
+impl<T: Value> CellSource for NonZero<'_, T> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        pack(self.0, cells, words, |&value| value != T::default());
     }
 }
 
-macro_rules! values {
-    ($($type:ty)*, $sum:ty, |$value:ident| $key:expr) => {$(
-        impl Value for $type {}
-
-        impl sealed::Number for $type {
-            #[inline(always)]
-            fn key(self) -> u64 {
-                let $value = self;
-                $key as u64
-            }
-
-            #[inline(always)]
-            fn to_f64(self) -> f64 {
-                self as $sum as f64
-            }
-
-            #[inline(always)]
-            fn sum(values: &[Self]) -> f64 {
-                let sum = |part: &[Self]| part.iter().map(|&value| value as $sum).sum::<$sum>() as f64;
-                values.chunks(1 << 30).map(sum).sum()
-            }
-        }
-    )*};
+#[derive(Clone, Debug)]
+pub(crate) struct Classes<'a, T> {
+    pub(crate) values: &'a [T],
+    /// The keys of the classes that are not background, in order, unless that is all but zero.
+    pub(crate) named: Option<Vec<u64>>,
 }
-values!(bool u8 u16 u32 i8 i16 i32, i64, |value| value);
-values!(u64 usize i64 isize, i128, |value| value);
-values!(f32 f64, f64, |value| value.to_bits());
+
+impl<T: Value> Classes<'_, T> {
+    pub(crate) fn is_named(&self, class: T) -> bool {
+        self.named.as_ref().is_none_or(|keys| keys.binary_search(&class.key()).is_ok())
+    }
+}
+
+impl<T: Value> CellSource for Classes<'_, T> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        NonZero(self.values).read(cells.clone(), words);
+        if self.named.is_none() {
+            return;
+        }
+        // A class is looked up once for each run of a word, and that settles every bit from there on.
+        let mut going_on = chunk(|i| words[i] & words[i] << 1);
+        self.keep_equal(cells.start, -1, &mut going_on);
+        for (i, word) in words[..CHUNK].iter_mut().enumerate() {
+            *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
+                let (is_named, on) =
+                    (self.is_named(self.values[cells.start + i * WORD + bit]), u64::MAX << bit);
+                if is_named { named | on } else { named & !on }
+            });
+        }
+    }
+
+    fn keep_equal(&self, first: usize, offset: isize, cells: &mut Chunk) {
+        dispatch(KeepEqual { values: self.values, first, offset, cells });
+    }
+
+    /// Each NaN gets a key of its own, which is the bits of a NaN too.
+    fn class_of(&self, cell: usize) -> u64 {
+        let value = self.values[cell];
+        if value.is_nan() { u64::MAX - cell as u64 } else { value.key() }
+    }
+
+    fn has_classes(&self) -> bool {
+        true
+    }
+}
 
 /// A bit for each of 64 places, set where `test` holds. The compiler vectorizes the tests.
 #[inline(always)]
@@ -98,12 +108,12 @@ pub(crate) fn pack<T>(
     dispatch(Pack(values, cells, words, test));
 }
 
-/// [`Source::keep_equal`](super::Source::keep_equal), on a slice.
-pub(super) struct KeepEqual<'a, T> {
-    pub(super) values: &'a [T],
-    pub(super) first: usize,
-    pub(super) offset: isize,
-    pub(super) cells: &'a mut Chunk,
+/// [`CellSource::keep_equal`], on a slice.
+struct KeepEqual<'a, T> {
+    values: &'a [T],
+    first: usize,
+    offset: isize,
+    cells: &'a mut Chunk,
 }
 
 impl<T: Value> Kernel for KeepEqual<'_, T> {

@@ -5,11 +5,11 @@
 //! labelled in strips, is each *padded* to whole words that end in a wall.
 
 use super::bits::{CHUNK, WORD};
-use super::lattice::Lattice;
+use crate::base::Lattice;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Axes {
+pub(super) struct Axes {
     /// The cells of a row, the rows of a layer, and the layers. A side of 1 comes last.
     pub(super) sides: [usize; 3],
     /// Which of the lattice's axes each of those is.
@@ -29,7 +29,7 @@ impl Axes {
     }
 
     /// The padded rows of a flat lattice, however short.
-    pub(crate) fn rows_of(lattice: Lattice) -> Axes {
+    pub(super) fn rows_of(lattice: Lattice) -> Axes {
         Axes { sides: lattice.sides, names: [0, 1, 2], lattice, pitch: 0 }.padded()
     }
 

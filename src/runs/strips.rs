@@ -1,12 +1,12 @@
 //! Labels a flat mask 8-way in *strips* of two rows. Their cells are connected wherever their
 //! union is, so the runs of the union stand for both, and are half as many or fewer.
 
+use super::CellSource;
 use super::axes::Axes;
 use super::bits::{Carry, Eastward, WORD};
 use super::forest::Label;
 use super::link::{Linker, Starts};
-use super::run_labels::Table;
-use super::runs::{Runs, Source};
+use super::strings::Runs;
 use crate::base::{GridError, zeros};
 use crate::simd::at_level;
 
@@ -14,12 +14,12 @@ use crate::simd::at_level;
 const SHORTEST_ROW: usize = WORD / 2;
 
 impl Runs {
-    pub(super) fn suit_strips(axes: Axes, source: &dyn Source) -> bool {
+    pub(super) fn suit_strips(axes: Axes, source: &dyn CellSource) -> bool {
         let is_flat = !axes.is_layered() && axes.sides[1] > 1;
         is_flat && axes.lattice.reach > 1 && axes.sides[0] >= SHORTEST_ROW && !source.has_classes()
     }
 
-    pub(super) fn read_strips(axes: Axes, source: &dyn Source) -> Result<Runs, GridError> {
+    pub(super) fn read_strips(axes: Axes, source: &dyn CellSource) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes.padded(), true)?;
         let (words, mut rows) = (runs.axes.pitch / WORD, runs.axes.segments());
         let cells = runs.cells[runs.margin..].chunks_exact_mut(2 * words);
@@ -80,11 +80,12 @@ pub(super) fn link_strip<L: Label, const EIGHT: bool>(
 #[inline(always)]
 pub(super) fn link_all<L: Label>(
     runs: &Runs,
-    table: &mut Table<L>,
+    before: &[L],
+    labels: &mut [L],
     linker: &mut Linker<L>,
 ) -> Result<(), GridError> {
     let (words, cells, starts) = (runs.axes.pitch / WORD, &runs.cells[..], &runs.starts[..]);
-    let (before, labels, mut contacts) = (&table.before[..], &mut table.labels[..], zeros(words)?);
+    let mut contacts = zeros(words)?;
     for strip in 0..runs.axes.sides[1].div_ceil(2) {
         let (own, top) = (runs.margin + strip * words, runs.margin + 2 * strip * words);
         let starts = [own - words, own]

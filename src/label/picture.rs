@@ -1,8 +1,8 @@
 //! The magic wand: a fill through the values that are near the start's.
 
-use super::{Reached, from_starts};
-use crate::base::{GridError, Xyz, check_length, reserve};
-use crate::label::{Lattice, Number, Source, Value, WORD, pack};
+use crate::base::{GridError, Lattice, Number, Value, WORD, Xyz, check_length, reserve};
+use crate::grid::Reached;
+use crate::runs::{CellSource, pack};
 use std::ops::Range;
 
 /// A built-in integer or float of at most 64 bits. No other type can implement this.
@@ -67,9 +67,11 @@ impl<'a, T: Shade> Picture<'a, T> {
     /// Borrows `values`.
     ///
     /// # Errors
-    /// If it does not have `channels` items for each cell of `lattice`. Fewer than 1 count as 1.
+    /// If `channels` is 0, or it does not have that many items for each cell of `lattice`.
     pub fn new(lattice: Lattice, channels: usize, values: &'a [T]) -> Result<Self, GridError> {
-        let channels = channels.max(1);
+        if channels == 0 {
+            return Err(GridError::NoChannel);
+        }
         check_length(lattice.len().saturating_mul(channels as u64), values.len())?;
         Ok(Picture { lattice, channels, values })
     }
@@ -105,7 +107,7 @@ impl<'a, T: Shade> Picture<'a, T> {
         let mut bounds = Vec::new();
         reserve(&mut bounds, self.channels)?;
         bounds.extend(own.iter().map(|value| value.bounds(tolerance)));
-        from_starts(self.lattice, &Between { values: self.values, bounds }, &[start])
+        Reached::from_starts(self.lattice, &Between { values: self.values, bounds }, &[start])
     }
 }
 
@@ -115,7 +117,7 @@ struct Between<'a, T> {
     bounds: Vec<[T; 2]>,
 }
 
-impl<T: Value> Source for Between<'_, T> {
+impl<T: Value> CellSource for Between<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
         match self.bounds[..] {
             [grey] => pack_pixels(self.values, cells, [grey], words),
@@ -123,6 +125,7 @@ impl<T: Value> Source for Between<'_, T> {
             [a, b, c, d] => pack_pixels(self.values, cells, [a, b, c, d], words),
             _ => {
                 let channels = self.bounds.len();
+                words.fill(0);
                 let values = &self.values[cells.start * channels..cells.end * channels];
                 for (word, values) in words.iter_mut().zip(values.chunks(WORD * channels)) {
                     let pixels = values.chunks(channels);

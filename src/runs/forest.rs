@@ -3,7 +3,7 @@
 //! A run that touches none above it gets a new label, and labels are made in the order of their
 //! first cells. No label's parent is greater than itself, so a region's root is its first label.
 
-use crate::base::{GridError, Zeroed};
+use crate::base::{GridError, Zeroed, threshold};
 use crate::simd::Vector;
 use bytemuck::Pod;
 
@@ -16,9 +16,9 @@ pub(super) trait Label: Pod + Ord + Into<u64> {
 }
 
 /// Whether labels for so many runs fit a `u32`, with room to spare. Only a huge array needs more,
-/// so a debug build takes the wide ones for one count in eight, and every test reaches them.
+/// so the tests take the wide ones for one count in four.
 pub(super) fn is_narrow(runs: usize) -> bool {
-    runs < (u32::MAX - (1 << 16)) as usize && !(cfg!(debug_assertions) && runs % 8 == 6)
+    runs < (u32::MAX - (1 << 16)) as usize && threshold(true, runs % 4 != 2)
 }
 
 macro_rules! label {

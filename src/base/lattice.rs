@@ -1,6 +1,6 @@
 //! How the cells of a slice lie, and which are neighbours.
 
-use crate::base::{Connectivity, GridError, Xyz, check_length};
+use super::{Connectivity, GridError, Xyz, check_length};
 
 /// Which cells of a volume are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,10 +35,34 @@ impl Lattice {
         Lattice { sides: [width, height, 1], dimensions: 2, reach, is_fortran: false }
     }
 
-    /// Describes a volume.
+    /// Describes a volume. `x` is the last axis of a NumPy or `ndarray` shape, for which there is
+    /// [`Lattice::from_shape_3d`].
     pub fn volume(size: Xyz, connectivity: VolumeConnectivity) -> Lattice {
         let reach = connectivity as usize + 1;
         Lattice { sides: size.into_array(), dimensions: 3, reach, is_fortran: false }
+    }
+
+    /// Describes a flat array by its shape in NumPy's and `ndarray`'s order: rows, then columns.
+    pub fn from_shape_2d(shape: impl Into<[usize; 2]>, connectivity: Connectivity) -> Lattice {
+        let [height, width] = shape.into();
+        Lattice::flat(width, height, connectivity)
+    }
+
+    /// Describes a volume by its shape in that order: slices, rows, then columns.
+    ///
+    /// ```
+    /// use floodline::label::{Lattice, VolumeConnectivity::Six, Xyz};
+    ///
+    /// let volume = ndarray::Array3::<u8>::zeros((2, 3, 4));
+    /// let lattice = Lattice::from_shape_3d(volume.dim(), Six);
+    /// assert_eq!((lattice.size(), lattice.cell_count()), (Xyz::new(4, 3, 2), 24));
+    /// ```
+    pub fn from_shape_3d(
+        shape: impl Into<[usize; 3]>,
+        connectivity: VolumeConnectivity,
+    ) -> Lattice {
+        let [z, y, x] = shape.into();
+        Lattice::volume(Xyz { x, y, z }, connectivity)
     }
 
     /// Describes the same array, in a slice where `z` changes fastest and `x` slowest.
@@ -52,6 +76,12 @@ impl Lattice {
         Xyz::from_array(self.sides)
     }
 
+    /// Returns the number of cells, which is the length of each slice that a call takes. It is
+    /// `usize::MAX` if there are more.
+    pub fn cell_count(&self) -> usize {
+        self.len().try_into().unwrap_or(usize::MAX)
+    }
+
     /// Returns where `cell` lies in a slice, or `None` if it is outside the array.
     pub fn index_of(&self, cell: Xyz) -> Option<usize> {
         let at = cell.into_array();
@@ -59,6 +89,11 @@ impl Lattice {
             let inside = Some(at[axis]).filter(|&at| at < self.sides[axis])?;
             index.checked_mul(self.sides[axis])?.checked_add(inside)
         })
+    }
+
+    /// The connectivity within one slice.
+    pub(crate) fn in_slice(&self) -> Connectivity {
+        if self.reach == 1 { Connectivity::Four } else { Connectivity::Eight }
     }
 
     pub(crate) fn fastest_first(&self) -> [usize; 3] {
@@ -84,7 +119,7 @@ impl Lattice {
     /// Every cell, in index order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Xyz> {
         let [x, y, _] = self.sides;
-        (0..self.len() as usize).map(move |index| Xyz::new(index % x, index / x % y, index / x / y))
+        (0..self.cell_count()).map(move |index| Xyz::new(index % x, index / x % y, index / x / y))
     }
 
     /// Refuses a slice that does not have one item for each cell.

@@ -5,9 +5,10 @@
 //!
 //! What is public here serves the Python package, and is no part of the library's interface.
 
+pub use super::choose::mark_largest;
 use super::forest::{Forest, join};
 use super::workers::share;
-use super::{LabelImage, Source};
+use super::{CellSource, LabelImage};
 use crate::base::{GridError, push, reserve};
 use std::ops::Range;
 
@@ -93,7 +94,7 @@ impl LabelImage {
     /// Joins the slabs, and the two ends of each of the lattice's axes in `wrap`.
     pub(super) fn joined(
         mut self,
-        source: &dyn Source,
+        source: &dyn CellSource,
         wrap: [bool; 3],
     ) -> Result<Self, GridError> {
         let seams = self.seams(wrap);
@@ -155,7 +156,7 @@ impl LabelImage {
     fn pairs(
         &self,
         (boxes, crossed): Seam,
-        source: &dyn Source,
+        source: &dyn CellSource,
     ) -> Result<Vec<[u64; 2]>, GridError> {
         let ([width, height, _], sides) =
             (self.axes.sides, boxes[0].clone().map(|along| along.len()));

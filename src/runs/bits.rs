@@ -1,6 +1,6 @@
 //! Strings of bits in 64-bit words, the first in the low bit. East is toward the high bit.
 
-pub(crate) const WORD: usize = 64;
+pub(super) use crate::base::{WORD, ones};
 
 /// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
 pub(super) const CHUNK: usize = WORD;
@@ -37,16 +37,6 @@ pub(super) fn stripes(first: usize, period: usize, len: usize) -> Chunk {
         }
     }
     words
-}
-
-/// The places of the set bits.
-#[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = word.trailing_zeros() as usize;
-        word &= word.checked_sub(1)?;
-        Some(place)
-    })
 }
 
 /// The places of the words that are not 0, found without a branch for each.
@@ -87,14 +77,9 @@ impl Carry {
     }
 }
 
-/// For each byte, an item for each of its bits.
+/// The place of the last run that starts at `bit` of `starts`, or before it. `before` has how many
+/// start before each word.
 #[inline(always)]
-pub(crate) fn byte_table<T: Copy>(clear: T, set: T) -> [[T; 8]; 256] {
-    let mut table = [[clear; 8]; 256];
-    // Those from 2^x on are those before, with bit x.
-    for x in 0..8 {
-        table.copy_within(..1 << x, 1 << x);
-        table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = set);
-    }
-    table
+pub(super) fn run_at(before: &[impl Copy + Into<u64>], starts: &[u64], bit: usize) -> usize {
+    before[bit / WORD].into() as usize + (starts[bit / WORD] << (!bit % WORD)).count_ones() as usize
 }

@@ -8,11 +8,11 @@
 //! - A contact with the layer before is implied if both cells join those above them, which have
 //!   that contact a row sooner.
 
-use super::bits::{CHUNK, Chunk, WORD, chunk, ones, stripes, used_words, view};
+use super::CellSource;
+use super::bits::{CHUNK, Chunk, WORD, chunk, ones, run_at, stripes, used_words, view};
 use super::forest::Label;
 use super::link::{Linker, Starts};
-use super::run_labels::Table;
-use super::runs::{Runs, Source};
+use super::strings::Runs;
 use crate::base::GridError;
 
 /// The earlier neighbours that lie along two axes, and then those along three.
@@ -33,8 +33,9 @@ const DIAGONALS: [[isize; 3]; 10] = [
 #[inline(always)]
 pub(super) fn link_all<L: Label>(
     runs: &Runs,
-    source: &dyn Source,
-    table: &mut Table<L>,
+    source: &dyn CellSource,
+    before: &[L],
+    labels: &mut [L],
     linker: &mut Linker<L>,
 ) -> Result<(), GridError> {
     let axes = runs.axes;
@@ -44,10 +45,9 @@ pub(super) fn link_all<L: Label>(
         (2, true) => &DIAGONALS[..6],
         (_, true) => &DIAGONALS[..],
     };
-    let (cells, starts, before) = (&runs.cells[..], &runs.starts[..], &table.before[..]);
-    let labels = &mut table.labels[..];
+    let (cells, starts) = (&runs.cells[..], &runs.starts[..]);
     for word in (0..axes.words()).step_by(CHUNK) {
-        let here = Place { runs, source, cells, starts, before, first: word * WORD };
+        let here = Here { runs, source, cells, starts, before, first: word * WORD };
         let own = runs.margin + word..runs.margin + word + CHUNK;
         if cells[own.clone()].iter().fold(0, |any, word| any | word) == 0 {
             continue;
@@ -102,9 +102,9 @@ pub(super) fn link_all<L: Label>(
 }
 
 /// One chunk of the array. A step from it is along the row, down the rows, and through the layers.
-struct Place<'a, L> {
+struct Here<'a, L> {
     runs: &'a Runs,
-    source: &'a dyn Source,
+    source: &'a dyn CellSource,
     cells: &'a [u64],
     starts: &'a [u64],
     before: &'a [L],
@@ -112,7 +112,7 @@ struct Place<'a, L> {
     first: usize,
 }
 
-impl<L: Label> Place<'_, L> {
+impl<L: Label> Here<'_, L> {
     /// Where the chunk begins in the strings, when it is moved by `step`.
     #[inline(always)]
     fn bit(&self, step: [isize; 3]) -> usize {
@@ -121,7 +121,7 @@ impl<L: Label> Place<'_, L> {
 
     #[inline(always)]
     fn run_at(&self, bit: usize) -> usize {
-        Table::run_at(self.before, self.starts, bit)
+        run_at(self.before, self.starts, bit)
     }
 
     /// The cells of `among` that have their own class at `step`.

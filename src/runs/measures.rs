@@ -9,22 +9,37 @@ use std::ops::Range;
 /// How large a region is, and where it lies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Measures {
+    pub(crate) area: u64,
+    pub(crate) first: [usize; 3],
+    pub(crate) start: [usize; 3],
+    pub(crate) end: [usize; 3],
+    /// The bits of each `f64`, so that measures can be `Eq`.
+    pub(crate) centroid: [u64; 3],
+}
+
+/// Measures that are still growing, along the labeller's own axes. It is aligned as they are, so
+/// that they can be collected into its memory.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
+struct Sums {
     area: u64,
     first: [usize; 3],
     start: [usize; 3],
     end: [usize; 3],
     /// The places of all cells. In a very thin array they pass 64 bits.
-    sums: [u128; 3],
+    places: [u128; 3],
+}
+
+impl Sums {
+    #[inline(always)]
+    fn of_run(first @ [x, y, z]: [usize; 3], len: usize) -> Sums {
+        let times = |place: usize| len as u128 * place as u128;
+        let places = [times(2 * x + len - 1) / 2, times(y), times(z)];
+        Sums { area: len as u64, first, start: first, end: [x + len, y + 1, z + 1], places }
+    }
 }
 
 impl Measures {
-    #[inline(always)]
-    fn of_run(first @ [x, y, z]: [usize; 3], len: usize) -> Measures {
-        let times = |place: usize| len as u128 * place as u128;
-        let sums = [times(2 * x + len - 1) / 2, times(y), times(z)];
-        Measures { area: len as u64, first, start: first, end: [x + len, y + 1, z + 1], sums }
-    }
-
     /// Returns the number of cells.
     pub fn area(&self) -> u64 {
         self.area
@@ -42,7 +57,7 @@ impl Measures {
 
     /// Returns the mean place of the cells.
     pub fn centroid(&self) -> Xyz<f64> {
-        Xyz::from_array(self.sums.map(|sum| mean(sum, self.area)))
+        Xyz::from_array(self.centroid.map(f64::from_bits))
     }
 }
 
@@ -59,15 +74,22 @@ impl fmt::Debug for Measures {
 
 impl LabelImage {
     /// Measures each region, in the order of their labels. That takes 128 bytes a region. A region's
-    /// class is the value at the [index](super::Lattice::index_of) of its [first cell](Measures::first).
+    /// class is the value at the [index](crate::label::Lattice::index_of) of its [first cell](Measures::first).
     ///
     /// # Errors
     /// If memory is refused.
     pub fn regions(&self) -> Result<Vec<Measures>, GridError> {
+        self.each_region().map(Iterator::collect)
+    }
+
+    /// Each is finished as it is taken.
+    pub(crate) fn each_region(
+        &self,
+    ) -> Result<impl ExactSizeIterator<Item = Measures> + use<>, GridError> {
         let (axes, rank, is_in_order) =
             (self.axes, self.axes.ranker(), self.axes.is_in_index_order());
         // Runs and pieces come in the order of memory.
-        let merge = |region: &mut Measures, more: Measures| {
+        let merge = |region: &mut Sums, more: Sums| {
             if region.area == 0 || (!is_in_order && rank(more.first) < rank(region.first)) {
                 region.first = more.first;
             }
@@ -75,27 +97,29 @@ impl LabelImage {
             for axis in 0..3 {
                 region.start[axis] = region.start[axis].min(more.start[axis]);
                 region.end[axis] = region.end[axis].max(more.end[axis]);
-                region.sums[axis] += more.sums[axis];
+                region.places[axis] += more.places[axis];
             }
         };
-        let add = |slab: &Slab, pieces: &mut [Measures]| {
+        let add = |slab: &Slab, pieces: &mut [Sums]| {
             let mut locate = axes.locator(slab.cells.start);
             slab.for_each_run(
                 #[inline(always)]
                 |piece, cells| {
-                    merge(&mut pieces[piece], Measures::of_run(locate(cells.start), cells.len()))
+                    merge(&mut pieces[piece], Sums::of_run(locate(cells.start), cells.len()))
                 },
             );
         };
         let empty =
-            Measures { area: 0, first: [0; 3], start: [usize::MAX; 3], end: [0; 3], sums: [0; 3] };
-        let mut table = self.gather(empty, add, merge)?;
-        if axes.names != [0, 1, 2] {
-            for Measures { first, start, end, sums, .. } in &mut table {
-                [*first, *start, *end] = [*first, *start, *end].map(|at| axes.named(at));
-                *sums = axes.named(*sums);
+            Sums { area: 0, first: [0; 3], start: [usize::MAX; 3], end: [0; 3], places: [0; 3] };
+        let table = self.gather(empty, add, merge)?.into_iter();
+        Ok(table.map(move |Sums { area, first, start, end, places }| {
+            let centroid = places.map(|sum| mean(sum, area).to_bits());
+            let found = Measures { area, first, start, end, centroid };
+            if axes.names == [0, 1, 2] {
+                return found;
             }
-        }
-        Ok(table)
+            let [first, start, end] = [first, start, end].map(|at| axes.named(at));
+            Measures { first, start, end, centroid: axes.named(centroid), ..found }
+        }))
     }
 }

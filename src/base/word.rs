@@ -1,0 +1,25 @@
+//! A word of 64 cells, the first in the low bit.
+
+pub(crate) const WORD: usize = 64;
+
+/// The places of the set bits.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(place)
+    })
+}
+
+/// For each byte, an item for each of its bits.
+#[inline(always)]
+pub(crate) fn byte_table<T: Copy>(clear: T, set: T) -> [[T; 8]; 256] {
+    let mut table = [[clear; 8]; 256];
+    // Those from 2^x on are those before, with bit x.
+    for x in 0..8 {
+        table.copy_within(..1 << x, 1 << x);
+        table[1 << x..2 << x].iter_mut().for_each(|items| items[x] = set);
+    }
+    table
+}
