@@ -52,6 +52,13 @@ fn a_header_may_be_as_long_as_the_limit_and_no_longer() {
 }
 
 #[test]
+fn a_header_may_have_its_keys_in_any_order_and_either_quotes() {
+    let header = b"{ \"shape\" :( 1,2, ),'descr':\"u1\",\n'fortran_order':False}  \n";
+    let array = [b"\x93NUMPY\x03\0", &[header.len() as u8, 0, 0, 0][..], header, &[1, 0]].concat();
+    assert_eq!(read_map(&array[..], PixelRule::default()).unwrap().grid().to_string(), ".#\n");
+}
+
+#[test]
 fn fortran_order_is_read_by_columns_and_a_second_array_is_a_caveat() {
     let array = npy("'|b1'", "True", "(2, 3)", &[1, 0, 1, 1, 0, 0]);
     let map = read_map(&array.repeat(2)[..], PixelRule::default()).unwrap();
@@ -87,7 +94,11 @@ fn bad_arrays_are_refused_with_their_cause() {
         (plain("(100000, 100000)", &[0; 9]), "the input is cut short*100000 rows*after 0"),
         (plain("(1, 1)", &[0; 2]), "there is more data"),
         (plain("(1, -1)", &[]), "the array's header is damaged"),
-        (plain(&"(".repeat(99), &[]), "the array has fields"),
+        (plain(&"(".repeat(99), &[]), "the array's header is damaged"),
+        (plain("(1 1)", &[]), "the array's header is damaged"),
+        (plain("(1, 1), 'more': 1", &[0]), "the array's header is damaged"),
+        (npy("'|b1'", "0", "(1, 1)", &[0]), "the array's header is damaged"),
+        (b"\x93NUMPY\x04\x00\0\0\0\0".to_vec(), "the array's version is not"),
         (plain("(1, 1)", &[])[..20].to_vec(), "the input is cut short in the array's header"),
         (npy("'<c8'", "False", "(1, 1)", &[0; 8]), "the array's type is \"<c8\""),
         (npy("'|O'", "False", "(1, 1)", &[0; 8]), "the array's type is \"|O\""),

@@ -2,6 +2,8 @@
 
 pub(super) mod netpbm;
 #[cfg(feature = "npy")]
+mod npy_header;
+#[cfg(feature = "npy")]
 pub(super) mod npy_in;
 mod npy_out;
 mod packer;

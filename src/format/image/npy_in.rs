@@ -1,34 +1,27 @@
 //! Reads NumPy's `.npy` as a map: two dimensions of whole numbers, where nonzero is open.
 
 use super::Image;
+use super::npy_header::{Header, TYPES};
 use super::packer::PIECE;
 use crate::format::Caveat;
 use crate::format::error::{Error, counted};
 use crate::format::text::Input;
 use crate::format::variety::Variety;
 use crate::grid::{BitRow, Builder, Grid};
-use ndarray_npy::npy::header::{Header, Layout};
 use std::io::Read;
 
-/// The longest header that NumPy itself loads by default.
-const MAX_HEADER: usize = 10_000;
 const PLANES: &str = "save one plane of it, such as array[..., 0]; a volume is for the Python \
     package or the Rust library, with a connectivity of 6, 18 or 26";
-const TYPES: &str = "a map holds bool or whole numbers; save array != 0, for example";
 
 pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<Image, Error> {
-    let header = header(input)?;
-    let [height, width] = header.shape[..] else {
-        let cause =
-            format!("the array has {}, but a map has 2", counted(header.shape.len(), "dimension"));
+    let Header { descr, by_columns, shape } = Header::read(input)?;
+    let [height, width] = shape[..] else {
+        let cause = format!("the array has {}, but a map has 2", counted(shape.len(), "dimension"));
         return Err(Error::new(cause).with_help(PLANES));
     };
     Grid::check_size(width, height)?;
-    let descr = header.type_descriptor.as_string().map_or("", String::as_str);
-    let mut elements = Elements::of(descr)
+    let mut elements = Elements::of(&descr)
         .ok_or_else(|| Error::new(format!("the array's type is {descr:?}")).with_help(TYPES))?;
-    // In Fortran's order, the file holds one column after another.
-    let by_columns = header.layout == Layout::Fortran;
     let (length, lines) = if by_columns { (height, width) } else { (width, height) };
 
     let (mut builder, mut row, mut cells) =
@@ -71,34 +64,6 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<Image, Error> {
     let grid = if by_columns { grid.transposed()? } else { grid };
     let is_mask = elements.variety.is_mask();
     Ok(Image { grid, caveats, is_mask, label_mask: false, robot_map: false })
-}
-
-/// The parser allocates what the header's length claims, and takes exponential time on nested
-/// brackets. So both are bounded before it runs.
-fn header<R: Read>(input: &mut Input<R>) -> Result<Header, Error> {
-    let cut_short = || Error::new("the input is cut short in the array's header");
-    let (start, length) = match *input.want(12)? {
-        [_, _, _, _, _, _, 1, _, a, b, ..] => (10, usize::from(u16::from_le_bytes([a, b]))),
-        [_, _, _, _, _, _, _, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
-        _ => return Err(cut_short()),
-    };
-    if length > MAX_HEADER {
-        return Err(Error::new(format!(
-            "the array's header has {length} bytes, and the limit is {MAX_HEADER}"
-        )));
-    }
-    let mut bytes = input.want(start + length)?.get(..start + length).ok_or_else(cut_short)?;
-    // A plain array has one pair of braces, and one of parentheses.
-    if bytes[start..].iter().filter(|byte| b"{([".contains(byte)).count() > 2 {
-        return Err(Error::new("the array has fields, or its header is damaged").with_help(TYPES));
-    }
-    let header = Header::from_reader(&mut bytes).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.lines().next().unwrap_or_default().escape_debug();
-        Error::new(format!("the array's header is damaged: {cause}"))
-    })?;
-    input.consume(start + length);
-    Ok(header)
 }
 
 /// How the numbers are stored, and which have been seen.
