@@ -22,7 +22,7 @@ pub enum Caveat {
     MoreImages,
     /// A text grid begins with two numbers that do not match its rows, so they are a row too.
     NotAHeader,
-    /// No cell of a matrix has a value that was named as a wall.
+    /// No cell has a value that was named as a wall, or in a text grid any of those characters.
     #[non_exhaustive]
     NoSuchWall {
         /// That value.

@@ -76,6 +76,11 @@ fn each_kind_of_grid_gives_its_cells() {
         ("1/0", "0", "./#"),
         ("02/01/10", "0", "#./#./.#"),
         ("a,b", ",", ".#."),
+        ("1 # 1/1 1 1", "#", "..#../....."),
+        ("1 . 1/1 . 1", ".", "..#../..#.."),
+        ("0 0 X/0 0 0", "X", "....#/....."),
+        ("1111/1S1/1011", "1", "####/#.##/#.##"),
+        ("map/101", "0", ".../.#."),
     ] {
         let map = read(text, walls).unwrap();
         assert_eq!((&*rows(&map), map.caveats()), (expected, &[][..]), "{text}");
@@ -119,6 +124,9 @@ fn what_stands_around_a_matrix_is_skipped_or_noted() {
         ("1,0,1/a,b,c", ".#.", "line 2 is not"),
         ("# map/101/100", ".#./.##", "line 1 is not"),
         ("Map 1/101/100", ".#./.##", "line 1 is not"),
+        ("My map/101/100", ".#./.##", "line 1 is not"),
+        ("x0/1.0/0.0/end", "./#", "2 of lines 1 to 4"),
+        ("T F", "...", "no cell is 0"),
         ("value/1.0/0.0", "./#", "line 1 is not"),
         ("width,b,c/1,0,1", ".#.", "line 1 is not"),
         ("type height x/1 0 1", ".#.", "line 1 is not"),
@@ -196,7 +204,9 @@ fn a_letter_is_found_only_if_it_stands_once() {
 fn a_doubtful_reading_has_a_caveat() {
     assert_eq!(read("9 9/.#./...", "#").unwrap().caveats(), [Caveat::NotAHeader]);
     assert_eq!(read("2 1/.#/..", "#").unwrap().caveats(), [Caveat::NotAHeader]);
-    for (text, walls, wall) in [("0 255 0", "25,0", "25"), ("1.5 0", "1", "1"), ("101", "#", "#")] {
+    for (text, walls, wall) in
+        [("0 255 0", "25,0", "25"), ("1.5 0", "1", "1"), ("101", "#", "#"), ("101", "-1", "-1")]
+    {
         let map = read(text, walls).unwrap();
         assert!(matches!(map.caveats(), [Caveat::NoSuchWall { wall: named, .. }] if named == wall));
     }
@@ -209,6 +219,7 @@ fn the_walls_of_a_matrix_are_numbers() {
         ("1.0,0.0", "x"),
         ("a,b,c/1,0,1", "#"),
         ("1,0,1", "0,"),
+        ("# rows/1.0 0.0", "#."),
         ("1,NA,0/1,0,0", "NA"),
         ("1.0 0.0/nan 1.0", "nan"),
     ] {
@@ -225,7 +236,10 @@ fn a_mask_has_two_values_at_most_besides_its_start() {
         ("@.#@", "#", false),
         ("0,255/-0.0,255.0", "0", true),
         ("0,255,7", "0", false),
-        (",a,b/5,0,1", "0", true),
+        (",a,b/5,0,1", "0", false),
+        ("3 1/1 0 1", "0", true),
+        ("1 0 1/# by Ann", "0", false),
+        ("1 2 3 4 5/0 0 0 0 1", "0", false),
         ("012", "0", false),
     ] {
         assert_eq!(read(text, walls).unwrap().is_mask(), is_mask, "{text}");
@@ -265,6 +279,11 @@ fn bad_grids_are_refused_with_place_and_cause() {
         ("1,0,NA/1,0,1", "1:5: this is not a number"),
         ("1,0,1/1,0,?", "2:5: this is not a number"),
         ("1,0,1/NA,NA,NA", "2:1: this is not a number"),
+        ("1 0 1/1 0 1 # last row", "2:7: this is not a number"),
+        ("1,0,1,note/1,0,1,", "1:7: this is not a number"),
+        ("A = [1 0 1/1 0 1/];", "1:1: this is not a number"),
+        ("1,0,1/#REF!,#NAME?,None", "2:1: this is not a number"),
+        ("1.0/0.0/#REF!/1.0", "3:1: this is not a number"),
         ("1.0/NA/1.0", "2:1: this is not a number"),
         ("#REF!,0,1/1,0,1", "1:1: this is not a number"),
         (",a,b/x,1,?/y,1,0", "2:5: this is not a number"),
@@ -278,7 +297,7 @@ fn bad_grids_are_refused_with_place_and_cause() {
         ("1,0,0;1,0,0", "1:1: this row has two kinds of separator"),
         ("1,0,1/1,0 1", "2:3: this row has two kinds of separator"),
         ("\t1\t0/1\t0\t", "1:1: a number is missing"),
-        ("P1 #/#..#", "2:5*--walls plays no part"),
+        ("P1 #/#..#", "2:5*play no part"),
         ("1\t0\t1/1\t\t1", "2:3: a number is missing"),
         ("##\r#\0", "2:2: stray character NUL"),
         ("##\r\x1B", "2:1: stray character"),

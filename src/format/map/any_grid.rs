@@ -30,7 +30,8 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
 
 /// Reads to the end, and drops what takes no room on a screen.
 fn whole_text<R: Read>(input: &mut Input<R>) -> Result<String, Error> {
-    let too_long = || Error::new("the text is more than 1 GiB, which is the limit for --walls");
+    let too_long =
+        || Error::new("the text is more than 1 GiB, which is the limit with named walls");
     let bytes = input.rest(1 << 30)?.ok_or_else(too_long)?;
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
@@ -66,20 +67,24 @@ fn is_matrix(lines: &[Line], walls: &str) -> bool {
     let (mut rows, is_wall) =
         (lines.clone().filter(|line| line.is_like_a_row()), |char| walls.contains(char));
     if !are_numbers {
-        // Such walls are meant for a text grid, unless most of what lies below its top is numbers.
-        let body = lines.clone().skip(lines.clone().nth(1).iter().len()).map(|line| line.text);
-        let numbers = body.clone().flat_map(words).filter(|word| is_number(word)).map(str::len);
-        let cells = body.flat_map(str::chars).filter(|&char| is_wall(char) || !is_separator(char));
-        return rows.next().is_some() && 2 * numbers.sum::<usize>() > cells.count();
+        // Such walls are meant for a text grid, if one stands anywhere but in a number or a remark.
+        let is_remark = |line: &Line| line.is_comment() && line.text.contains(char::is_alphabetic);
+        let mut cells = lines.filter(|line| !is_remark(line)).flat_map(|line| words(line.text));
+        return rows.next().is_some()
+            && cells.all(|word| is_number(word) || !word.contains(is_wall));
     }
     let Some(shortest) = rows.clone().map(|row| row.text.trim().len()).min() else {
-        // One column, which may have a name. Bare digits and mazes have no point and no sign.
-        let is_name = |top: &&Line| !top.is_numbers(0) && top.text.contains(char::is_alphabetic);
-        let is_cell = |char| char == '.' || is_wall(char);
-        let mut column = lines.skip_while(|top| is_name(top) && !top.text.contains(is_cell));
-        return column.clone().all(|line| line.is_numbers(0))
-            && column
-                .any(|line| line.text.contains(|char| !is_plain(char) && !"eE".contains(char)));
+        // Bare digits or one column, amid titles. No maze has a point or a sign in a number.
+        let mut numbers = lines.clone().filter(|line| line.is_numbers(0)).map(|line| line.text);
+        let Some(width) = numbers.clone().next().map(str::len) else { return false };
+        let is_column = numbers.any(|row| row.contains(|c| !is_plain(c) && !"eE".contains(c)));
+        let is_title = |text: &str| {
+            let has_no_cell = !text.contains(|char: char| char == '.' || char.is_numeric());
+            let signs = [is_column, has_no_cell, text.len() != width].map(u8::from);
+            text.contains(char::is_alphabetic) && signs.iter().sum::<u8>() >= 2
+        };
+        let mut cells = lines.filter(|line| !is_title(line.text));
+        return cells.all(|line| line.is_digits() || is_column && line.is_numbers(0));
     };
     // A maze has more unbroken rows than broken ones or, if its floor is blank, a border.
     let unbroken =
@@ -107,6 +112,8 @@ fn draw(rows: &[Line], walls: &str, has_wrong_size: bool) -> Result<Map, Error> 
     }
     let start = letters.find('@').ok().filter(|&start| grid.is_open(start));
     let is_mask = letters.count() - start.iter().len() <= 2;
-    let caveats = Vec::from_iter(has_wrong_size.then_some(Caveat::NotAHeader));
+    let mut caveats = Vec::from_iter(has_wrong_size.then_some(Caveat::NotAHeader));
+    let has_wall = rows.iter().any(|row| row.text.contains(|char| walls.contains(char)));
+    caveats.extend((!has_wall).then(|| Caveat::NoSuchWall { wall: walls.into() }));
     Ok(Map { start, letters, caveats, is_mask, ..Map::new(grid, MapFormat::Text) })
 }

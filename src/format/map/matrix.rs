@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 /// The mark of a row of bare digits, each of which is a field.
 const DIGITS: char = '0';
-const FLAW: &str = "give every cell a number; if this line is no row, begin it with \"# \"";
+const FLAW: &str = "save only numbers as cells; if this line is no row, begin it with \"# \"";
 
 pub(super) fn read(all: &[Line], walls: &str) -> Result<Map, Error> {
     // A line of tabs alone is a blank row only where tabs separate cells.
@@ -104,10 +104,12 @@ impl<'a> Block<'a> {
         Line { mark, ..row }.fields().skip(self.left)
     }
 
-    /// A line that has the width of a row, and a number in it, is a row with a flaw.
+    /// A line with a row's width and a number, or with as many numbers, is a row with a flaw.
     fn check_beside(self, line: Line<'a>) -> Result<(), Error> {
         let row = Line { mark: self.rows[0].mark, ..line };
-        let is_row = self.cells(row).count() == self.width && self.cells(row).any(is_number);
+        let numbers = words(row.text).filter(|word| is_number(word) && !self.is_digits).count();
+        let has_width = self.cells(row).count() == self.width && self.cells(row).any(is_number);
+        let is_row = has_width || numbers >= self.width.max(2);
         self.cells(row).filter(|_| is_row).try_for_each(|field| row.cell(field).map(drop))
     }
 
@@ -136,18 +138,19 @@ impl<'a> Block<'a> {
     }
 
     fn draw(self, walls: &str, mut caveats: Vec<Caveat>) -> Result<Map, Error> {
-        let values: Option<Vec<f64>> = match self.is_digits {
+        let is_signed = walls.contains(['+', '-']) && walls.split(',').all(is_number);
+        let values: Option<Vec<f64>> = match self.is_digits && !is_signed {
             true => Some(walls.matches(char::is_numeric).filter_map(number).collect()),
             false => walls.split(',').map(|wall| number(wall.trim())).collect(),
         };
         let Some(values) = values.filter(|values| !values.iter().any(|value| value.is_nan()))
         else {
             let cause = format!("this is a matrix, so a wall is a number, and {walls:?} is none");
-            return Err(self.rows[0].place().error(cause).with_help("give one, as in --walls 0"));
+            return Err(self.rows[0].place().error(cause).with_help("name one, such as 0"));
         };
         let mut grid = Place::START.blame(Grid::new(self.width, self.rows.len()))?;
         let (mut letters, mut variety) = (Letters::default(), Variety::default());
-        let mut unmet = if self.is_digits { Vec::new() } else { values.clone() };
+        let mut unmet = if self.is_digits && !is_signed { Vec::new() } else { values.clone() };
         for (y, &row) in self.rows.iter().enumerate() {
             let mut x = 0;
             for field in self.cells(row) {
@@ -196,7 +199,7 @@ fn number(field: &str) -> Option<f64> {
     match field.as_bytes() {
         &[digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         [b'"', .., b'"'] => number(field.trim_matches('"')),
-        b"NA" | b"#N/A" => Some(f64::NAN),
+        b"NA" | b"#N/A" | b"None" | [b'#', b'A'..=b'Z', _, _, .., b'!' | b'?'] => Some(f64::NAN),
         word if word.eq_ignore_ascii_case(b"true") => Some(1.0),
         word if word.eq_ignore_ascii_case(b"false") => Some(0.0),
         // The sum makes -0 a zero.
