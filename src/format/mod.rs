@@ -22,5 +22,5 @@ pub use image::{
 pub use judge::{CowReader, Pair, Room, TilesReader};
 pub use map::{Map, MapFormat, MapOptions, Trip, read_map, read_map_with_walls, read_scenario};
 #[cfg(feature = "robot")]
-pub use map::{Position, RobotMap, World, read_robot_map};
+pub use map::{Position, ReadFile, RobotMap, World, read_robot_map};
 pub use text::Mode;

@@ -8,7 +8,7 @@ use std::io::Read;
 
 const PNG: &[u8] = b"\x89PNG";
 const NPY: &[u8] = b"\x93NUMPY";
-const ANY_GRID: &str = "for any other text grid, or a matrix, name its walls: --walls CHARS";
+pub(super) const ANY_GRID: &str = "for any other text grid, or a matrix, name its walls";
 
 /// Reads a text grid of `.` and `#`, a Moving AI map, a PBM or a PGM; with the `png` feature, a
 /// PNG; and with the `npy` feature, a NumPy array, in which nonzero is open. The format is told by
@@ -74,7 +74,7 @@ pub fn read_map_with_walls(reader: impl Read, rule: PixelRule, walls: &str) -> R
         read_known(&mut text, rule).map_err(|error| {
             suggest(
                 error,
-                "it begins as an image, an array or a Moving AI map does, so --walls plays no part",
+                "it begins as an image, an array or a Moving AI map does, so the walls that you name play no part",
             )
         })
     } else {

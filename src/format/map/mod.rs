@@ -3,6 +3,8 @@
 mod any_grid;
 mod detect;
 mod letters;
+#[cfg(feature = "robot")]
+mod load;
 mod matrix;
 mod movingai;
 mod options;
@@ -18,6 +20,7 @@ pub use options::MapOptions;
 pub use scenario::{Trip, read_scenario};
 #[cfg(feature = "robot")]
 pub use {
+    load::ReadFile,
     robot::{RobotMap, read_robot_map},
     world::{Position, World},
 };
@@ -115,10 +118,14 @@ impl Map {
         self.format == MapFormat::Image
     }
 
-    /// Returns whether the file holds one grid of two values at most, besides a start's `@`, so that
-    /// a mask can stand for it. A Moving AI map never does.
+    /// Returns whether the file holds one grid of two values at most, and no more than a start's `@`
+    /// or a size besides, so that a mask can stand for it. A Moving AI map never does.
     pub fn is_mask(&self) -> bool {
-        self.is_mask && !self.caveats.contains(&Caveat::MoreImages)
+        use Caveat::{CountsUp, MoreImages, ReadAsNames, SkippedLines};
+        let is_more = |caveat| {
+            matches!(caveat, &(MoreImages | SkippedLines { .. } | ReadAsNames | CountsUp { .. }))
+        };
+        self.is_mask && !self.caveats.iter().any(is_more)
     }
 
     /// Returns whether a PGM or PNG has no open cell, yet has a nonzero sample.

@@ -1,10 +1,11 @@
 //! What a user may say about how a map is read, and what to tell them in return.
 
+use super::detect::ANY_GRID;
 use super::{Map, MapFormat, read_map, read_map_with_walls};
 use crate::format::{Caveat, Error, Open, PixelRule};
 use std::io::Read;
 
-/// The program's `--walls`, `--open` and `--threshold`. Messages name them as those flags.
+/// The program's `--walls`, `--open` and `--threshold`. Messages name them as those flags, or as Python's keywords.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MapOptions {
@@ -14,6 +15,8 @@ pub struct MapOptions {
     pub open: Option<Open>,
     /// The least lightness that is light, or alpha that is opaque.
     pub threshold: Option<u8>,
+    /// Whether messages say `open="light"`, and not `--open light`.
+    pub as_keywords: bool,
 }
 
 impl MapOptions {
@@ -34,13 +37,20 @@ impl MapOptions {
         let rule = self.threshold.map_or(rule, |threshold| rule.with_threshold(threshold));
         let map = match &self.walls {
             Some(walls) => read_map_with_walls(reader, rule, walls),
-            None => read_map(reader, rule),
+            None => read_map(reader, rule).map_err(|error| match error.help() {
+                Some(help) if help.ends_with(ANY_GRID) => {
+                    let help = format!("{help}: {}", self.option("walls", "CHARS"));
+                    error.with_help(help)
+                }
+                _ => error,
+            }),
         }?;
         if !self.has_rule() && map.looks_like_label_mask() {
             let error =
                 Error::new("no pixel is light, but some are not 0: this looks like a label mask");
+            let [nonzero, light] = ["nonzero", "light"].map(|rule| self.option("open", rule));
             return Err(
-                error.with_help("use --open nonzero, or --open light to read it as all walls")
+                error.with_help(format!("use {nonzero}, or {light} to read it as all walls"))
             );
         }
         let notes = self.notes(&map);
@@ -53,13 +63,29 @@ impl MapOptions {
     /// As that does, or if any option is given, since the YAML says which cells are free.
     #[cfg(feature = "robot")]
     pub fn read_robot_map(&self, reader: impl Read) -> Result<super::RobotMap, Error> {
-        if *self != MapOptions::default() {
-            let cause = "a robot map's YAML says which cells are free, so --open, --threshold and --walls cannot";
+        if self.has_rule() || self.walls.is_some() {
+            let [open, threshold, walls] = self.names();
+            let cause = format!(
+                "a robot map's YAML says which cells are free, so {open}, {threshold} and {walls} cannot"
+            );
             return Err(
                 Error::new(cause).with_help("change its free_thresh, or give its image as the map")
             );
         }
         super::read_robot_map(reader)
+    }
+
+    /// An option as the user would write it.
+    fn option(&self, name: &str, value: &str) -> String {
+        match (self.as_keywords, value.contains(char::is_alphabetic)) {
+            (true, true) => format!("{name}=\"{value}\""),
+            (true, false) => format!("{name}={value}"),
+            (false, _) => format!("--{name} {value}").trim_end().to_string(),
+        }
+    }
+
+    fn names(&self) -> [String; 3] {
+        ["open", "threshold", "walls"].map(|name| self.option(name, ""))
     }
 
     fn has_rule(&self) -> bool {
@@ -68,24 +94,29 @@ impl MapOptions {
 
     fn notes(&self, map: &Map) -> Vec<String> {
         let (is_nonzero, mut notes) = (self.open == Some(Open::Nonzero), Vec::new());
+        let [open, threshold, walls] = self.names();
+        let [nonzero, light] = ["nonzero", "light"].map(|rule| self.option("open", rule));
         let confirms_array =
             map.format == MapFormat::Array && is_nonzero && self.threshold.is_none();
         if self.has_rule() && !map.is_image() && !confirms_array {
-            notes.push("it is not an image, so --open and --threshold have no effect".to_string());
+            notes.push(format!("it is not an image, so {open} and {threshold} have no effect"));
         }
         if self.walls.is_some() && map.format != MapFormat::Text {
-            notes.push("it is not a plain text grid, so --walls has no effect".to_string());
+            notes.push(format!("it is not a plain text grid, so {walls} has no effect"));
         }
         for caveat in map.caveats() {
             let advice = match caveat {
                 Caveat::MixedTones { .. } if self.has_rule() => continue,
                 Caveat::MixedTones { .. } => {
-                    "; choose with --open nonzero for numbered objects, or with a threshold, such as --threshold 250 for a robot map"
+                    let example = self.option("threshold", "250");
+                    format!(
+                        "; choose with {nonzero} for numbered objects, or with a threshold, such as {example} for a robot map"
+                    )
                 }
-                Caveat::OpaqueIsOpen | Caveat::UnknownIsWall => "; --open light overrides that",
+                Caveat::OpaqueIsOpen | Caveat::UnknownIsWall => format!("; {light} overrides that"),
                 Caveat::MixedValues if is_nonzero => continue,
-                Caveat::MixedValues => "; --open nonzero confirms that",
-                _ => "",
+                Caveat::MixedValues => format!("; {nonzero} confirms that"),
+                _ => String::new(),
             };
             notes.push(format!("{caveat}{advice}"));
         }

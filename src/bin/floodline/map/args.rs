@@ -1,6 +1,6 @@
 //! What the commands on maps share: their flags, and loading the map.
 
-use crate::map::picture::Picture;
+use crate::map::picture::Canvas;
 use crate::map::site::Site;
 use crate::save::{Content, Guard};
 use crate::terminal::progress::during;
@@ -12,7 +12,7 @@ use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
 use floodline::Connectivity;
-use floodline::format::{Map, MapOptions, Open, RobotMap};
+use floodline::format::{MapOptions, Open, RobotMap};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -58,26 +58,27 @@ impl MapArgs {
 
     /// Reads the map, once the picture and the command's own `output` are known to be safe.
     pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Site> {
-        let robot = RobotMap::is_named(&self.map).then(|| self.robot_map()).transpose()?;
-        let mut guard = Guard::default();
-        guard.reads(
-            "the map",
-            &self.map,
-            if robot.is_some() { Content::Text } else { Content::Map },
-        );
-        if let Some(robot) = &robot {
-            guard.reads("the map's image", &robot.image(&self.map), Content::Picture);
-        }
         let picture = self.picture.as_deref().map(|path| ("--picture", path, Content::Picture));
-        for (flag, path, content) in output.into_iter().chain(picture) {
-            guard.writes(flag, path, content)?;
-        }
-        let map = match &robot {
-            Some(robot) => self.read_image(robot).with_context(|| shown(&self.map))?,
-            None => self.read_map()?,
-        };
+        let (mut guard, mut is_image) = (Guard::default(), false);
+        let (map, world) = self.options().load(&self.map, |path, read| {
+            let is_yaml = !is_image && RobotMap::is_named(path);
+            match (is_yaml, is_image) {
+                (true, _) => guard.reads("the map", path, Content::Text),
+                (_, true) => guard.reads("the map's image", path, Content::Picture),
+                _ => guard.reads("the map", path, Content::Map),
+            }
+            for (flag, path, content) in output.into_iter().chain(picture).filter(|_| !is_yaml) {
+                guard.writes(flag, path, content)?;
+            }
+            let notes = Source::read(path, |source| Ok((read(source)?, source.name.clone())));
+            let (notes, name) =
+                if is_image { notes.with_context(|| shown(&self.map)) } else { notes }?;
+            notes.iter().for_each(|text| note(format!("{name}: {text}")));
+            is_image = is_yaml;
+            anyhow::Ok(())
+        })?;
         guard.has_read(&map)?;
-        Ok(Site::new(map, robot.map(|robot| robot.world()), self.radius)?)
+        Ok(Site::new(map, world, self.radius)?)
     }
 
     fn options(&self) -> MapOptions {
@@ -92,33 +93,12 @@ impl MapArgs {
         options
     }
 
-    fn robot_map(&self) -> Result<RobotMap> {
-        let robot = Source::read(&self.map, |source| self.options().read_robot_map(source))?;
-        robot.caveats().iter().for_each(|caveat| note(format!("{}: {caveat}", shown(&self.map))));
-        Ok(robot)
-    }
-
-    fn read_image(&self, robot: &RobotMap) -> Result<Map> {
-        let image = robot.image(&self.map);
-        let map = Source::read(&image, |source| robot.read_image(source))?;
-        map.caveats().iter().for_each(|caveat| note(format!("{}: {caveat}", shown(&image))));
-        Ok(map)
-    }
-
-    fn read_map(&self) -> Result<Map> {
-        let ((map, notes), name) = Source::read(&self.map, |source| {
-            Ok((self.options().read(&mut *source)?, source.name.clone()))
-        })?;
-        notes.iter().for_each(|text| note(format!("{name}: {text}")));
-        Ok(map)
-    }
-
     pub fn wants_picture(&self) -> bool {
         self.picture.is_some()
     }
 
     /// Draws and saves the picture, if one was asked for.
-    pub fn draw(&self, draw: impl FnOnce() -> Result<Picture>) -> Result<()> {
+    pub fn draw(&self, draw: impl FnOnce() -> Result<Canvas>) -> Result<()> {
         self.picture.as_ref().map_or(Ok(()), |path| during("drawing", draw)?.save(path))
     }
 }
