@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from pathlib import Path
 
 import cc3d
@@ -29,7 +29,7 @@ def our_labels(cells: Cells, connectivity: int) -> Side:
 
 def packed_fill(cells: Cells, start: Point) -> Side:
     """The Rust library's own call: the grid is already packed, and so is the answer."""
-    return then(timed(floodline.Grid(cells)._packed.fill, start, False, None), methodcaller("to_array"))
+    return then(timed(floodline.Grid(cells)._packed.packed_fill, start), np.asarray)
 
 
 class Arrays:

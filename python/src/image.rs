@@ -1,135 +1,138 @@
-//! An array that is lent to the library: a mask, a class image or a picture, flat or a volume.
+//! What every call is given: a mask or a class image, as an array or as a packed grid.
 
-use crate::convert::{Shape, array, borrowed, gathered, mask, raised};
-use crate::image_answers::{LabelImage, Reached};
-use floodline::Picture;
-use floodline::label::{ClassImage, Lattice, Mask, Xyz};
-use numpy::{
-    PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods,
-};
+use crate::convert::{Shape, detached, flat_connectivity, raised};
+use crate::grid::Grid;
+use floodline::label::Lattice;
+use floodline::{Connectivity, GridError};
+use numpy::PyUntypedArray;
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-#[pyclass(frozen, module = "floodline._native")]
-pub struct Image {
-    values: Py<PyUntypedArray>,
-    shape: Shape,
-    lattice: Lattice,
-    has_classes: bool,
-    named: Option<Py<PyUntypedArray>>,
-    workers: NonZeroUsize,
-}
-
-/// Evaluates `$of_mask` or `$of_classes` on the borrowed array, whatever the type of its values.
-macro_rules! lend {
-    ($self:ident, $py:ident, |$image:ident| $of_mask:expr $(, $of_classes:expr)?) => {
-        borrowed!($self.values.bind($py), [u8 u16 u32 u64 f32 f64], |values: T| {
-            $(if $self.has_classes {
-                let mut $image = ClassImage::new($self.lattice, values).map_err(raised)?.with_workers($self.workers);
-                if let Some(named) = &$self.named {
-                    let named = named.bind($py).cast::<PyArrayDyn<T>>()?.try_readonly()?;
-                    $image = $image.only(named.as_slice()?).map_err(raised)?;
-                }
-                return $of_classes;
-            })?
-            let $image = Mask::new($self.lattice, values).map_err(raised)?.with_workers($self.workers);
-            $of_mask
-        })
-    };
-}
-
-/// Writes a cleaned copy of the array: bools for a mask, and its own type for classes.
-macro_rules! clean {
-    ($self:ident, $py:ident, $method:ident($($amount:ident)?)) => {
-        lend!(
-            $self,
-            $py,
-            |image| mask($py, $self.shape, |out| image.$method($($amount,)? out)),
-            array($py, $self.shape, |out| image.$method($($amount,)? out))
-        )
-    };
-}
-
-#[pymethods]
-impl Image {
-    /// `values` is contiguous and aligned, and `named` has its type.
-    #[new]
-    fn new(
-        values: Bound<'_, PyUntypedArray>,
-        connectivity: u8,
-        has_classes: bool,
-        named: Option<Py<PyUntypedArray>>,
-        workers: NonZeroUsize,
-    ) -> PyResult<Image> {
-        let shape = Shape::of(&values, values.ndim());
-        let lattice = shape.lattice(connectivity)?;
-        Ok(Image { values: values.unbind(), shape, lattice, has_classes, named, workers })
-    }
-
-    /// `wrap` is for the slices, the rows and the columns.
-    fn labels(&self, py: Python<'_>, wrap: [bool; 3]) -> PyResult<LabelImage> {
-        let wrap = Xyz::new(wrap[2], wrap[1], wrap[0]);
-        let answer = |labels: Result<_, _>| Ok(LabelImage(labels.map_err(raised)?, self.shape));
-        lend!(
-            self,
-            py,
-            |image| answer(py.detach(|| image.wrapped_labels(wrap))),
-            answer(py.detach(|| image.wrapped_labels(wrap)))
-        )
-    }
-
-    /// `starts` has a row for each point.
-    fn fill(&self, py: Python<'_>, starts: PyReadonlyArrayDyn<'_, usize>) -> PyResult<Reached> {
-        let starts = gathered(starts.as_slice()?.chunks_exact(self.shape.sides().len()).map(cell))?;
-        lend!(self, py, |image| Reached::new(py.detach(|| image.fill(&starts)), self.shape))
-    }
-
-    /// `seeds` has the array's order.
-    fn fill_from_mask(
-        &self,
-        py: Python<'_>,
-        seeds: PyReadonlyArrayDyn<'_, u8>,
-    ) -> PyResult<Reached> {
-        let seeds = seeds.as_slice()?;
-        lend!(self, py, |image| Reached::new(py.detach(|| image.fill_from_mask(seeds)), self.shape))
-    }
-
-    fn fill_holes<'py>(&self, py: Python<'py>, max_area: u64) -> PyResult<Bound<'py, PyAny>> {
-        clean!(self, py, fill_holes_up_to(max_area))
-    }
-
-    fn clear_border<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        clean!(self, py, clear_border())
-    }
-
-    fn remove_small<'py>(&self, py: Python<'py>, min_area: u64) -> PyResult<Bound<'py, PyAny>> {
-        clean!(self, py, remove_small(min_area))
-    }
-
-    fn keep_largest<'py>(&self, py: Python<'py>, count: u64) -> PyResult<Bound<'py, PyAny>> {
-        clean!(self, py, keep_largest(count))
-    }
-}
-
-/// `image` is contiguous and aligned. An axis that `start` has no index for holds the channels, and
-/// then it is in C order. `tolerance` is a float just if the values are.
-#[pyfunction]
-pub fn flood(
-    image: &Bound<'_, PyUntypedArray>,
+/// An `Image` of `_image.py`. A flat mask in Fortran order has been packed and turned, so that its
+/// answers are in C order.
+pub struct Image<'py> {
+    pub py: Python<'py>,
+    pub cells: Cells<'py>,
+    pub shape: Shape,
     connectivity: u8,
-    start: Vec<usize>,
-    tolerance: &Bound<'_, PyAny>,
-) -> PyResult<Reached> {
-    let (shape, channels) =
-        (Shape::of(image, start.len()), *image.shape().get(start.len()).unwrap_or(&1));
-    let lattice = shape.lattice(connectivity)?;
-    borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
-        let (picture, tolerance) = (Picture::<T>::new(lattice, channels, values), tolerance.extract()?);
-        Reached::new(image.py().detach(|| picture?.flood(cell(&start), tolerance)), shape)
-    })
+    /// A class image has these, and may name some.
+    pub classes: Option<Option<Bound<'py, PyAny>>>,
+    pub workers: NonZeroUsize,
 }
 
-fn cell(index: &[usize]) -> Xyz {
-    let from_end = |axis: usize| index.iter().rev().nth(axis).copied().unwrap_or(0);
-    Xyz::new(from_end(0), from_end(1), from_end(2))
+pub enum Cells<'py> {
+    /// It is contiguous and aligned.
+    Array(Bound<'py, PyUntypedArray>),
+    Packed(Arc<floodline::Grid>),
+}
+
+/// Evaluates `$body` with the slice of a contiguous array, whichever of the types it has.
+macro_rules! borrowed {
+    ($array:expr, [$($type:ty)*], |$values:ident: $alias:ident| $body:expr) => {
+        $(if let Ok(array) = $array.cast::<numpy::PyArrayDyn<$type>>() {
+            type $alias = $type;
+            let array = numpy::PyArrayMethods::try_readonly(array)?;
+            let $values: &[$alias] = array.as_slice()?;
+            $body
+        } else)* {
+            Err(pyo3::exceptions::PyTypeError::new_err("the values have a type that is not read"))
+        }
+    };
+}
+pub(crate) use borrowed;
+
+/// Evaluates `$of_mask` with the library's `Mask`, or `$of_classes` with its `ClassImage`.
+macro_rules! lend {
+    ($image:expr, |$lent:ident| $of_mask:expr $(, $of_classes:expr)?) => {
+        match &$image.cells {
+            $crate::image::Cells::Packed(grid) => {
+                let mask = floodline::label::Mask::of_grid(grid, $image.flat_connectivity());
+                let $lent = mask.with_workers($image.workers);
+                $of_mask
+            }
+            $crate::image::Cells::Array(array) => {
+                $crate::image::borrowed!(array, [u8 u16 u32 u64 f32 f64], |values: T| 'answer: {
+                    use $crate::convert::raised;
+                    $(if let Some(named) = &$image.classes {
+                        let all = floodline::label::ClassImage::new($image.lattice(), values);
+                        let mut $lent = all.map_err(raised)?.with_workers($image.workers);
+                        if let Some(named) = named {
+                            let named: numpy::PyReadonlyArray1<'_, T> = named.extract()?;
+                            $lent = $lent.only(named.as_slice()?).map_err(raised)?;
+                        }
+                        break 'answer $of_classes;
+                    })?
+                    let mask = floodline::label::Mask::new($image.lattice(), values);
+                    let $lent = mask.map_err(raised)?.with_workers($image.workers);
+                    break 'answer $of_mask;
+                })
+            }
+        }
+    };
+}
+pub(crate) use lend;
+
+impl<'py> FromPyObject<'_, 'py> for Image<'py> {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let mut image = Image::as_it_lies(&given)?;
+        if image.shape != image.shape.of_answers() {
+            image.cells = Cells::Packed(image.grid()?);
+            image.shape = image.shape.of_answers();
+        }
+        Ok(image)
+    }
+}
+
+impl<'py> Image<'py> {
+    /// Reads no cell.
+    pub fn as_it_lies(given: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let py = given.py();
+        let (values, connectivity, classes, workers): (Bound<'_, PyAny>, _, Bound<'_, PyAny>, _) =
+            given.getattr(intern!(py, "lent"))?.extract()?;
+        let (shape, cells) = match values.cast_exact::<Grid>() {
+            Ok(grid) => (grid.get().shape(py).into(), Cells::Packed(grid.get().snapshot(py))),
+            Err(_) => {
+                let array = values.cast_into()?;
+                (Shape::of(&array, connectivity)?, Cells::Array(array))
+            }
+        };
+        let classes = match classes.cast_exact::<PyBool>() {
+            Ok(has_classes) => has_classes.is_true().then_some(None),
+            Err(_) => Some(Some(classes)),
+        };
+        Ok(Image { py, cells, shape, connectivity, classes, workers })
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.shape.lattice(self.connectivity)
+    }
+
+    /// It is flat.
+    pub fn flat_connectivity(&self) -> Connectivity {
+        flat_connectivity(self.connectivity)
+    }
+
+    /// A flat mask, packed. The library has no empty grid, so one wall stands in.
+    pub fn grid(&self) -> PyResult<Arc<floodline::Grid>> {
+        let grid = match &self.cells {
+            Cells::Packed(grid) => return Ok(grid.clone()),
+            _ if self.lattice().cell_count() == 0 => floodline::Grid::new(1, 1).map_err(raised),
+            _ => lend!(self, |mask| detached(self.py, || mask.to_grid())),
+        };
+        grid.map(Arc::new)
+    }
+
+    /// Asks a flat mask a question of the library's `Grid`, while other threads run.
+    pub fn ask<T: Send>(
+        &self,
+        question: impl FnOnce(&floodline::Grid, Connectivity) -> Result<T, GridError> + Send,
+    ) -> PyResult<T> {
+        let (grid, connectivity) = (self.grid()?, self.flat_connectivity());
+        detached(self.py, || question(&grid, connectivity))
+    }
 }

@@ -1,31 +1,29 @@
 //! `floodline._native`: the library's answers as NumPy arrays. `package/floodline` checks the
 //! arguments first, and is what users call.
 
-mod answers;
+mod arrays;
 mod convert;
+mod distances;
+mod fills;
 mod grid;
 mod image;
-mod image_answers;
 mod map;
+mod regions;
 mod router;
 mod seam;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::answers::{Distances, Labels, Mask, Region};
-    #[pymodule_export]
-    use crate::grid::Grid;
-    #[pymodule_export]
-    use crate::image::{Image, flood};
-    #[pymodule_export]
-    use crate::image_answers::{LabelImage, Reached};
-    #[pymodule_export]
-    use crate::map::{BadFile, cell_at, centres, load};
-    #[pymodule_export]
-    use crate::router::Router;
-    #[pymodule_export]
-    use crate::seam::{number_pieces, touching};
+    use crate::{
+        distances::{dilate, distances, erode, path},
+        fills::{fill, fill_from_mask, fill_within, flood},
+        grid::Grid,
+        map::{cell_at, centres, load},
+        regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},
+        router::Router,
+        seam::{largest, number_pieces, touching},
+    };
     use pyo3::prelude::*;
 
     #[pymodule_export]

@@ -1,16 +1,14 @@
 //! A map that is read from a file, as the program reads it.
 
-use crate::convert::{Index, raised, table};
-use crate::grid::{Grid, Starts, points_of};
-use floodline::format::{Error, ErrorKind, MapOptions, Open, Position, RobotMap, World};
+use crate::arrays::{Array, bools, rows};
+use crate::convert::{Index, Indices, points, raised};
+use floodline::format::{ErrorKind, MapOptions, Open, Position, ReadFile, World};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use std::error::Error as _;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-
-pyo3::create_exception!(floodline._native, BadFile, PyValueError);
 
 /// Where a robot map lies: the side of a cell, and the `x` and `y` of its origin.
 type Metres = (f64, f64, f64);
@@ -26,32 +24,25 @@ pub fn cell_at(metres: Metres, shape: Index, x: f64, y: f64) -> PyResult<Index> 
 }
 
 #[pyfunction]
-pub fn centres<'py>(
-    metres: Metres,
-    rows: usize,
-    cells: Starts<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    table(cells.py(), &points_of(cells)?, |&cell| {
-        let Position { x, y } = world(metres).centre_in(rows, cell);
+pub fn centres(metres: Metres, height: usize, cells: Indices<'_>) -> PyResult<Array<'_>> {
+    rows(cells.py(), &points(&cells)?, |&cell| {
+        let Position { x, y } = world(metres).centre_in(height, cell);
         [x, y]
     })
 }
 
-/// A file's name, and a note on it.
-type Notes = Vec<(PathBuf, String)>;
-
-/// A bad file is a `BadFile` of its name, the place and cause, and any help.
+/// Returns the notes too.
 #[pyfunction]
-pub fn load(
-    py: Python<'_>,
+pub fn load<'py>(
+    py: Python<'py>,
     path: PathBuf,
     walls: Option<String>,
     open: Option<&str>,
     threshold: Option<u8>,
     radius: Option<f64>,
-) -> PyResult<(Grid, Option<Metres>, Notes)> {
+) -> PyResult<(Array<'py>, Option<Metres>, Vec<String>)> {
     let mut options = MapOptions::default();
-    (options.walls, options.threshold) = (walls, threshold);
+    (options.walls, options.threshold, options.as_keywords) = (walls, threshold, true);
     options.open = match open {
         None => None,
         Some("light") => Some(Open::Light),
@@ -63,31 +54,28 @@ pub fn load(
             return Err(PyValueError::new_err(format!("open is {rules}, not {other:?}")));
         }
     };
-    py.detach(|| {
-        let (mut notes, mut world) = (Notes::new(), None);
-        let map = if RobotMap::is_named(&path) {
-            let robot = read(&path, |file| options.read_robot_map(file))?;
-            let image = robot.image(&path);
-            let map = read(&image, |file| robot.read_image(file))?;
-            notes.extend(robot.caveats().iter().map(|caveat| (path.clone(), caveat.to_string())));
-            notes.extend(map.caveats().iter().map(|caveat| (image.clone(), caveat.to_string())));
-            world = Some(robot.world());
-            map
-        } else {
-            let (map, texts) = read(&path, |file| options.read(file))?;
-            notes.extend(texts.into_iter().map(|text| (path.clone(), text)));
-            map
-        };
-        let grid = match radius.map(|radius| world.map_or(radius, |world| world.to_cells(radius))) {
-            Some(radius) => map.grid().erode(radius).map_err(raised)?,
-            None => map.into_grid(),
-        };
-        let metres = world.map(|world| (world.resolution(), world.origin().x, world.origin().y));
-        Ok((grid.into(), metres, notes))
-    })
+    let mut notes = Vec::new();
+    let (grid, world) = py.detach(|| {
+        let (map, world) = options.load(&path, |path, read| {
+            notes.extend(
+                read_file(path, read)?.iter().map(|note| format!("{}: {note}", path.display())),
+            );
+            PyResult::Ok(())
+        })?;
+        match radius.map(|radius| world.map_or(radius, |world| world.to_cells(radius))) {
+            Some(radius) => Ok((map.grid().erode(radius).map_err(raised)?, world)),
+            None => PyResult::Ok((map.into_grid(), world)),
+        }
+    })?;
+    let metres = world.map(|world| (world.resolution(), world.origin().x, world.origin().y));
+    Ok((
+        bools(py, (grid.height(), grid.width()).into(), |out| grid.copy_to_slice(out))?,
+        metres,
+        notes,
+    ))
 }
 
-fn read<T>(path: &Path, parse: impl FnOnce(File) -> Result<T, Error>) -> PyResult<T> {
+fn read_file(path: &Path, read: ReadFile<'_>) -> PyResult<Vec<String>> {
     // Given a number, Python picks the subclass, such as `FileNotFoundError`.
     let failed = |error: &io::Error| match error.raw_os_error() {
         Some(number) => PyOSError::new_err((
@@ -95,17 +83,15 @@ fn read<T>(path: &Path, parse: impl FnOnce(File) -> Result<T, Error>) -> PyResul
             error.to_string().split(" (os").next().map(str::to_owned),
             path.as_os_str().to_owned(),
         )),
-        None => BadFile::new_err((path.to_owned(), error.to_string(), None::<String>)),
+        None => PyValueError::new_err(format!("{}: {error}", path.display())),
     };
-    parse(File::open(path).map_err(|error| failed(&error))?).map_err(|error| {
+    read(&mut File::open(path).map_err(|error| failed(&error))?).map_err(|error| {
+        let gap = if error.line().is_some() { "" } else { " " };
+        let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
         match (error.source().and_then(|source| source.downcast_ref()), error.kind()) {
             (Some(source), _) => failed(source),
             (_, ErrorKind::OutOfMemory) => PyMemoryError::new_err(error.to_string()),
-            _ => BadFile::new_err((
-                path.to_owned(),
-                error.to_string(),
-                error.help().map(str::to_owned),
-            )),
+            _ => PyValueError::new_err(format!("{}:{gap}{error}{help}", path.display())),
         }
     })
 }

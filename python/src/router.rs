@@ -1,7 +1,8 @@
 //! A prepared grid.
 
-use crate::convert::{Index, gathered, point, points, raised, table};
-use crate::grid::{Grid, Starts, points_of};
+use crate::arrays::{Array, path_of, rows};
+use crate::convert::{Index, Indices, detached, gathered, point, points, raised};
+use crate::image::Image;
 use pyo3::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -26,25 +27,25 @@ pub struct Router(floodline::Router);
 #[pymethods]
 impl Router {
     #[new]
-    fn new(py: Python<'_>, grid: &Grid) -> PyResult<Router> {
+    fn new(mask: Image<'_>) -> PyResult<Router> {
         let (mut signals, mut raised) = (signals(), None);
         let is_stopped = || signals().map_err(|error| raised = Some(error)).is_err();
-        let router = grid.ask(py, |grid| floodline::Router::new_unless(grid, is_stopped));
+        let router = mask.ask(|grid, _| floodline::Router::new_unless(grid, is_stopped));
         raised.map_or(router.map(Router), Err)
     }
 
     fn length(&self, py: Python<'_>, start: Index, goal: Index) -> PyResult<Option<f64>> {
-        py.detach(|| self.0.length(point(start), point(goal))).map_err(raised)
+        detached(py, || self.0.length(point(start), point(goal)))
     }
 
     /// There are as many goals as starts. The answer is a column.
     fn lengths<'py>(
         &self,
         py: Python<'py>,
-        starts: Starts<'_>,
-        goals: Starts<'_>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (starts, goals, mut signals) = (points_of(starts)?, points_of(goals)?, signals());
+        starts: Indices<'_>,
+        goals: Indices<'_>,
+    ) -> PyResult<Array<'py>> {
+        let (starts, goals, mut signals) = (points(&starts)?, points(&goals)?, signals());
         let mut lengths = gathered(starts.iter().map(|_| [0.0]))?;
         py.detach(|| {
             lengths.iter_mut().zip(starts.into_iter().zip(goals)).try_for_each(
@@ -55,7 +56,7 @@ impl Router {
                 },
             )
         })?;
-        table(py, &lengths, |&length| length)
+        rows(py, &lengths, |&length| length)
     }
 
     fn path<'py>(
@@ -63,7 +64,7 @@ impl Router {
         py: Python<'py>,
         start: Index,
         goal: Index,
-    ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        points(py, py.detach(|| self.0.path(point(start), point(goal))).map_err(raised)?)
+    ) -> PyResult<Option<Array<'py>>> {
+        path_of(py, detached(py, || self.0.path(point(start), point(goal)))?)
     }
 }

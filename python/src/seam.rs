@@ -1,9 +1,10 @@
 //! The joining of pieces across seams, for chunks that Dask has labelled apart.
 
-use crate::convert::{array, raised, table};
+use crate::arrays::{Array, array, rows};
+use crate::convert::detached;
 use floodline::GridError;
 use floodline::label::seam;
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 /// A row for every two labels of two faces that touch, once or more. The faces are in C order.
@@ -13,10 +14,10 @@ pub fn touching<'py>(
     near: PyReadonlyArray2<'_, i64>,
     far: PyReadonlyArray2<'_, i64>,
     sideways: usize,
-) -> PyResult<Bound<'py, PyAny>> {
+) -> PyResult<Array<'py>> {
     let (width, faces) = (near.shape()[1], [near.as_slice()?, far.as_slice()?]);
-    let pairs = py.detach(|| seam::touching(faces, width, sideways, |_| true)).map_err(raised)?;
-    table(py, &pairs, |&pair| pair)
+    let pairs = detached(py, || seam::touching(faces, width, sideways, |_| true))?;
+    rows(py, &pairs, |&pair| pair)
 }
 
 /// The count of regions, and for each piece its region, from 0 in the order of their first pieces.
@@ -25,11 +26,24 @@ pub fn number_pieces<'py>(
     py: Python<'py>,
     pieces: usize,
     pairs: PyReadonlyArray2<'_, u64>,
-) -> PyResult<(usize, Bound<'py, PyAny>)> {
+) -> PyResult<(usize, Array<'py>)> {
     let (pairs, mut count) = (pairs.as_slice()?.as_chunks().0.iter().copied(), 0);
-    let numbers = array(py, (pieces, 1), |out: &mut [u64]| {
+    let numbers = array(py, (pieces, 1).into(), |out: &mut [u64]| {
         (count, ()) = seam::number_pieces(pieces, pairs, |numbers| out.copy_from_slice(numbers))?;
         Ok::<_, GridError>(())
     })?;
     Ok((count, numbers))
+}
+
+/// Sets `kept` for the `count` largest regions of each class.
+#[pyfunction]
+pub fn largest(
+    py: Python<'_>,
+    count: u64,
+    areas: PyReadonlyArray1<'_, u64>,
+    classes: PyReadonlyArray1<'_, u64>,
+    mut kept: PyReadwriteArray1<'_, bool>,
+) -> PyResult<()> {
+    let (areas, classes, kept) = (areas.as_slice()?, classes.as_slice()?, kept.as_slice_mut()?);
+    detached(py, || seam::mark_largest(count, areas, classes, kept))
 }

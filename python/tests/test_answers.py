@@ -1,6 +1,7 @@
 """Each answer against SciPy's or scikit-image's."""
 
 import doctest
+import sys
 
 import floodline
 import numpy as np
@@ -134,5 +135,6 @@ def test_min_steps_takes_every_64_bit_number():
 
 
 def test_the_docstrings_examples_hold():
-    failed, attempted = doctest.testmod(floodline)
+    modules = {sys.modules[getattr(floodline, name).__module__] for name in floodline.__all__}
+    failed, attempted = np.sum([doctest.testmod(module, extraglobs=vars(floodline)) for module in modules], axis=0)
     assert failed == 0 and attempted > 20

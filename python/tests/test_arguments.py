@@ -1,5 +1,6 @@
 """Every layout is taken, and every bad argument is refused with its cause."""
 
+import collections
 import math
 import tracemalloc
 
@@ -8,6 +9,7 @@ import floodline.dask
 import netCDF4
 import numpy as np
 import pytest
+import xarray
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
@@ -147,7 +149,7 @@ def test_a_zero_among_the_classes_is_ignored():
 HOLED = np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]])
 
 
-@pytest.fixture(params=["netcdf", "dask", "rows", "cells"])
+@pytest.fixture(params=["netcdf", "dask", "rows", "deque", "cells"])
 def holed(request, tmp_path):
     """A container that gives `HOLED`."""
     with netCDF4.Dataset(tmp_path / "holed.nc", "w") as file:
@@ -155,7 +157,7 @@ def holed(request, tmp_path):
         variable = file.createVariable("cells", "i2", axes)
         variable[:] = HOLED
         cells = [[1, np.ma.masked, 1]]
-        yield dict(netcdf=variable, dask=da.from_array(HOLED, 2), rows=list(HOLED), cells=cells)[request.param]
+        yield dict(netcdf=variable, dask=da.from_array(HOLED, 2), rows=list(HOLED), deque=collections.deque(HOLED), cells=cells)[request.param]
 
 
 def test_a_container_of_a_masked_array_keeps_its_mask(holed):
@@ -164,3 +166,9 @@ def test_a_container_of_a_masked_array_keeps_its_mask(holed):
     assert floodline.flood(holed, (0, 0), math.inf).tolist() == [[True, False, False]]
     with pytest.raises(ValueError, match="intensity is a masked array"):
         floodline.regions(MASK, intensity=holed)
+
+
+@pytest.mark.parametrize("chunks", [None, 2])
+def test_an_xarray_is_read_whether_or_not_it_is_on_dask(chunks):
+    array = xarray.DataArray(MASK) if chunks is None else xarray.DataArray(MASK).chunk(chunks)
+    assert floodline.regions(array, intensity=array)["mean"].tolist() == [1, 1]

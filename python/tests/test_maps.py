@@ -70,6 +70,8 @@ def test_a_robot_map_is_copied_and_pickled_as_plain_values(write):
 def test_the_walls_of_a_matrix_may_be_numbers(write, walls):
     assert floodline.load(write("a.csv", "5,-1,0.5"), walls=walls).mask.tolist() == [[True, False, False]]
     assert floodline.load(write("a.txt", "0.S"), walls=0.0).mask.tolist() == [[False, True, True]]
+    with pytest.warns(match="no cell is 100"):
+        assert floodline.load(write("a.txt", "101"), walls=100).mask.all()
 
 
 def test_the_keywords_mean_what_the_flags_do(write, tmp_path):

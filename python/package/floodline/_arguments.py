@@ -1,10 +1,12 @@
 """Checks each kind of argument, and puts it in the form that the Rust side takes."""
 
 import contextlib
+import itertools
 import math
 import numbers
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
@@ -21,18 +23,16 @@ MAX_NUMBER = 2**64 - 1
 MAX_WORKERS = 1024
 SCALARS = (int, float, np.generic)
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
-VOLUME_CALLS = "fill, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
+VOLUME_CALLS = "fill without within, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
 VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
 
 
 def loaded(given: Any) -> NDArray[Any]:  # noqa: ANN401
     """An array, which is a masked one if any part of `given` is. `numpy.asarray` would drop the mask."""
-    if isinstance(given, np.ndarray):
-        return given
     if hasattr(given, "__dask_graph__"):
-        return loaded(given.compute())
-    if not isinstance(given, (list, tuple)) or all(issubclass(kind, SCALARS) for kind in set(map(type, given))):
+        given = given.compute()
+    if not _is_sequence(type(given)) or _is_plain(given):
         array: NDArray[Any] = np.asanyarray(given)
         return array
     parts = [loaded(part) for part in given]
@@ -43,6 +43,22 @@ def loaded(given: Any) -> NDArray[Any]:  # noqa: ANN401
     # The constant `masked` is a float, whatever stands beside it.
     values = [False if part is np.ma.masked else np.ma.getdata(part) for part in parts]
     return np.ma.array(np.asarray(values), mask=np.asarray([np.ma.getmaskarray(part) for part in parts]))
+
+
+def _is_sequence(kind: type) -> bool:
+    return issubclass(kind, Sequence) and not issubclass(kind, (str, bytes, bytearray, memoryview))
+
+
+def _is_plain(parts: Sequence[Any]) -> bool:
+    """Whether they are numbers, or sequences of them up to three deep."""
+    for _ in range(3):
+        kinds = set(map(type, parts))
+        if all(issubclass(kind, SCALARS) for kind in kinds):
+            return True
+        if not all(map(_is_sequence, kinds)):
+            break
+        parts = list(itertools.chain.from_iterable(parts))
+    return False
 
 
 def plain(given: ArrayLike) -> NDArray[Any]:
@@ -62,9 +78,11 @@ def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
     return array
 
 
-def dimensions(shape: tuple[int, ...], connectivity: int | None) -> None:
-    """A call that is always flat gives no connectivity."""
-    axes = 3 if connectivity is not None and is_volume(connectivity) else 2
+def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False) -> None:
+    """`is_flat` is for a call that takes no volume."""
+    axes = 3 if is_volume(connectivity) else 2
+    if is_flat and axes == 3:
+        raise ValueError(f"connectivity is 4 or 8 here, not {connectivity!r}; {VOLUMES}")
     if len(shape) == axes:
         return
     wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a flat mask has 2"
@@ -76,7 +94,7 @@ def dimensions(shape: tuple[int, ...], connectivity: int | None) -> None:
     if (left, axes) == (2, 3):
         hints.append("a flat mask takes 4 or 8")
     elif (left, axes) == (3, 2):
-        hints.append(VOLUMES if connectivity is None else AS_VOLUME)
+        hints.append(VOLUMES if is_flat else AS_VOLUME)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
@@ -85,19 +103,16 @@ def size(array: NDArray[Any]) -> None:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
 
 
-def array(mask: ArrayLike, connectivity: int | None = None) -> NDArray[Any]:
-    """An array of numbers whose dimensions suit `connectivity`."""
-    array = numeric(mask, "a mask")
-    dimensions(array.shape, connectivity)
+def cells(array: NDArray[Any]) -> None:
     size(array)
     if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
         raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
-    return array
 
 
 def is_fortran(array: NDArray[Any]) -> bool:
     """Whether its first axis changes fastest in memory."""
-    return array.flags.fnc or (not array.flags.forc and abs(array.strides[0]) < abs(array.strides[-1]))
+    flags = array.flags
+    return flags.fnc if flags.forc else abs(array.strides[0]) < abs(array.strides[-1])
 
 
 def lent(array: NDArray[Any], in_fortran_order: bool, dtype: DTypeLike | None = None) -> NDArray[Any]:
@@ -113,35 +128,36 @@ def native(dtype: np.dtype[Any]) -> np.dtype[Any]:
     return UNSIGNED[1] if dtype.kind == "b" else dtype if dtype.isnative else dtype.newbyteorder()
 
 
-def intensity(given: ArrayLike, shape: tuple[int, ...], in_fortran_order: bool) -> NDArray[Any]:
+def intensity(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     # A netCDF variable gives a masked array even if it has every value.
     if is_masked(given) or np.ma.is_masked(given := loaded(given)):
         raise ValueError("intensity is a masked array; fill it first, as with its filled(np.nan)")
     image = numeric(given, "intensity")
     if image.shape != shape:
         raise ValueError(f"intensity must have the mask's shape {shape}, not {image.shape}")
-    return lent(image, in_fortran_order, native(image.dtype))
+    return image
 
 
-def cells(mask: ArrayLike) -> NDArray[np.uint8]:
-    """A contiguous byte for each cell of a flat mask, which is 0 on a wall. It is copied only if it must be."""
-    values = array(mask)
-    if values.itemsize == 1:
-        values = values.view(np.uint8)
-        if values.flags.forc:
-            return values
-    opened: NDArray[np.bool_] = np.not_equal(values, 0)
-    return opened.view(np.uint8)
+def out(given: NDArray[Any], shape: tuple[int, ...], mask: NDArray[Any]) -> NDArray[Any]:
+    if not isinstance(given, np.ndarray) or given.dtype.kind not in "iu":
+        raise TypeError(f"out must be a NumPy array of integers, not {getattr(given, 'dtype', type(given).__name__)}")
+    if given.shape != shape:
+        raise ValueError(f"out must have the mask's shape {shape}, not {given.shape}")
+    if not given.flags.writeable:
+        raise ValueError("out is read-only")
+    if np.shares_memory(given, mask):
+        raise ValueError("out overlaps the mask, which is never changed")
+    return np.asarray(given)
 
 
-def classes(given: Classes, dtype: np.dtype[Any]) -> tuple[bool, NDArray[Any] | None]:
-    """Whether values are classes, and those that are named, less 0 and any that `dtype` cannot hold."""
+def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
+    """Whether values are classes, or those that are named, less 0 and any that `dtype` cannot hold."""
     if given is None or isinstance(given, (bool, np.bool_)):
-        return bool(given), None
+        return bool(given)
     if not isinstance(given, Iterable) or isinstance(given, (str, bytes)) or getattr(given, "ndim", 1) != 1:
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
     if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
-        return True, given[given != 0]
+        return np.extract(given != 0, given)
     named = []
     for each in plain(given) if is_masked(given) else given:
         value = each.item() if isinstance(each, np.generic) else each
@@ -154,7 +170,7 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> tuple[bool, NDArray[Any] | 
             held = dtype.type(value) if dtype.kind == "f" else np.array(int(each)).astype(dtype)
             if held != 0 and (dtype.kind == "f" or held.item() == value):
                 named.append(held)
-    return True, np.array(named, dtype)
+    return np.array(named, dtype)
 
 
 def whole(value: SupportsIndex, name: str) -> int:
@@ -202,20 +218,22 @@ def workers(given: SupportsIndex) -> int:
     return cores() + 1 + number
 
 
-def wrap(given: Axes, axes: int) -> list[bool]:
-    """Whether the slices, the rows and the columns wrap."""
-    wraps = [False] * 3
+def wrap(given: Axes, axes: int) -> list[bool] | None:
+    """Whether each axis wraps."""
+    if type(given) is tuple and not given:
+        return None
+    wraps = [False] * axes
     for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
         if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):
             raise TypeError(f"wrap is an axis or several, such as 1 or (0, 1), not {given!r}")
         if not -axes <= operator.index(axis) < axes:
             raise ValueError(f"wrap names the axis {axis}, but the array has {axes} dimensions")
-        wraps[operator.index(axis) % axes - axes] = True
+        wraps[operator.index(axis)] = True
     return wraps
 
 
-def limit(within: SupportsIndex | None) -> int | None:
-    return None if within is None else count(within, "within")
+def limit(within: SupportsIndex | None) -> int:
+    return MAX_NUMBER if within is None else count(within, "within")
 
 
 def radius(value: float) -> float:
@@ -233,8 +251,16 @@ def is_volume(connectivity: int) -> bool:
     return number not in (4, 8)
 
 
-def is_diagonal(connectivity: int) -> bool:
-    """For a call that is always flat."""
-    if is_volume(connectivity):
-        raise ValueError(f"connectivity is 4 or 8 here, not {connectivity!r}; {VOLUMES}")
-    return bool(connectivity == 8)
+def tolerance(given: float, dtype: np.dtype[Any]) -> float:
+    """The greatest number of the type that the Rust side takes which is at most `given`."""
+    if not isinstance(given, numbers.Real):
+        raise TypeError(f"the tolerance must be one real number, not {given!r}")
+    if not given >= 0:
+        raise ValueError(f"the tolerance must be 0 or more, not {given}")
+    if given == math.inf:
+        return math.inf if dtype.kind == "f" else MAX_NUMBER
+    exact = int(given) if isinstance(given, numbers.Integral) else Fraction(*given.as_integer_ratio())
+    if dtype.kind != "f":
+        return min(math.floor(exact), MAX_NUMBER)
+    near = float(min(exact, np.finfo(float).max.item()))
+    return math.nextafter(near, 0) if near > exact else near

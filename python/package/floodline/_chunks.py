@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as checked
-from . import _native
+from . import _native, _regions
 from ._arguments import Classes
 from ._image import Image
 
@@ -48,10 +48,9 @@ def survey(
     connectivity: int, classes: Classes, fields: list[str], chunk: NDArray[Any]
 ) -> tuple[tuple[dict[str, NDArray[Any]], Checksum], Faces]:
     """Some fields of the table of a chunk's pieces, its checksum, and its faces."""
-    values = checked.array(chunk, connectivity)
-    image, checksum = Image(values, connectivity, classes), Checksum.of(values, checked.is_fortran(values))
-    found = image.labels()
-    table, labels = image.regions(found), found.to_array()
+    image = Image(chunk, connectivity, classes)
+    table, labels = _native.survey(image, image.row_type())
+    table, checksum = image.with_values(table), Checksum.of(image.array, image.is_fortran)
     pieces = {field: table[field].copy() for field in fields}
     ends = [labels.take([0, -1], axis).astype(np.min_scalar_type(len(table))) for axis in range(labels.ndim)]
     return (pieces, checksum), Faces(ends, pieces.get("value"))
@@ -84,13 +83,13 @@ def paint(
 
     The one element of `plan` is those items, and the checksum of the first pass if there are cells.
     """
-    values, (items, checksum) = checked.array(chunk, connectivity), plan.item()
+    values, (items, checksum) = checked.plain(chunk), plan.item()
     if checksum is not None and checksum != Checksum.of(values, checksum.is_fortran):
         raise RuntimeError(
             "a chunk has changed since the first pass; the array must be the same each time it is computed,"
             " so store or persist one that is random"
         )
-    labels, _ = Image(values, connectivity, classes).label((), None)
+    labels, _ = _regions.label(values, connectivity=connectivity, classes=classes)
     painted: NDArray[Any] = items.take(labels, mode="wrap")
     if not keeps_values:
         return painted

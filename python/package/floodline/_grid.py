@@ -1,5 +1,7 @@
 """A mask that is packed once."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, Literal, SupportsIndex, overload
 
@@ -7,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
-from . import _native, _points, _table
+from . import _distances, _fills, _native, _points, _regions, _table
 from ._arguments import Integers, Size
+from ._image import Image
 from ._points import Point, Starts
 from ._table import Columns
 
@@ -35,10 +38,10 @@ class Grid:
     __iter__ = None
 
     def __init__(self, mask: ArrayLike) -> None:
-        cells = checked.cells(mask)
-        self._shape = (cells.shape[0], cells.shape[1])
-        # The library has no empty grid. One wall stands in, on which no point can lie.
-        self._packed = _native.Grid(cells if cells.size else np.zeros((1, 1), np.uint8))
+        image = Image(mask, is_flat=True)
+        self._shape: tuple[int, int] = image.shape
+        # The library has no empty grid, and no point can lie on one.
+        self._packed: Any = np.zeros(image.shape, bool) if 0 in image.shape else _native.Grid(image)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -51,11 +54,11 @@ class Grid:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Grid is packed to bits, so an array of it is always a copy")
-        return np.asarray(self._unpacked(self._packed), dtype)
+        return np.asarray(np.asarray(self._packed), dtype)
 
-    def __copy__(self) -> "Grid":
+    def __copy__(self) -> Grid:
         other = object.__new__(type(self))
-        other._shape, other._packed = self._shape, self._packed.copy()
+        Grid.__init__(other, self._packed)
         return other
 
     def __getstate__(self) -> State:
@@ -69,32 +72,22 @@ class Grid:
 
     def __getitem__(self, point: Point) -> bool:
         """Whether the cell at (row, column) is open."""
-        return self._packed.get(_points.point(point, self._shape, "the cell"))
+        at = _points.point(point, self._shape, "the cell")
+        return bool(self._packed.get(at))
 
     def __setitem__(self, point: Point, value: ArrayLike) -> None:
         """Opens the cell at (row, column) if the value is nonzero, and else makes it a wall."""
-        is_open = value if isinstance(value, bool) else bool(checked.cells(checked.plain(value)[None, None]))
-        self._packed.set(_points.point(point, self._shape, "the cell"), is_open)
+        is_open = value if isinstance(value, bool) else bool(Image(checked.plain(value)[None, None]).array)
+        at = _points.point(point, self._shape, "the cell")
+        self._packed.set(at, is_open)
 
     def fill(self, start: Starts, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
         """The cells that can be reached from `start`, a (row, column). See `floodline.fill`."""
-        diagonal, steps = checked.is_diagonal(connectivity), checked.limit(within)
-        if _points.is_one(start):
-            return self._packed.fill(_points.point(start, self._shape, "the start"), diagonal, steps).to_array()
-        starts = _points.starts(start, self._shape)
-        if steps is not None:
-            points = np.argwhere(starts & self._unpacked(self._packed)) if starts.dtype.kind == "b" else starts
-            if len(points) == 0:
-                return np.zeros(self._shape, bool)
-            return self.distances(points, connectivity=connectivity, within=steps) >= 0
-        if starts.dtype.kind == "b":
-            return self._unpacked(self._packed.fill_from_mask(Grid(starts)._packed, diagonal))
-        return self._packed.fill_from(starts, diagonal).to_array()
+        return _fills.fill(self._packed, start, connectivity=connectivity, within=within)
 
     def label(self, *, connectivity: int = 4) -> tuple[Integers, int]:
         """Each cell's region, and the number of regions. See `floodline.label`."""
-        labels = self._packed.labels(checked.is_diagonal(connectivity))
-        return np.zeros(self._shape, np.int32) if 0 in self._shape else labels.to_array(), labels.count()
+        return _regions.label(self._packed, connectivity=connectivity)
 
     @overload
     def regions(
@@ -108,59 +101,41 @@ class Grid:
         self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: bool = False
     ) -> NDArray[np.void] | Columns:
         """A row for each region. See `floodline.regions`."""
-        diagonal = checked.is_diagonal(connectivity)
-        table = self._packed.regions(diagonal).reshape(-1).view(_table.row_type(2))
-        if intensity is not None:
-            image, bare = checked.intensity(intensity, self._shape, False), table
-            labels = self._packed.labels(diagonal)
-            if labels.count() != len(bare):
-                raise RuntimeError("another thread changed the grid while it was measured")
-            table = np.empty(len(bare), _table.row_type(2, None, True))
-            table[list(bare.dtype.names or ())] = bare
-            _table.set_intensities(table, labels.intensities(image) if image.size else np.empty((0, 3)))
+        table = _regions.regions(self._packed, connectivity=connectivity, intensity=intensity)
         return _table.columns_of(table) if columns else table
 
     def fill_holes(self, *, connectivity: int = 4, max_area: Size | None = None) -> NDArray[np.bool_]:
         """The mask with its holes opened. See `floodline.fill_holes`."""
-        return self._unpacked(self._packed.fill_holes(checked.max_area(max_area), checked.is_diagonal(connectivity)))
+        return _regions.fill_holes(self._packed, connectivity=connectivity, max_area=max_area)
 
     def clear_border(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The regions that do not touch the edge. See `floodline.clear_border`."""
-        return self._unpacked(self._packed.clear_border(checked.is_diagonal(connectivity)))
+        return _regions.clear_border(self._packed, connectivity=connectivity)
 
     def remove_small(self, min_area: Size, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The regions of at least `min_area` cells. See `floodline.remove_small`."""
-        return self._unpacked(self._packed.remove_small(checked.min_area(min_area), checked.is_diagonal(connectivity)))
+        return _regions.remove_small(self._packed, min_area, connectivity=connectivity)
 
     def keep_largest(self, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
         """The `n` largest regions. See `floodline.keep_largest`."""
-        return self._unpacked(self._packed.keep_largest(checked.count(n, "n"), checked.is_diagonal(connectivity)))
-
-    def _unpacked(self, mask: _native.Mask | _native.Grid) -> NDArray[np.bool_]:
-        return np.zeros(self._shape, bool) if 0 in self._shape else mask.to_array()
+        return _regions.keep_largest(self._packed, n, connectivity=connectivity)
 
     def distances(
         self, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
     ) -> Integers:
         """Each cell's steps from the nearest of `starts`, each a (row, column). See `floodline.distances`."""
-        points = _points.points(starts, self._shape)
-        return self._packed.distances(points, checked.is_diagonal(connectivity), checked.limit(within)).to_array()
+        return _distances.distances(self._packed, starts, connectivity=connectivity, within=within)
 
     def path(
         self, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
     ) -> NDArray[np.int64] | None:
         """A shortest path from `start` to `goal`, each a (row, column). See `floodline.path`."""
-        start, goal = _points.ends(start, goal, self._shape)
-        if not octile:
-            return self._packed.path(start, goal, connectivity is not None and checked.is_diagonal(connectivity))
-        if connectivity is not None:
-            raise ValueError("an octile path has its own eight directions, so it takes no connectivity")
-        return self._packed.octile_path(start, goal)
+        return _distances.path(self._packed, start, goal, connectivity=connectivity, octile=octile)
 
     def erode(self, radius: float) -> NDArray[np.bool_]:
         """The cells that are more than `radius` from every wall. See `floodline.erode`."""
-        return self._unpacked(self._packed.erode(checked.radius(radius)))
+        return _distances.erode(self._packed, radius)
 
     def dilate(self, radius: float) -> NDArray[np.bool_]:
         """The cells that are at most `radius` from an open one. See `floodline.dilate`."""
-        return self._unpacked(self._packed.dilate(checked.radius(radius)))
+        return _distances.dilate(self._packed, radius)

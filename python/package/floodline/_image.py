@@ -1,4 +1,4 @@
-"""A mask or a class image, flat or a volume, as it is lent to the library."""
+"""A mask or a class image as every call lends it to the Rust side, and how its answers lie."""
 
 from typing import Any, SupportsIndex
 
@@ -6,120 +6,88 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _flood, _native, _points, _table
-from ._arguments import Axes, Classes, Size
-from ._grid import Grid
+from . import _native, _table
+from ._arguments import UNSIGNED, Classes
+
+FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
 
 
 class Image:
-    """The library reads unsigned integers and native floats, contiguous and aligned. Others are copied."""
+    """The Rust side reads a `_native.Grid`, or unsigned integers or `FLOATS`, contiguous and aligned.
 
-    __slots__ = ("_array", "_codes", "_has_classes", "_is_fortran", "_lent")
+    Any other array is copied. A flat class image is lent in C order, and the rest in their own.
+    """
+
+    __slots__ = ("_has_classes", "_ranked", "array", "is_fortran", "lent", "shape")
 
     def __init__(
-        self, array: NDArray[Any], connectivity: int, classes: Classes = False, workers: SupportsIndex = 1
+        self,
+        mask: ArrayLike,
+        connectivity: int = 4,
+        classes: Classes = False,
+        workers: SupportsIndex = 1,
+        *,
+        is_flat: bool = False,
     ) -> None:
-        """`array` has been checked. It is lent in its own order if it is a volume, and else in C order."""
-        self._array = array
-        self._has_classes, named = checked.classes(classes, array.dtype)
-        self._codes: NDArray[Any] | None = None
-        self._is_fortran = array.ndim == 3 and checked.is_fortran(array)
-        if array.ndim == 2 and array.flags.fnc and not self._has_classes:
-            # Bits are turned many times more quickly than NumPy turns bytes.
-            array = Grid(array)._packed.to_array()
-        if self._has_classes and array.itemsize > 8:
-            self._codes = np.append(array.dtype.type(0), np.unique(array[array != 0]))
-            named = None if named is None else named[np.isin(named, self._codes)]
-        self._lent = _native.Image(
-            checked.lent(self._readable(array), self._is_fortran),
-            connectivity,
-            self._has_classes,
-            None if named is None else self._readable(named),
-            checked.workers(workers),
-        )
+        """`is_flat` is for a call that takes no volume."""
+        array: Any = mask if type(mask) is _native.Grid else checked.numeric(mask, "a mask")
+        self.array, self.shape = array, array.shape
+        checked.dimensions(self.shape, connectivity, is_flat)
+        self._has_classes = self.is_fortran = False
+        named: bool | NDArray[Any] = False
+        if type(array) is np.ndarray:
+            checked.cells(array)
+            named = checked.classes(classes, array.dtype)
+            self._has_classes = named is not False
+            self.is_fortran = checked.is_fortran(array) and not (self._has_classes and array.ndim == 2)
+            array, named = self._classes(array, named) if self._has_classes else (self._mask(array), named)
+        self.lent = array, connectivity, named, checked.workers(workers)
 
-    def _readable(self, array: NDArray[Any]) -> NDArray[Any]:
+    def _mask(self, array: NDArray[Any]) -> NDArray[Any]:
+        values, flags = _unsigned(array), array.flags
+        if flags.forc and flags.aligned and (values is not array or array.dtype in FLOATS):
+            return values
+        opened: NDArray[np.bool_] = np.not_equal(values, 0, order="F" if self.is_fortran else "C")
+        return opened.view(np.uint8)
+
+    def _classes(self, array: NDArray[Any], named: bool | NDArray[Any]) -> tuple[NDArray[Any], bool | NDArray[Any]]:
+        # Rust has no float that is so long, so each stands for its place among them all.
+        self._ranked = np.append(array.dtype.type(0), np.unique(array[array != 0])) if array.itemsize > 8 else None
+        if not isinstance(named, bool):
+            named = self._codes(named if self._ranked is None else named[np.isin(named, self._ranked)])
+        return checked.lent(self._codes(array), self.is_fortran), named
+
+    def _codes(self, array: NDArray[Any]) -> NDArray[Any]:
         """Values that are zero, and equal, just where these are."""
-        if self._codes is not None:
-            return np.where(array == 0, 0, np.searchsorted(self._codes[1:], array) + 1).astype(np.uint64)
-        values = readable(array)
+        if self._ranked is not None:
+            return np.where(array == 0, 0, np.searchsorted(self._ranked[1:], array) + 1).astype(np.uint64)
+        values = _unsigned(array)
         # Any byte but 0 is True.
-        is_odd = self._has_classes and array.dtype.kind == "b" and values.max(initial=0) > 1
-        return np.minimum(values, 1) if is_odd else values
+        is_odd = array.dtype.kind == "b" and values.max(initial=0) > 1
+        return np.minimum(values, 1) if is_odd else values.astype(checked.native(values.dtype), copy=False)
 
-    def _restored(self, cleaned: NDArray[Any]) -> NDArray[Any]:
-        dtype = self._array.dtype
+    def restored(self, cleaned: NDArray[Any]) -> NDArray[Any]:
+        """A class image in the dtype that it was given in."""
         if not self._has_classes:
             return cleaned
-        if self._codes is not None:
-            return np.take(self._codes, cleaned.astype(np.intp), out=np.empty_like(cleaned, dtype))
+        dtype = self.array.dtype
+        if self._ranked is not None:
+            return np.take(self._ranked, cleaned.astype(np.intp), out=np.empty_like(cleaned, dtype))
         return cleaned.astype(dtype, copy=False) if dtype.kind == "f" else cleaned.view(dtype)
 
-    def labels(self, wrap: Axes = ()) -> _native.LabelImage:
-        return self._lent.labels(checked.wrap(wrap, self._array.ndim))
+    def like_an_answer(self, array: NDArray[Any]) -> NDArray[Any]:
+        """An array of this shape, as the Rust side reads and writes it. It is copied only if it must be."""
+        return checked.lent(array, self.is_fortran and array.ndim == 3, checked.native(array.dtype))
 
-    def label(self, wrap: Axes, out: NDArray[Any] | None) -> tuple[Any, int]:
-        if out is None:
-            labels = self.labels(wrap)
-            return labels.to_array(), labels.count()
-        self._check_out(out)
-        labels, cells = self.labels(wrap), np.asarray(out)
-        if labels.count() > np.iinfo(out.dtype).max:
-            raise OverflowError(f"there are {labels.count()} regions, which is more than out's {out.dtype} can number")
-        is_in_order = cells.flags.f_contiguous if self._is_fortran else cells.flags.c_contiguous
-        if is_in_order and cells.flags.aligned and cells.dtype.isnative:
-            labels.write(cells.view(checked.UNSIGNED[cells.itemsize]))
-        else:
-            cells[...] = labels.to_array()
-        return out, labels.count()
+    def row_type(self, has_intensity: bool = False) -> np.dtype[np.void]:
+        return _table.row_type(len(self.shape), self.array.dtype if self._has_classes else None, has_intensity)
 
-    def _check_out(self, out: NDArray[Any]) -> None:
-        if not isinstance(out, np.ndarray) or out.dtype.kind not in "iu":
-            raise TypeError(f"out must be a NumPy array of integers, not {getattr(out, 'dtype', type(out).__name__)}")
-        if out.shape != self._array.shape:
-            raise ValueError(f"out must have the mask's shape {self._array.shape}, not {out.shape}")
-        if not out.flags.writeable:
-            raise ValueError("out is read-only")
-
-    def regions(self, labels: _native.LabelImage, intensity: ArrayLike | None = None) -> NDArray[np.void]:
-        array = self._array
-        row = _table.row_type(array.ndim, array.dtype if self._has_classes else None, intensity is not None)
-        table = labels.regions(row.itemsize // 8).reshape(-1).view(row)
+    def with_values(self, table: NDArray[np.void]) -> NDArray[np.void]:
         if self._has_classes:
-            table["value"] = array[tuple(table["first"].T)]
-        if intensity is not None:
-            _table.set_intensities(
-                table, labels.intensities(checked.intensity(intensity, array.shape, self._is_fortran))
-            )
+            table["value"] = self.array[tuple(table["first"].T)]
         return table
 
-    def fill_holes(self, max_area: Size | None) -> NDArray[Any]:
-        return self._restored(self._lent.fill_holes(checked.max_area(max_area)))
 
-    def clear_border(self) -> NDArray[Any]:
-        return self._restored(self._lent.clear_border())
-
-    def remove_small(self, min_area: Size) -> NDArray[Any]:
-        return self._restored(self._lent.remove_small(checked.min_area(min_area)))
-
-    def keep_largest(self, n: SupportsIndex) -> NDArray[Any]:
-        return self._restored(self._lent.keep_largest(checked.count(n, "n")))
-
-
-def readable(array: NDArray[Any]) -> NDArray[Any]:
-    """Values of a type that is lent, which are zero just where these are."""
-    if array.dtype.kind != "f":
-        return array.view(checked.UNSIGNED[array.itemsize])
-    return (
-        np.not_equal(array, 0).view(np.uint8)
-        if array.itemsize > 8
-        else array.astype(checked.native(array.dtype), copy=False)
-    )
-
-
-def fill(array: NDArray[Any], start: _points.Starts, connectivity: int) -> NDArray[np.bool_]:
-    starts, is_fortran = _points.starts(start, array.shape), checked.is_fortran(array)
-    lent = _native.Image(checked.lent(readable(array), is_fortran), connectivity, False, None, 1)
-    is_mask = starts.dtype.kind == "b"
-    reached = lent.fill_from_mask(checked.lent(starts.view(np.uint8), is_fortran)) if is_mask else lent.fill(starts)
-    return _flood.to_array(reached, array.shape)
+def _unsigned(array: NDArray[Any]) -> NDArray[Any]:
+    """Floats stay as they are."""
+    return array if array.dtype.kind == "f" else array.view(UNSIGNED[array.itemsize])

@@ -1,9 +1,10 @@
 """A map from a file."""
 
+from __future__ import annotations
+
 import math
 import numbers
 import os
-import re
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import Literal, SupportsIndex
@@ -35,7 +36,7 @@ class Map:
         self.mask: NDArray[np.bool_] = np.asarray(mask)
         self._world = world
 
-    def __reduce__(self) -> tuple[type["Map"], tuple[Grid, Metres | None]]:
+    def __reduce__(self) -> tuple[type[Map], tuple[Grid, Metres | None]]:
         """This is stored data."""
         return type(self), (Grid(self.mask), self._world)
 
@@ -89,27 +90,15 @@ def load(
         raise ValueError(f"threshold must be from 0 to 255, not {level}")
     if isinstance(radius, numbers.Real) and not 0 <= radius < math.inf:
         raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
-    try:
-        grid, world, notes = _native.load(
-            os.fsdecode(path), walls, open, level, None if radius is None else checked.radius(radius)
-        )
-    except _native.BadFile as error:
-        file, cause, mend = error.args
-        place = f"{file}:" if re.match(r"\d+:\d+: ", cause) else f"{file}: "
-        raise ValueError(place + _in_keywords(f"{cause}; {mend}" if mend else cause)) from None
-    for file, note in notes:
-        warnings.warn(f"{file}: {_in_keywords(note)}", stacklevel=2)
-    return Map(grid.to_array(), world)
+    reach = None if radius is None else checked.radius(radius)
+    mask, world, notes = _native.load(os.fsdecode(path), walls, open, level, reach)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return Map(mask, world)
 
 
 def _number(wall: object) -> str:
-    """A whole number has no point, which in a text grid would be a wall too."""
+    """A digit is a character too. With its sign, any other number is not taken for digits."""
     if not isinstance(wall, (numbers.Real, np.bool_)):
         raise TypeError(f'walls is a string of characters, such as "#", or a number or several, not {wall!r}')
-    return str(int(float(wall)) if float(wall).is_integer() else float(wall))
-
-
-def _in_keywords(message: str) -> str:
-    """The library's messages name the program's flags."""
-    message = re.sub(r"--(open|walls) (nonzero|light|CHARS)\b", r'\1="\2"', message)
-    return re.sub(r"--(open|walls|threshold)\b(?: (\d+))?", r"\1=\2", message)
+    return str(int(float(wall))) if wall in range(10) else f"{float(wall):+}"

@@ -64,7 +64,7 @@ def is_indices(given: Starts, axes: int) -> TypeGuard[tuple[NDArray[Any], ...]]:
     )
 
 
-def ends(start: Point, goal: Point, shape: tuple[int, int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def ends(start: Point, goal: Point, shape: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return point(start, shape, "the start"), point(goal, shape, "the goal")
 
 

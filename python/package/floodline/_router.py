@@ -1,5 +1,7 @@
 """A mask that is prepared once for many octile paths."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Sequence
 
@@ -8,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _points
 from ._grid import Grid, State
+from ._image import Image
 from ._points import Point
 
 
@@ -28,15 +31,15 @@ class Router:
 
     def __init__(self, mask: ArrayLike | Grid) -> None:
         self._grid = copy.copy(mask) if isinstance(mask, Grid) else Grid(mask)
-        self._shape, self._prepared = self._grid.shape, _native.Router(self._grid._packed)
+        self._shape, self._prepared = self._grid.shape, _native.Router(Image(self._grid._packed))
 
-    def __copy__(self) -> "Router":
+    def __copy__(self) -> Router:
         """Nothing in a router changes, so a copy shares it all."""
         other = object.__new__(type(self))
         other._grid, other._shape, other._prepared = self._grid, self._shape, self._prepared
         return other
 
-    def __deepcopy__(self, memo: object) -> "Router":
+    def __deepcopy__(self, memo: object) -> Router:
         return self.__copy__()
 
     def __getstate__(self) -> State:

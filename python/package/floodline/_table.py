@@ -12,16 +12,12 @@ INTENSITIES = ("mean", "min", "max")
 
 @functools.cache
 def row_type(axes: int, value: np.dtype[Any] | None = None, has_intensity: bool = False) -> np.dtype[np.void]:
+    """The Rust side finds each field by its name."""
     fields: list[Any] = [("area", "i8"), ("bbox", "i8", 2 * axes), ("first", "i8", axes), ("centroid", "f8", axes)]
     if value is None and not has_intensity:
         return np.dtype(fields)
     fields += [] if value is None else [("value", value)]
     return np.dtype(fields + [(name, "f8") for name in INTENSITIES if has_intensity], align=True)
-
-
-def set_intensities(table: NDArray[np.void], rows: NDArray[np.float64]) -> None:
-    for name, column in zip(INTENSITIES, rows.T, strict=True):
-        table[name] = column
 
 
 def columns_of(table: NDArray[np.void]) -> Columns:

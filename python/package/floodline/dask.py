@@ -5,9 +5,12 @@ chunked. A call makes one pass over the chunks. An array comes back lazy, with t
 and makes a second pass when it is computed, so an input that has changed by then is an error.
 """
 
+from __future__ import annotations
+
 import itertools
 import operator
 import uuid
+from collections.abc import Sequence
 from functools import partial, reduce
 from typing import Any, Literal, SupportsIndex, overload
 
@@ -74,10 +77,9 @@ def keep_largest(mask: ArrayLike, n: SupportsIndex = 1, *, connectivity: int = 4
     """The answer of `floodline.keep_largest`, lazy."""
     most = checked.count(n, "n")
     found = _Pieces(mask, connectivity, classes, "area")
-    values = found.fields["value"][found.firsts] if found.has_classes else np.zeros(found.count, bool)
-    ranked = np.lexsort((-found.merged(np.add, found.fields["area"]), values))
-    kept = np.empty(found.count, bool)
-    kept[ranked] = np.arange(found.count) - np.searchsorted(values[ranked], values[ranked]) < min(most, found.count)
+    values = found.fields["value"][found.firsts] if found.has_classes else np.empty(0)
+    areas, kept = found.merged(np.add, found.fields["area"]), np.zeros(found.count, bool)
+    _native.largest(most, areas.astype(np.uint64), np.unique(values, return_inverse=True)[1].astype(np.uint64), kept)
     return found.cleaned(kept)
 
 
@@ -92,7 +94,7 @@ class _Uncopied:
 
 
 def _in_chunks(mask: Any) -> da.Array:  # noqa: ANN401
-    if isinstance(mask, (list, tuple)) and not all(isinstance(part, da.Array) for part in mask):
+    if isinstance(mask, Sequence) and not all(isinstance(part, da.Array) for part in mask):
         mask = checked.loaded(mask)
     if isinstance(mask, np.ndarray) and mask.size and mask.dtype.kind in "biuf":
         return da.from_array(_Uncopied(mask), "16MiB", name=False, meta=np.empty((0,) * mask.ndim, mask.dtype))
@@ -109,8 +111,8 @@ class _Pieces:
             raise ValueError("the array's chunk sizes are unknown; call its compute_chunk_sizes() first")
         checked.numeric(np.empty(0, array.dtype), "a mask")
         checked.dimensions(array.shape, connectivity)
-        self.has_classes, named = checked.classes(classes, array.dtype)
-        self._options = (connectivity, self.has_classes if named is None else named)
+        named = checked.classes(classes, array.dtype)
+        self.has_classes, self._options = named is not False, (connectivity, named)
         # Along each axis, the chunks that have any cells.
         self._used = [np.flatnonzero(sides).tolist() for sides in array.chunks]
         self._indices = list(itertools.product(*self._used))

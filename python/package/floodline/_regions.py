@@ -1,0 +1,171 @@
+"""Labels, the table of regions, and cleaning."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as checked
+from . import _native, _table
+from ._arguments import Axes, Classes, Integers, Size
+from ._image import Image
+from ._table import Columns
+
+
+def label(
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    wrap: Axes = (),
+    out: NDArray[np.integer[Any]] | None = None,
+    workers: SupportsIndex = 1,
+) -> tuple[Integers, int]:
+    """`(labels, count)`, as `scipy.ndimage.label` gives them.
+
+    Walls are 0, and regions are numbered from 1 as their first cells come in index order, whatever
+    the layout in memory. The labels are `int32`, unless the count needs `int64`.
+
+    `wrap` is an axis, or several, whose two ends are neighbours. `out` is an integer array of the
+    mask's shape, which is filled and returned. If the count does not fit it, that is an
+    `OverflowError`, and nothing is written.
+
+    >>> labels, count = label([[1, 1, 0, 1]])
+    >>> labels.tolist(), count
+    ([[1, 1, 0, 2]], 2)
+    >>> label([[5, 7, 7, 5]], classes=True)[0].tolist()
+    [[1, 2, 2, 3]]
+    >>> label([[1, 1, 0, 1]], wrap=1)[1]
+    1
+    """
+    image = Image(mask, connectivity, classes, workers)
+    wraps = checked.wrap(wrap, len(image.shape))
+    if out is None:
+        return _native.label(image, wraps, None)
+    cells = checked.out(out, image.shape, mask if isinstance(mask, np.ndarray) else image.array)
+    labels, count = _native.label(image, wraps, image.like_an_answer(cells))
+    if labels is not cells:
+        cells[...] = labels
+    return out, count  # type: ignore[return-value]
+
+
+@overload
+def regions(
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    intensity: ArrayLike | None = None,
+    columns: Literal[False] = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[np.void]: ...
+@overload
+def regions(
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    intensity: ArrayLike | None = None,
+    columns: Literal[True],
+    workers: SupportsIndex = 1,
+) -> Columns: ...
+def regions(
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    intensity: ArrayLike | None = None,
+    columns: bool = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[np.void] | Columns:
+    """A structured array with a row for each region. Row 0 is label 1.
+
+    `area` counts its cells. `bbox` is its first row, its first column, and the row and the column
+    just past its end, as in scikit-image. `first` is the leftmost cell of its top row, and `centroid`
+    the mean place of its cells, each a (row, column). In a volume each has one more axis. With
+    `classes`, `value` is the region's class. With `intensity`, an image of the mask's shape, `mean`,
+    `min` and `max` are those of its values in the region.
+
+    With `columns`, the table is a dict of flat arrays, which pandas and polars take: `label`, `area`,
+    `bbox-0` and so on.
+
+    >>> table = regions([[1, 1, 0, 1]], intensity=[[2, 5, 9, 7]])
+    >>> table["area"].tolist(), table["bbox"][0].tolist(), table["mean"].tolist()
+    ([2, 1], [0, 0, 1, 2], [3.5, 7.0])
+    """
+    image = Image(mask, connectivity, classes, workers)
+    values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape))
+    table = image.with_values(_native.regions(image, image.row_type(values is not None), values))
+    return _table.columns_of(table) if columns else table
+
+
+def fill_holes(
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    max_area: Size | None = None,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """A bool array of the mask, with each region of walls opened that does not touch the edge.
+
+    `connectivity` joins the walls. With 4 or 6, this is `scipy.ndimage.binary_fill_holes`. With
+    `max_area`, only holes of at most that many cells are filled. With `classes`, the answer has the
+    image's dtype, and a hole takes a class if it touches no other.
+
+    >>> int(fill_holes([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).sum())
+    5
+    """
+    image = Image(mask, connectivity, classes, workers)
+    return image.restored(_native.fill_holes(image, checked.max_area(max_area)))
+
+
+def clear_border(
+    mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False, workers: SupportsIndex = 1
+) -> NDArray[Any]:
+    """A bool array of the regions that do not touch the edge.
+
+    With `classes`, the answer is the image in its dtype, with the regions at the edge set to 0.
+
+    >>> clear_border([[1, 0, 0], [0, 1, 0], [0, 0, 0]]).nonzero()[0].tolist()
+    [1]
+    """
+    image = Image(mask, connectivity, classes, workers)
+    return image.restored(_native.clear_border(image))
+
+
+def remove_small(
+    mask: ArrayLike, min_area: Size, *, connectivity: int = 4, classes: Classes = False, workers: SupportsIndex = 1
+) -> NDArray[Any]:
+    """A bool array of the regions that have at least `min_area` cells, which need not be a whole number.
+
+    With `classes`, the answer is the image in its dtype, with the small regions set to 0.
+
+    >>> remove_small([[1, 1, 0, 1]], 2).tolist()
+    [[True, True, False, False]]
+    """
+    image = Image(mask, connectivity, classes, workers)
+    return image.restored(_native.remove_small(image, checked.min_area(min_area)))
+
+
+def keep_largest(
+    mask: ArrayLike,
+    n: SupportsIndex = 1,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """A bool array of the `n` largest regions. Of equal ones, the earlier label is kept.
+
+    With `classes`, the answer is the image in its dtype, with the `n` largest of each class.
+
+    >>> keep_largest([[1, 0, 1, 1]]).tolist()
+    [[False, False, True, True]]
+    >>> keep_largest([[5, 7, 5, 5]], classes=True).tolist()
+    [[0, 7, 5, 5]]
+    """
+    image = Image(mask, connectivity, classes, workers)
+    return image.restored(_native.keep_largest(image, checked.count(n, "n")))

@@ -1,0 +1,83 @@
+//! The arrays that answers are written to.
+
+use crate::convert::{Shape, detached};
+use floodline::{GridError, Point};
+use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
+
+pub type Array<'py> = Bound<'py, PyAny>;
+
+/// The `numpy` crate's own constructors panic when memory is refused.
+pub fn empty<'py>(
+    sides: &[usize],
+    dtype: Bound<'py, PyArrayDescr>,
+    is_fortran: bool,
+) -> PyResult<Array<'py>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = dtype.py();
+    let order = if is_fortran { intern!(py, "F") } else { intern!(py, "C") };
+    EMPTY.import(py, "numpy", "empty")?.call1((PyTuple::new(py, sides)?, dtype, order))
+}
+
+/// Has `write` fill a contiguous array while other threads run. It sees the bytes as items of `T`.
+pub fn filled<'py, T: Element>(
+    array: Array<'py>,
+    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
+) -> PyResult<Array<'py>> {
+    let py = array.py();
+    let view = array.call_method1(intern!(py, "view"), (T::get_dtype(py),))?;
+    let mut borrowed = view.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
+    match borrowed.as_slice_mut()? {
+        [] => Ok(array),
+        items => detached(py, || write(items)).map(|()| array),
+    }
+}
+
+/// A new array of `T`.
+pub fn array<'py, T: Element>(
+    py: Python<'py>,
+    shape: Shape,
+    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
+) -> PyResult<Array<'py>> {
+    filled(empty(shape.sides(), T::get_dtype(py), shape.is_fortran)?, write)
+}
+
+/// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
+pub fn bools<'py>(
+    py: Python<'py>,
+    shape: Shape,
+    write: impl FnOnce(&mut [u8]) -> Result<(), GridError> + Send,
+) -> PyResult<Array<'py>> {
+    filled(empty(shape.sides(), bool::get_dtype(py), shape.is_fortran)?, write)
+}
+
+/// Has labels or distances copy themselves to a new array: of `int32`, unless `$max` needs more.
+macro_rules! integers {
+    ($py:expr, $shape:expr, $answer:expr, $max:expr) => {
+        match i32::try_from($max) {
+            Ok(_) => $crate::arrays::array::<i32>($py, $shape, |out| $answer.copy_to_slice(out)),
+            Err(_) => $crate::arrays::array::<i64>($py, $shape, |out| $answer.copy_to_slice(out)),
+        }
+    };
+}
+pub(crate) use integers;
+
+/// A new array with one row of numbers for each of `items`.
+pub fn rows<'py, T: Sync, U: Element, const N: usize>(
+    py: Python<'py>,
+    items: &[T],
+    numbers: impl Fn(&T) -> [U; N] + Sync,
+) -> PyResult<Array<'py>> {
+    array(py, (items.len(), N).into(), |out| {
+        out.as_chunks_mut().0.iter_mut().zip(items).for_each(|(row, item)| *row = numbers(item));
+        Ok(())
+    })
+}
+
+/// The points of a path, if there is one, as an array of shape (n, 2).
+pub fn path_of(py: Python<'_>, path: Option<Vec<Point>>) -> PyResult<Option<Array<'_>>> {
+    path.map(|path| rows(py, &path, |at| [at.y as i64, at.x as i64])).transpose()
+}

@@ -1,0 +1,136 @@
+//! Labels, the table of regions, and cleaning.
+
+use crate::arrays::{Array, array, bools, empty, filled, integers};
+use crate::convert::{cell, detached, index};
+use crate::image::{Image, borrowed, lend};
+use floodline::label::{Intensity, LabelImage, Measures, Xyz};
+use numpy::{PyArrayDescr, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+
+/// A type that `_table.py` has made.
+type Row<'py> = Bound<'py, PyArrayDescr>;
+
+fn labels(image: &Image<'_>, wrap: Xyz<bool>) -> PyResult<LabelImage> {
+    lend!(
+        image,
+        |lent| detached(image.py, || lent.wrapped_labels(wrap)),
+        detached(image.py, || lent.wrapped_labels(wrap))
+    )
+}
+
+/// `wrap` has an item for each axis. `out` is of integers, and lies as the answer would.
+#[pyfunction]
+pub fn label<'py>(
+    image: Image<'py>,
+    wrap: Option<Vec<bool>>,
+    out: Option<Bound<'py, PyUntypedArray>>,
+) -> PyResult<(Array<'py>, u64)> {
+    let labels = labels(&image, cell(&wrap.unwrap_or_default()))?;
+    let count = labels.count();
+    let Some(out) = out else {
+        return Ok((integers!(image.py, image.shape, labels, count)?, count));
+    };
+    let (dtype, out) = (out.dtype(), out.into_any());
+    if count > u64::MAX >> (64 - 8 * dtype.itemsize() + usize::from(dtype.kind() == b'i')) {
+        let cause =
+            format!("there are {count} regions, which is more than out's {dtype} can number");
+        return Err(PyOverflowError::new_err(cause));
+    }
+    let out = match dtype.itemsize() {
+        1 => filled::<u8>(out, |out| labels.copy_to_slice(out)),
+        2 => filled::<u16>(out, |out| labels.copy_to_slice(out)),
+        4 => filled::<u32>(out, |out| labels.copy_to_slice(out)),
+        _ => filled::<i64>(out, |out| labels.copy_to_slice(out)),
+    };
+    Ok((out?, count))
+}
+
+/// `intensity` lies as an answer would. Each `value` is left at 0.
+#[pyfunction]
+pub fn regions<'py>(
+    image: Image<'py>,
+    row: Row<'py>,
+    intensity: Option<Bound<'py, PyUntypedArray>>,
+) -> PyResult<Array<'py>> {
+    let (py, axes) = (image.py, image.shape.axes);
+    let Some(intensity) = intensity else {
+        return lend!(
+            image,
+            |lent| table(row, axes, detached(py, || lent.regions())?, &[]),
+            table(row, axes, detached(py, || lent.regions())?, &[])
+        );
+    };
+    let labels = labels(&image, Xyz::default())?;
+    let intensities = borrowed!(intensity, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+        detached(py, || labels.intensities::<T>(values))
+    })?;
+    table(row, axes, detached(py, || labels.regions())?.into_iter(), &intensities)
+}
+
+/// The table and the labels of a chunk on Dask.
+#[pyfunction]
+pub fn survey<'py>(image: Image<'py>, row: Row<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
+    let labels = labels(&image, Xyz::default())?;
+    let regions = detached(image.py, || labels.regions())?.into_iter();
+    let table = table(row, image.shape.axes, regions, &[])?;
+    Ok((table, integers!(image.py, image.shape, labels, labels.count())?))
+}
+
+/// Each field that is written is of 64-bit numbers, and floats go as their bits.
+fn table<'py>(
+    row: Row<'py>,
+    axes: usize,
+    regions: impl ExactSizeIterator<Item = Measures> + Send,
+    intensities: &[Intensity],
+) -> PyResult<Array<'py>> {
+    let place = |field: &str| row.get_field(field).map(|(_, offset)| offset / 8);
+    let (area, bbox, first, centroid) =
+        (place("area")?, place("bbox")?, place("first")?, place("centroid")?);
+    let shades = if intensities.is_empty() {
+        [0; 3]
+    } else {
+        [place("mean")?, place("min")?, place("max")?]
+    };
+    let words = row.itemsize() / 8;
+    filled(empty(&[regions.len()], row, false)?, |out: &mut [u64]| {
+        for (label, (row, region)) in out.chunks_exact_mut(words).zip(regions).enumerate() {
+            row.fill(0);
+            row[area] = region.area();
+            let [start, end, own] = [region.bounds().start, region.bounds().end, region.first()]
+                .map(|cell| index(cell).map(|at| at as u64));
+            let mean = index(region.centroid()).map(f64::to_bits);
+            for (field, point) in
+                [(bbox, start), (bbox + axes, end), (first, own), (centroid, mean)]
+            {
+                (0..axes).for_each(|axis| row[field + axis] = point[3 - axes + axis]);
+            }
+            if let Some(of) = intensities.get(label) {
+                let values = [of.mean(), of.min(), of.max()];
+                shades
+                    .into_iter()
+                    .zip(values)
+                    .for_each(|(field, value)| row[field] = value.to_bits());
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Defines a call that writes a cleaned copy: bools for a mask, and its own type for classes.
+macro_rules! cleaning {
+    ($call:ident, $method:ident($($amount:ident)?)) => {
+        #[pyfunction]
+        pub fn $call<'py>(image: Image<'py>, $($amount: u64)?) -> PyResult<Array<'py>> {
+            lend!(
+                image,
+                |lent| bools(image.py, image.shape, |out| lent.$method($($amount,)? out)),
+                array(image.py, image.shape, |out| lent.$method($($amount,)? out))
+            )
+        }
+    };
+}
+cleaning!(fill_holes, fill_holes_up_to(max_area));
+cleaning!(clear_border, clear_border());
+cleaning!(remove_small, remove_small(min_area));
+cleaning!(keep_largest, keep_largest(count));
