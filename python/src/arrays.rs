@@ -18,8 +18,8 @@ pub fn empty<'py>(
 ) -> PyResult<Array<'py>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = dtype.py();
-    let order = if is_fortran { intern!(py, "F") } else { intern!(py, "C") };
-    EMPTY.import(py, "numpy", "empty")?.call1((PyTuple::new(py, sides)?, dtype, order))
+    let (empty, sides) = (EMPTY.import(py, "numpy", "empty")?, PyTuple::new(py, sides)?);
+    if is_fortran { empty.call1((sides, dtype, "F")) } else { empty.call1((sides, dtype)) }
 }
 
 /// Has `write` fill a contiguous array while other threads run. It sees the bytes as items of `T`.
@@ -28,8 +28,13 @@ pub fn filled<'py, T: Element>(
     write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
 ) -> PyResult<Array<'py>> {
     let py = array.py();
-    let view = array.call_method1(intern!(py, "view"), (T::get_dtype(py),))?;
-    let mut borrowed = view.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
+    let mut borrowed = match array.cast::<PyArrayDyn<T>>() {
+        Ok(typed) => typed.try_readwrite(),
+        Err(_) => array
+            .call_method1(intern!(py, "view"), (T::get_dtype(py),))?
+            .cast::<PyArrayDyn<T>>()?
+            .try_readwrite(),
+    }?;
     match borrowed.as_slice_mut()? {
         [] => Ok(array),
         items => detached(py, || write(items)).map(|()| array),

@@ -7,18 +7,25 @@ use floodline::{GridError, Picture, Reached};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 
 /// A smaller answer is written whole sooner than it is painted on zeros.
 const FEWEST_PAINTED: usize = 1 << 20;
 /// Painting is the quicker way while at most one cell in so many is reached.
 const SPARSE: u64 = 256;
 
+/// `starts` is one index, or an array of them.
 #[pyfunction]
 pub fn fill<'py>(
     #[pyo3(from_py_with = Image::as_it_lies)] mask: Image<'py>,
-    starts: Indices<'py>,
+    starts: Bound<'py, PyAny>,
 ) -> PyResult<Array<'py>> {
-    let starts = gathered(starts.as_slice()?.chunks_exact(mask.shape.axes).map(cell))?;
+    let starts = match starts.is_exact_instance_of::<PyTuple>() {
+        true => vec![cell(&starts.extract::<Vec<_>>()?)],
+        false => gathered(
+            starts.extract::<Indices<'_>>()?.as_slice()?.chunks_exact(mask.shape.axes).map(cell),
+        )?,
+    };
     lend!(mask, |lent| answer(mask.py, mask.shape, mask.py.detach(|| lent.fill(&starts))))
 }
 

@@ -157,7 +157,9 @@ def holed(request, tmp_path):
         variable = file.createVariable("cells", "i2", axes)
         variable[:] = HOLED
         cells = [[1, np.ma.masked, 1]]
-        yield dict(netcdf=variable, dask=da.from_array(HOLED, 2), rows=list(HOLED), deque=collections.deque(HOLED), cells=cells)[request.param]
+        yield dict(
+            netcdf=variable, dask=da.from_array(HOLED, 2), rows=list(HOLED), deque=collections.deque(HOLED), cells=cells
+        )[request.param]
 
 
 def test_a_container_of_a_masked_array_keeps_its_mask(holed):

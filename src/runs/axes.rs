@@ -75,6 +75,12 @@ impl Axes {
         (self.layer() * self.sides[2]).div_ceil(WORD)
     }
 
+    /// The bits of the chunk that begins at `first`, as far as the array goes, each moved on `by`.
+    #[inline(always)]
+    pub(super) fn chunk_bits(&self, first: usize, by: usize) -> Range<usize> {
+        first + by..(first + CHUNK * WORD).min(self.layer() * self.sides[2]) + by
+    }
+
     /// How many bits away a cell is that lies so far along the row, down the rows and layers.
     pub(super) fn offset(&self, [x, y, z]: [isize; 3]) -> isize {
         x + y * self.pitch as isize + z * self.layer() as isize

@@ -1,6 +1,7 @@
 //! Strings of bits in 64-bit words, the first in the low bit. East is toward the high bit.
 
 pub(super) use crate::base::{WORD, ones};
+use std::ops::Range;
 
 /// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
 pub(super) const CHUNK: usize = WORD;
@@ -24,10 +25,10 @@ pub(super) fn view(string: &[u64], first: usize) -> impl Fn(usize) -> u64 + Copy
     move |index| words[index] >> shift | words[index + 1] << 1 << (WORD - 1 - shift)
 }
 
-/// The chunk, from bit `first` on, of a string in which the first `len` of every `period` are set.
+/// Some `bits` of a string in which the first `len` of every `period` are set. They are at most a chunk.
 #[inline(always)]
-pub(super) fn stripes(first: usize, period: usize, len: usize) -> Chunk {
-    let (mut words, end) = ([0; CHUNK], first + CHUNK * WORD);
+pub(super) fn stripes(bits: Range<usize>, period: usize, len: usize) -> Chunk {
+    let (mut words, first, end) = ([0; CHUNK], bits.start, bits.end);
     for stripe in (first - first % period..end).step_by(period) {
         let (mut from, to) = (stripe.max(first) - first, (stripe + len).clamp(first, end) - first);
         while from < to {

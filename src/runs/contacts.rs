@@ -52,13 +52,15 @@ pub(super) fn link_all<L: Label>(
         if cells[own.clone()].iter().fold(0, |any, word| any | word) == 0 {
             continue;
         }
-        let top_rows = stripes(here.first, axes.layer(), axes.pitch);
+        let bits = |by: usize| axes.chunk_bits(here.first, by);
+        let top_rows = stripes(bits(0), axes.layer(), axes.pitch);
         let north = here.equal([0, -1, 0], |i| !top_rows[i]);
         let upper_starts = chunk(view(starts, here.bit([0, -1, 0])));
         let own = Starts { words: &starts[own], before: here.run_at(here.bit([0; 3]) - 1) };
         let above = Starts { words: &upper_starts, before: here.run_at(here.bit([-1, -1, 0])) };
         let contacts = chunk(|i| north[i] & (own.words[i] | upper_starts[i]));
-        linker.link::<false>([above, own], &contacts, &[], labels)?;
+        let used = Starts { words: &own.words[..bits(0).len().div_ceil(WORD)], ..own };
+        linker.link::<false>([above, used], &contacts, &[], labels)?;
 
         let mut behind = [0; CHUNK];
         if axes.is_layered() {
@@ -71,8 +73,8 @@ pub(super) fn link_all<L: Label>(
             continue;
         }
         // For a step of -1, 0 and 1 along each axis: the cells that can take it, and join nothing by it.
-        let row_starts = stripes(here.first, axes.pitch, 1);
-        let row_ends = stripes(here.first + 1, axes.pitch, 1);
+        let row_starts = stripes(bits(0), axes.pitch, 1);
+        let row_ends = stripes(bits(1), axes.pitch, 1);
         let (east, east_starts) =
             (view(cells, here.bit([1, 0, 0])), view(starts, here.bit([1, 0, 0])));
         let not_west = chunk(|i| own.words[i] & !row_starts[i]);
@@ -81,7 +83,7 @@ pub(super) fn link_all<L: Label>(
         let (mut not_south, not_behind, all) =
             ([0; CHUNK], chunk(|i| !behind[i]), [u64::MAX; CHUNK]);
         if axes.is_layered() {
-            let bottom_rows = stripes(here.first + axes.pitch, axes.layer(), axes.pitch);
+            let bottom_rows = stripes(bits(axes.pitch), axes.layer(), axes.pitch);
             let south = here.equal([0, 1, 0], |i| !bottom_rows[i]);
             not_south = chunk(|i| !(south[i] | bottom_rows[i]));
         }

@@ -43,6 +43,7 @@ pub(super) struct Linker<L> {
 }
 
 impl<L: Label> Linker<L> {
+    #[inline(always)]
     pub(super) fn new(most_labels: usize) -> Result<Self, GridError> {
         let (forest, joins) = (Forest::new(most_labels)?, [[L::new(0); 2]; 4 * WORD]);
         Ok(Linker { forest, low_runs: Vec::new(), joins })

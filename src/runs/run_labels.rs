@@ -52,11 +52,11 @@ impl<L: Label> Table<L> {
     fn of(runs: &Runs, source: &dyn CellSource) -> Result<(Self, usize), GridError> {
         let (before, labels) =
             (Zeroed::new(runs.starts.len())?, Zeroed::new(1 + runs.count + SLACK)?);
-        let (mut table, mut linker) = (Table { before, labels }, Linker::<L>::new(runs.count)?);
+        let mut table = Table { before, labels };
         let count = at_level(
             #[inline(always)]
             || {
-                let mut started = 0;
+                let (mut linker, mut started) = (Linker::<L>::new(runs.count)?, 0);
                 for (before, starts) in
                     table.before.iter_mut().zip(&runs.starts[..]).skip(runs.margin)
                 {

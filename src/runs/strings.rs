@@ -40,7 +40,7 @@ impl Runs {
                     }
                     let first = (margin + word) * WORD;
                     let (own, west) = (view(cells, first), view(cells, first - 1));
-                    let row_starts = stripes(word * WORD, axes.pitch, 1);
+                    let row_starts = stripes(axes.chunk_bits(word * WORD, 0), axes.pitch, 1);
                     let mut going_on = chunk(|i| own(i) & west(i) & !row_starts[i]);
                     source.keep_equal(word * WORD, -1, &mut going_on);
                     for (i, start) in starts[margin + word..][..CHUNK].iter_mut().enumerate() {

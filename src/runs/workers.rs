@@ -11,6 +11,9 @@ pub(super) fn share<J: Send, R: Send>(
     jobs: impl IntoIterator<Item = J>,
     work: impl Fn(J) -> Result<R, GridError> + Sync,
 ) -> Result<Vec<R>, GridError> {
+    if workers <= 1 {
+        return jobs.into_iter().map(work).collect();
+    }
     let mut places = Vec::from_iter(jobs.into_iter().map(|job| (Some(job), None)));
     let (workers, queue) = (workers.min(places.len()), Mutex::new(places.iter_mut()));
     let next = || queue.lock().ok()?.next();
@@ -24,9 +27,6 @@ pub(super) fn share<J: Send, R: Send>(
 
 /// If the system refuses a thread, the others do its share.
 fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
-    if count <= 1 {
-        return work();
-    }
     let level = Simd::current();
     thread::scope(|scope| {
         let start = |_| thread::Builder::new().spawn_scoped(scope, || level.scope(work)).ok();

@@ -21,6 +21,7 @@ Classes = bool | np.bool_ | Iterable[float] | NDArray[Any] | None
 
 MAX_NUMBER = 2**64 - 1
 MAX_WORKERS = 1024
+AXES = {4: 2, 8: 2, 6: 3, 18: 3, 26: 3}
 SCALARS = (int, float, np.generic)
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 VOLUME_CALLS = "fill without within, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
@@ -98,14 +99,10 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
-def size(array: NDArray[Any]) -> None:
+def cells(array: NDArray[Any], may_hold_nan: bool = False) -> None:
     if array.size > MAX_CELLS:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
-
-
-def cells(array: NDArray[Any]) -> None:
-    size(array)
-    if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
+    if array.dtype.kind == "f" and not may_hold_nan and array.size and np.isnan(array.min()):
         raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
 
 
@@ -245,10 +242,10 @@ def radius(value: float) -> float:
 
 def is_volume(connectivity: int) -> bool:
     number = whole(connectivity, "connectivity, 4 or 8 or in a volume 6, 18 or 26,")
-    if number not in (4, 8, 6, 18, 26):
+    if number not in AXES:
         hint = "SciPy's and scikit-image's 1 and 2 are our 4 and 8, and in a volume their 1, 2 and 3 our 6, 18 and 26"
         raise ValueError(f"connectivity is 4 or 8, or in a volume 6, 18 or 26, not {connectivity!r} ({hint})")
-    return number not in (4, 8)
+    return AXES[number] == 3
 
 
 def tolerance(given: float, dtype: np.dtype[Any]) -> float:

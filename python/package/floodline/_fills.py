@@ -30,7 +30,10 @@ def fill(
     [[True, True, False, False]]
     """
     image = Image(mask, connectivity, is_flat=within is not None)
-    starts = _points.starts(start, image.shape)
+    one = _points.point(start, image.shape, "the start") if _points.is_one(start) else None
+    if one is not None and within is None:
+        return _native.fill(image, one)
+    starts = _points.starts(start, image.shape) if one is None else np.array([one], np.uintp)
     are_seeds = starts.dtype.kind == "b"
     if within is not None:
         points = _points.rows(np.argwhere(starts), image.shape, "start") if are_seeds else starts
@@ -57,7 +60,7 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
         raise ValueError(f"the start has three numbers, but a third axis is colour here; {checked.AS_VOLUME}")
     shape = values.shape[:2] if is_colour else values.shape
     checked.dimensions(shape, connectivity)
-    checked.size(values)
+    checked.cells(values, may_hold_nan=True)
     at, tolerance = _points.point(start, shape, "the start"), checked.tolerance(tolerance, values.dtype)
     if values.size == 0:
         raise ValueError(f"a colour image needs a channel, but the shape is {values.shape}")

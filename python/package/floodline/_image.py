@@ -9,11 +9,12 @@ from . import _arguments as checked
 from . import _native, _table
 from ._arguments import UNSIGNED, Classes
 
-FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
+READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
+BYTES = {np.dtype(bool), np.dtype(np.uint8)}
 
 
 class Image:
-    """The Rust side reads a `_native.Grid`, or unsigned integers or `FLOATS`, contiguous and aligned.
+    """The Rust side reads a `_native.Grid`, or an array of a type in `READ`, contiguous and aligned.
 
     Any other array is copied. A flat class image is lent in C order, and the rest in their own.
     """
@@ -26,14 +27,31 @@ class Image:
         connectivity: int = 4,
         classes: Classes = False,
         workers: SupportsIndex = 1,
-        *,
         is_flat: bool = False,
     ) -> None:
         """`is_flat` is for a call that takes no volume."""
+        self._has_classes = self.is_fortran = False
+        # The checks below take longer than a small call does. This is the usual way to pass them all.
+        if (
+            type(mask) is np.ndarray
+            and mask.dtype in BYTES
+            and classes is False
+            and type(workers) is int
+            and workers == 1
+        ):
+            is_suited = type(connectivity) is int and checked.AXES.get(connectivity) == mask.ndim
+            if is_suited and not is_flat and mask.flags.c_contiguous and mask.size <= _native.MAX_CELLS:
+                self.array, self.shape = mask, mask.shape
+                self.lent: tuple[Any, ...] = (
+                    mask if mask.dtype is UNSIGNED[1] else mask.view(UNSIGNED[1]),
+                    connectivity,
+                    False,
+                    1,
+                )
+                return
         array: Any = mask if type(mask) is _native.Grid else checked.numeric(mask, "a mask")
         self.array, self.shape = array, array.shape
         checked.dimensions(self.shape, connectivity, is_flat)
-        self._has_classes = self.is_fortran = False
         named: bool | NDArray[Any] = False
         if type(array) is np.ndarray:
             checked.cells(array)
@@ -45,7 +63,7 @@ class Image:
 
     def _mask(self, array: NDArray[Any]) -> NDArray[Any]:
         values, flags = _unsigned(array), array.flags
-        if flags.forc and flags.aligned and (values is not array or array.dtype in FLOATS):
+        if flags.forc and flags.aligned and values.dtype in READ:
             return values
         opened: NDArray[np.bool_] = np.not_equal(values, 0, order="F" if self.is_fortran else "C")
         return opened.view(np.uint8)

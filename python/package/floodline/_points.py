@@ -80,9 +80,7 @@ def is_one(given: Starts) -> TypeGuard[Point]:
 
 
 def starts(given: Starts, shape: tuple[int, ...]) -> NDArray[Any]:
-    """The starts of a fill: a row for each point, or else a bool array of `shape`."""
-    if is_one(given):
-        return np.array([point(given, shape, "the start")], np.uintp)
+    """The many starts of a fill: a row for each point, or else a bool array of `shape`."""
     if is_indices(given, len(shape)):
         return points(given, shape)
     array = plain(given)  # type: ignore[arg-type]
