@@ -1,24 +1,24 @@
-//! A mask of bytes to a label for each pixel, and one region back to a mask.
+//! An `image::GrayImage` to an image of labels, and one region back to a mask.
 
-use floodline::{Connectivity::Eight, Grid};
-
-const WIDTH: usize = 6;
-const MASK: [[u8; WIDTH]; 3] =
-    [[255, 0, 0, 255, 255, 0], [255, 0, 0, 0, 255, 255], [0, 0, 255, 0, 0, 255]];
+use floodline::label::{Lattice, Mask};
+use floodline::{Connectivity::Eight, Point};
+use image::{GrayImage, ImageBuffer, Luma};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let grid = Grid::from_bytes(WIDTH, MASK.len(), MASK.as_flattened())?;
+    let image = GrayImage::from_fn(9, 3, |x, y| Luma([if (x + y) % 4 == 0 { 255 } else { 0 }]));
+    let (width, height) = image.dimensions();
+    let mask = Mask::new(Lattice::flat(width as usize, height as usize, Eight), image.as_raw())?;
 
-    let labels = grid.labels(Eight)?;
-    let mut pixels = vec![0u16; labels.width() * labels.height()];
-    labels.copy_to_slice(&mut pixels)?;
+    let labels = mask.labels()?;
+    let numbers = ImageBuffer::<Luma<u16>, _>::from_raw(width, height, labels.to_vec()?);
     println!("{} regions:", labels.count());
-    pixels.chunks(WIDTH).for_each(|row| println!("{row:?}"));
+    for row in numbers.ok_or("it has a number for each pixel")?.rows() {
+        println!("{:?}", Vec::from_iter(row.map(|pixel| pixel[0])));
+    }
 
-    let inside = grid.open_cells().find(|&cell| labels.get(cell) == 2).ok_or("no second region")?;
-    let mut mask = vec![0u8; pixels.len()];
-    grid.fill(inside, Eight)?.copy_to_slice(&mut mask)?;
-    println!("Region 2 alone:");
-    mask.chunks(WIDTH).for_each(|row| println!("{row:?}"));
+    let mut alone = GrayImage::new(width, height);
+    mask.fill(&[Point::from((4, 0)).into()])?.paint(255, &mut alone)?;
+    println!("The region at 4,0 alone:");
+    alone.chunks(width as usize).for_each(|row| println!("{row:3?}"));
     Ok(())
 }

@@ -81,10 +81,11 @@ class Arrays:
 
     def small(self) -> None:
         rows, tiny, walled = [], np.ones((8, 8), np.uint8), np.zeros((SIDE, SIDE), np.uint8)
-        walled[2000:2006, 2000:2006] = 1
+        walled[2000:2006, 2000:2006], noise = 1, self.draw("random30", 64)
         for work, rounds, sides in [
             ("`fill`, 8 x 8", 2000, [timed(floodline.fill, tiny, (0, 0)), peers.flood_fill(tiny, (0, 0))]),
             ("`label`, 8 x 8", 2000, [our_labels(tiny, 4), *peers.labellers(tiny, 4)]),
+            ("`label`, 64 x 64", 2000, [our_labels(noise, 4), *peers.labellers(noise, 4)]),
             (
                 "`fill`, 36 cells of 4096 x 4096",
                 20,

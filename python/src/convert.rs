@@ -70,6 +70,7 @@ pub fn cell<T: Copy + Default>(index: &[T]) -> Xyz<T> {
 }
 
 /// A flat array has only the last two.
+#[inline(always)]
 pub fn index<T>(Xyz { x, y, z }: Xyz<T>) -> [T; 3] {
     [z, y, x]
 }

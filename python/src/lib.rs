@@ -37,6 +37,12 @@ mod _native {
         floodline::Simd::Portable.scope(|| work.call0()).expect("every processor has this level")
     }
 
+    /// Calls `work` with thresholds that a small array crosses. It is for the tests.
+    #[pyo3::pyfunction]
+    fn with_low_thresholds<'py>(work: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        floodline::with_low_thresholds(|| work.call0())
+    }
+
     /// Those that this process may use.
     #[pyo3::pyfunction]
     fn cores() -> usize {

@@ -7,6 +7,7 @@ use floodline::label::{Intensity, LabelImage, Measures, Xyz};
 use numpy::{PyArrayDescr, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use std::ops::Range;
 
 /// A type that `_table.py` has made.
 type Row<'py> = Bound<'py, PyArrayDescr>;
@@ -92,19 +93,18 @@ fn table<'py>(
     } else {
         [place("mean")?, place("min")?, place("max")?]
     };
-    let words = row.itemsize() / 8;
+    let (words, has_gaps) = (row.itemsize() / 8, place("value").is_ok());
     filled(empty(&[regions.len()], row, false)?, |out: &mut [u64]| {
         for (label, (row, region)) in out.chunks_exact_mut(words).zip(regions).enumerate() {
-            row.fill(0);
-            row[area] = region.area();
-            let [start, end, own] = [region.bounds().start, region.bounds().end, region.first()]
-                .map(|cell| index(cell).map(|at| at as u64));
-            let mean = index(region.centroid()).map(f64::to_bits);
-            for (field, point) in
-                [(bbox, start), (bbox + axes, end), (first, own), (centroid, mean)]
-            {
-                (0..axes).for_each(|axis| row[field + axis] = point[3 - axes + axis]);
+            if has_gaps {
+                row.fill(0);
             }
+            row[area] = region.area();
+            let Range { start, end } = region.bounds();
+            put(&mut row[bbox..][..axes], start, |at| at as u64);
+            put(&mut row[bbox + axes..][..axes], end, |at| at as u64);
+            put(&mut row[first..][..axes], region.first(), |at| at as u64);
+            put(&mut row[centroid..][..axes], region.centroid(), f64::to_bits);
             if let Some(of) = intensities.get(label) {
                 let values = [of.mean(), of.min(), of.max()];
                 shades
@@ -115,6 +115,15 @@ fn table<'py>(
         }
         Ok(())
     })
+}
+
+#[inline(always)]
+fn put<T>(field: &mut [u64], cell: Xyz<T>, bits: impl Fn(T) -> u64) {
+    let [slice, row, column] = index(cell);
+    match field {
+        [y, x] => (*y, *x) = (bits(row), bits(column)),
+        _ => field.copy_from_slice(&[bits(slice), bits(row), bits(column)]),
+    }
 }
 
 /// Defines a call that writes a cleaned copy: bools for a mask, and its own type for classes.

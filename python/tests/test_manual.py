@@ -1,12 +1,13 @@
 """Each row of the manual's table "From other libraries" is run on both sides."""
 
+import pydoc
 import re
 from importlib import metadata
 from pathlib import Path
 
 import cc3d
 import cv2
-import floodline
+import floodline.dask
 import numpy as np
 import pytest
 import scipy
@@ -85,3 +86,8 @@ def test_the_recipe_for_the_nearest_goal_tests_for_none():
         given = dict(np=np, router=floodline.Router([[1, 1, 1, 0, 1]]), start=(0, 0), goals=goals)
         exec(lines, given)
         assert given["nearest"] == nearest
+
+
+def test_help_shows_short_signatures():
+    for module in [floodline, floodline.dask]:
+        assert max(map(len, pydoc.plaintext.document(module).splitlines())) < 220

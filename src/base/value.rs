@@ -10,6 +10,8 @@ pub(crate) mod sealed {
         /// A number that tells a class from every other.
         fn key(self) -> u64;
         fn to_f64(self) -> f64;
+        /// The values, if each is one byte.
+        fn as_bytes(values: &[Self]) -> Option<&[u8]>;
         /// Integers are added exactly, and then rounded.
         fn sum(values: &[Self]) -> f64;
 
@@ -34,6 +36,10 @@ macro_rules! values {
             #[inline(always)]
             fn to_f64(self) -> f64 {
                 self as $sum as f64
+            }
+
+            fn as_bytes(values: &[Self]) -> Option<&[u8]> {
+                (size_of::<Self>() == 1).then(|| bytemuck::cast_slice(values))
             }
 
             #[inline(always)]

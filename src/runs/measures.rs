@@ -41,23 +41,28 @@ impl Sums {
 
 impl Measures {
     /// Returns the number of cells.
+    #[inline]
     pub fn area(&self) -> u64 {
         self.area
     }
 
     /// Returns the smallest box that holds every cell. Its end is just past it along each axis.
+    #[inline]
     pub fn bounds(&self) -> Range<Xyz> {
         Xyz::from_array(self.start)..Xyz::from_array(self.end)
     }
 
     /// Returns the first cell in index order. Unlike the centroid, it is always in the region.
+    #[inline]
     pub fn first(&self) -> Xyz {
         Xyz::from_array(self.first)
     }
 
     /// Returns the mean place of the cells.
+    #[inline]
     pub fn centroid(&self) -> Xyz<f64> {
-        Xyz::from_array(self.centroid.map(f64::from_bits))
+        let [x, y, z] = self.centroid;
+        Xyz::new(f64::from_bits(x), f64::from_bits(y), f64::from_bits(z))
     }
 }
 

@@ -227,3 +227,17 @@ impl CellSource for Part<'_> {
         self.source.keep_equal(self.first + first, offset, cells);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Connectivity, with_low_thresholds};
+    use crate::runs::NonZero;
+
+    #[test]
+    fn only_low_thresholds_cut_a_small_array() {
+        let labeller = Labeller::new(Lattice::flat(2, 4, Connectivity::Four), &NonZero(&[1; 8]), 3);
+        let slabs = || labeller.run_labels().unwrap().slabs.len();
+        assert_eq!([slabs(), with_low_thresholds(slabs), slabs()], [1, 3, 1]);
+    }
+}

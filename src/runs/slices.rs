@@ -17,6 +17,10 @@ impl<T: Value> CellSource for NonZero<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
         pack(self.0, cells, words, |&value| value != T::default());
     }
+
+    fn as_bytes(&self) -> Option<&[u8]> {
+        T::as_bytes(self.0)
+    }
 }
 
 #[derive(Clone, Debug)]

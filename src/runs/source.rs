@@ -15,6 +15,11 @@ pub(crate) trait CellSource: Sync {
         false
     }
 
+    /// A byte for each cell, which is 0 on the background, if it has them.
+    fn as_bytes(&self) -> Option<&[u8]> {
+        None
+    }
+
     /// Of the cells from `first` on, drops those that differ from the cell `offset` away, which
     /// exists. In a mask none does.
     fn keep_equal(&self, _first: usize, _offset: isize, _cells: &mut Chunk) {}

@@ -6,8 +6,8 @@
 //!
 //! Entry points are methods of the kernel, so that the compiler builds each with its kernel's file.
 //! Free functions would all land in one unit of code here, and any change would rebuild them all.
-//! The compiler's time also grows faster than a kernel's size, so a debug build calls the few large
-//! functions that a kernel uses many times, and does not inline them.
+//! The compiler's time also grows faster than a kernel's size, so the few large steps that a kernel
+//! takes in many places go through [`Vector::large_step`].
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -74,6 +74,12 @@ pub(crate) trait Vector:
 
     /// The number of set bits, the sum of their columns, and the sum of their rows.
     fn moments(self) -> [u64; 3];
+
+    /// Runs `step`, which must be `#[inline(always)]`. The portable level has it once, as a call.
+    #[inline(always)]
+    fn large_step<T>(step: impl FnOnce() -> T) -> T {
+        step()
+    }
 
     /// Hints that `item` will soon be used.
     #[inline(always)]

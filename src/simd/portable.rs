@@ -7,6 +7,9 @@ use super::{Rows, Vector, bit_operators};
 #[derive(Clone, Copy)]
 pub(super) struct Words([u64; 4]);
 
+/// Rows then lie in a word as they do in memory, which spares the compiler much work.
+const IS_LITTLE_ENDIAN: bool = cfg!(target_endian = "little");
+
 /// Repeats a row across a word.
 const fn each_row(row: u16) -> u64 {
     row as u64 * 0x0001_0001_0001_0001
@@ -47,13 +50,24 @@ bit_operators!(
 impl Vector for Words {
     const CELLS_PER_STEP: usize = 2;
 
+    #[inline(never)]
+    fn large_step<T>(step: impl FnOnce() -> T) -> T {
+        step()
+    }
+
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
+        if IS_LITTLE_ENDIAN {
+            return Words(bytemuck::cast(*rows));
+        }
         Words(bytemuck::cast::<_, [u64; 4]>(rows.map(u16::to_le)).map(u64::from_le))
     }
 
     #[inline(always)]
     fn store(self) -> Rows {
+        if IS_LITTLE_ENDIAN {
+            return bytemuck::cast(self.0);
+        }
         bytemuck::cast::<_, Rows>(self.0.map(u64::to_le)).map(u16::from_le)
     }
 

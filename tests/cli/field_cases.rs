@@ -82,7 +82,7 @@ fn text_grids_and_matrices_give_the_right_answer() {
         ("fill - --walls # --from 0,0", "  #/#  ", 4),
         ("fill - --walls -+| --from x", "+-+-+/|  x|/+-+-+", 3),
         ("fill - --walls █", "@ █ ", 2),
-        ("distances --from A --from B 2,0 - --walls #", "A.....B", 2),
+        ("distances --from A --from B 2,0 - --walls #", "A.....B#", 2),
         ("regions - --walls 0", "1,0,1/1,0,0", 2),
         ("regions - --walls 1", "1,0,1/1,0,0", 1),
         ("regions - --walls 0", "1 0 1/1 0 0", 2),
@@ -112,7 +112,7 @@ fn text_grids_and_matrices_give_the_right_answer() {
 #[test]
 fn a_map_may_be_named_like_a_letter() {
     let folder = Folder::new();
-    folder.write("m", "...");
+    folder.write("m", "...#");
     assert_eq!(folder.run("distances --walls # --from 0,0 m", "").answer(), "2\n");
 }
 

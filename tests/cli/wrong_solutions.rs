@@ -1,4 +1,5 @@
-//! Wrong solutions, each a right one with one learner's mistake, and what `check` must find.
+//! Wrong solutions, each a right one with one learner's mistake, and what `check` must find. Those
+//! that take seconds, for thousands of runs, wait for `cargo test --test cli -- --ignored`.
 
 use crate::run::Folder;
 use serde_json::Value;
@@ -24,8 +25,9 @@ fn check(problem: &str, source: &str) -> Value {
 
 /// `name: problem, text => other text`, which leaves it right.
 macro_rules! right_solutions {
-    ($($name:ident: $source:ident $(, $old:expr => $new:expr)?;)*) => {$(
+    ($($(#[$slow:meta])? $name:ident: $source:ident $(, $old:expr => $new:expr)?;)*) => {$(
         #[test]
+        $(#[$slow])?
         fn $name() {
             $(assert_eq!($source.matches($old).count(), 1);)?
             let report = check(&stringify!($source).to_lowercase(), &$source$(.replace($old, $new))?);
@@ -37,19 +39,20 @@ macro_rules! right_solutions {
 right_solutions! {
     right_tiles: TILES;
     right_cow: COW;
-    right_cow_that_stops_at_the_limit: COW, "200000" => "100000";
-    right_hdu2717: HDU2717;
-    right_p1588_that_never_visits_zero: P1588, "y < 0" => "y <= 0";
-    right_boj13549: BOJ13549;
-    right_boj13913: BOJ13913;
+    #[ignore] right_cow_that_stops_at_the_limit: COW, "200000" => "100000";
+    #[ignore] right_hdu2717: HDU2717;
+    #[ignore] right_p1588_that_never_visits_zero: P1588, "y < 0" => "y <= 0";
+    #[ignore] right_boj13549: BOJ13549;
+    #[ignore] right_boj13913: BOJ13913;
     right_boj13913_by_other_routes: BOJ13913, "{x - 1, x + 1, 2 * x}" => "{2 * x, x + 1, x - 1}";
     right_cf520b: CF520B;
 }
 
 /// `name: problem, right text => wrong text, verdict, input`. A `/` in the input ends a line.
 macro_rules! wrong_solutions {
-    ($($name:ident: $source:ident, $right:expr => $wrong:expr, $verdict:expr, $input:expr;)*) => {$(
+    ($($(#[$slow:meta])? $name:ident: $source:ident, $right:expr => $wrong:expr, $verdict:expr, $input:expr;)*) => {$(
         #[test]
+        $(#[$slow])?
         fn $name() {
             assert_eq!($source.matches($right).count(), 1);
             let report = check(&stringify!($source).to_lowercase(), &$source.replace($right, $wrong));
@@ -63,32 +66,32 @@ wrong_solutions! {
     never_visits_zero: COW, "y < 0" => "y <= 0", "WA", "1 0/";
     never_passes_k: COW, "y > TOP" => "y > (n > k ? n : k)", "WA", "4 7/";
     never_steps_below_the_start: COW, "y < 0" => "y < (n < k ? n : k)", "WA", "5 8/";
-    leaves_out_the_largest_k: COW, "y > TOP" => "y >= 100000", "WA", "0 99999/";
+    #[ignore] leaves_out_the_largest_k: COW, "y > TOP" => "y >= 100000", "WA", "0 99999/";
     counts_steps_in_a_char: COW, "return steps[k]" => "return (signed char)steps[k]", "WA", "128 0/";
-    counts_steps_in_a_short: COW, "return steps[k]" => "return (short)steps[k]", "WA", "32768 0/";
+    #[ignore] counts_steps_in_a_short: COW, "return steps[k]" => "return (short)steps[k]", "WA", "32768 0/";
     prints_a_prompt: COW, "int n, k;" => "printf(\"N K? \"); int n, k;", "WA", "0 0/";
     returns_the_answer_from_main: COW, "return 0;" => "return steps[k];", "RE", "0 1/";
     forgets_to_pop_the_queue: COW, "queue[head++]" => "queue[head]", "TLE", "0 2/";
 
-    reads_one_pair: HDU2717, "while (scanf" => "if (scanf", "WA", "0 0/0 0/";
-    keeps_marks_between_pairs: HDU2717, "memset(seen, 0, sizeof seen);" => "", "WA", "0 0/1 0/";
-    keeps_the_queue_between_pairs: HDU2717, "head = tail = 0;" => "", "WA", "1 0/1 0/";
-    keeps_the_starts_steps: HDU2717, "steps[n] = 0;" => "", "WA", "1 0/0 0/";
+    #[ignore] reads_one_pair: HDU2717, "while (scanf" => "if (scanf", "WA", "0 0/0 0/";
+    #[ignore] keeps_marks_between_pairs: HDU2717, "memset(seen, 0, sizeof seen);" => "", "WA", "0 0/1 0/";
+    #[ignore] keeps_the_queue_between_pairs: HDU2717, "head = tail = 0;" => "", "WA", "1 0/1 0/";
+    #[ignore] keeps_the_starts_steps: HDU2717, "steps[n] = 0;" => "", "WA", "1 0/0 0/";
     stops_at_two_zeros: HDU2717, "== 2)" => "== 2 && n + k)", "WA", "0 0/";
-    takes_the_end_of_input_for_true: HDU2717, " == 2) printf(\"%d\\n\", search(n, k))" => ") printf(\"%d\\n\", n == k ? 0 : search(n, k))", "OLE", "0 0/";
+    #[ignore] takes_the_end_of_input_for_true: HDU2717, " == 2) printf(\"%d\\n\", search(n, k))" => ") printf(\"%d\\n\", n == k ? 0 : search(n, k))", "OLE", "0 0/";
 
     reads_no_count: P1588, "if (scanf(\"%d\", &count) != 1) return 1;" => "count = 1;", "WA", "1/1 2/";
-    keeps_marks_between_counted_pairs: P1588, "memset(seen, 0, sizeof seen);" => "", "WA", "2/1 1/2 1/";
-    answers_nine_pairs_at_most: P1588, "i < count; i++) printf" => "i < count && i < 9; i++) printf", "WA", "10/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/";
+    #[ignore] keeps_marks_between_counted_pairs: P1588, "memset(seen, 0, sizeof seen);" => "", "WA", "2/1 1/2 1/";
+    #[ignore] answers_nine_pairs_at_most: P1588, "i < count; i++) printf" => "i < count && i < 9; i++) printf", "WA", "10/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/";
 
     keeps_the_first_cost_that_it_finds: BOJ13549, "cost[y] <= total" => "cost[y] <= TOP", "WA", "0 2/";
     charges_for_doubling: BOJ13549, "offer(2 * x, cost[x], 1)" => "offer(2 * x, cost[x] + 1, 0)", "WA", "0 2/";
-    never_doubles_past_the_half: BOJ13549, "offer(2 * x," => "if (2 * x < TOP) offer(2 * x,", "WA", "0 99999/";
+    #[ignore] never_doubles_past_the_half: BOJ13549, "offer(2 * x," => "if (2 * x < TOP) offer(2 * x,", "WA", "0 99999/";
 
     prints_the_route_backward: BOJ13913, "route[length - 1 - i]" => "route[i]", "WA", "0 1/";
     leaves_out_the_start: BOJ13913, "route[length++] = n;" => "", "WA", "0 0/";
     takes_zero_for_no_position: BOJ13913, "x != n;" => "x != n && x;", "WA", "1 0/";
-    keeps_positions_in_a_short: BOJ13913, "route[length++] = x;" => "route[length++] = (short)x;", "WA", "0 32767/";
+    #[ignore] keeps_positions_in_a_short: BOJ13913, "route[length++] = x;" => "route[length++] = (short)x;", "WA", "0 32767/";
 
     steps_up_too: CF520B, "m + 1 : m / 2" => "m - 1 : m / 2", "WA", "1 3/";
     forgets_to_walk_down: CF520B, "moves + n - m" => "moves", "WA", "2 1/";
@@ -108,6 +111,7 @@ wrong_solutions! {
 
 /// Only several large pairs show these, and how far they shrink depends on the time.
 #[test]
+#[ignore]
 fn clears_bytes_and_not_ints_or_never_rewinds_the_queue() {
     let longer_queue = HDU2717.replace("queue[TOP + 1]", "queue[3 * TOP]");
     for source in [

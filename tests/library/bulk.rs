@@ -47,6 +47,9 @@ proptest! {
 
             assert_eq!(copied(len, true, |out| grid.copy_to_slice(out)), sample.open.concat());
             assert!(copied(len, 7u8, |out| region.copy_to_slice(out)).into_iter().eq(far.iter().map(|d| u8::from(d.is_some()))));
+            assert_eq!((grid.to_vec(), labels.to_vec()), (Ok(sample.open.concat()), Ok(numbers.clone())));
+            assert_eq!(region.to_vec(), Ok(Vec::from_iter(far.iter().map(Option::is_some))));
+            assert_eq!(distances.to_vec(), Ok(Vec::from_iter(far.iter().map(|d| d.map_or(-1, |d| d as i64)))));
             assert_eq!(copied(len, 7u64, |out| labels.copy_to_slice(out)), numbers);
             assert!(copied(len, 7i32, |out| labels.copy_to_slice(out)).into_iter().eq(numbers.iter().map(|&n| n as i32)));
             assert!(copied(len, 7u16, |out| labels.copy_to_slice(out)).into_iter().eq(numbers.iter().map(|&n| n as u16)));

@@ -103,4 +103,6 @@ fn a_nan_start_a_bad_tolerance_and_a_wrong_length_are_refused() {
     );
     let colours = Picture::new(Lattice::flat(2, 1, Connectivity::Four), 3, &[0u8; 2]);
     assert!(matches!(colours, Err(GridError::WrongLength { .. })));
+    let none = Picture::new(Lattice::flat(2, 1, Connectivity::Four), 0, &[0u8; 2]);
+    assert_eq!(none.unwrap_err(), GridError::NoChannel);
 }

@@ -168,6 +168,20 @@ fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
 }
 
 #[test]
+fn a_shape_is_in_the_order_of_an_index_and_a_pair_is_not() {
+    let mut volume = ndarray::Array3::<u8>::zeros((2, 3, 4));
+    volume[[1, 2, 0]] = 1;
+    let lattice = Lattice::from_shape_3d(volume.dim(), VolumeConnectivity::Six);
+    let mut regions = Mask::new(lattice, volume.as_slice().unwrap()).unwrap().regions().unwrap();
+    assert_eq!((regions.next().unwrap().first(), lattice.cell_count()), (Xyz::new(0, 2, 1), 24));
+    assert_eq!(
+        Lattice::from_shape_2d([2, 3], Connectivity::Eight),
+        Lattice::flat(3, 2, Connectivity::Eight)
+    );
+    assert_eq!(Xyz::from(floodline::Point::from((3, 2))), Xyz::new(3, 2, 0));
+}
+
+#[test]
 fn labels_are_equal_when_their_cells_are() {
     let labels = |lattice, values: [u8; 4]| Mask::new(lattice, &values).unwrap().labels().unwrap();
     let [square, row] = [[2, 2], [4, 1]].map(|[x, y]| Lattice::flat(x, y, Connectivity::Four));
@@ -181,7 +195,9 @@ fn labels_are_equal_when_their_cells_are() {
 fn each_nan_is_a_class_of_its_own_across_slabs_and_wrapped_edges() {
     let image = ClassImage::new(Lattice::flat(3, 4, Connectivity::Eight), &[f32::NAN; 12]).unwrap();
     let image = image.with_workers(4.try_into().unwrap());
-    assert_eq!(image.wrapped_labels(Xyz::new(true, true, false)).unwrap().count(), 12);
+    let labels =
+        floodline::with_low_thresholds(|| image.wrapped_labels(Xyz::new(true, true, false)));
+    assert_eq!(labels.unwrap().count(), 12);
 }
 
 #[test]

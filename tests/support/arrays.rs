@@ -1,7 +1,7 @@
 //! Every question on a volume or a class image, held to the oracle at every vector level and in
 //! both orders. The property tests, the enumerations and the fuzzer all ask through here.
 
-use super::at_every_level;
+use super::at_every_setting;
 use floodline::label::{ClassImage, LabelImage, Lattice, Mask, Value, VolumeConnectivity, Xyz};
 use floodline::naive::classes::{self as naive, Image};
 use floodline::{Connectivity, GridError, Picture, Reached};
@@ -77,7 +77,7 @@ impl Array {
         let by_rows = Vec::from_iter(0..self.values.len());
         let by_columns =
             Vec::from_iter(by_rows.iter().map(|i| (i % z * y + i / z % y) * x + i / z / y));
-        at_every_level(|| {
+        at_every_setting(|| {
             check(lattice, &by_rows);
             check(lattice.in_fortran_order(), &by_columns);
         });
@@ -103,6 +103,7 @@ impl Array {
         );
         self.assert_writes(laid(order, |i| right[i]), 7, |out| reached.copy_to_slice(out));
         self.assert_writes(laid(order, |i| 7 + right[i]), 7, |out| reached.paint(8, out));
+        assert_eq!(reached.to_vec(), Ok(laid(order, |i| right[i])));
         let in_index_order = reached.in_index_order();
         self.assert_writes(right.to_vec(), 7, |out| in_index_order.copy_to_slice(out));
     }
@@ -110,6 +111,7 @@ impl Array {
     fn assert_regions(&self, right: &[u64], order: &[usize], labels: &LabelImage) {
         let table = labels.regions().unwrap();
         self.assert_writes(laid(order, |i| right[i]), 7, |out| labels.copy_to_slice(out));
+        assert_eq!(labels.to_vec(), Ok(laid(order, |i| right[i])));
         let mut members = vec![Vec::new(); labels.count() as usize + 1];
         for (index, &label) in right.iter().enumerate() {
             assert_eq!(labels.get(self.cell(index)), label);
@@ -148,29 +150,52 @@ impl Array {
         let starts = Vec::from_iter(
             (0..len).filter(|&i| seed(i) * open(self.values[i]) == 1).map(|i| self.cell(i)),
         );
+        macro_rules! ask {
+            ($mask:expr, $order:expr) => {
+                let (mask, order) = ($mask.with_workers(workers), $order);
+                let found = mask.labels().unwrap();
+                self.assert_regions(&labels, order, &found);
+                assert_eq!(Vec::from_iter(mask.regions().unwrap()), found.regions().unwrap());
+                let found = found.intensities(&laid(order, shade)).unwrap();
+                assert_eq!(
+                    Vec::from_iter(found.iter().map(|of| [of.mean(), of.min(), of.max()])),
+                    shades
+                );
+                self.assert_regions(
+                    &wrapped,
+                    order,
+                    &mask.wrapped_labels(xyz(asking.wrap())).unwrap(),
+                );
+                self.assert_writes(laid(order, |i| filled[i]), 7, |out| mask.fill_holes(out));
+                self.assert_writes(laid(order, |i| patched[i]), 7, |out| {
+                    mask.fill_holes_up_to(min_area, out)
+                });
+                self.assert_writes(laid(order, |i| inside[i]), 7, |out| mask.clear_border(out));
+                self.assert_writes(laid(order, |i| large[i]), 7, |out| {
+                    mask.remove_small(min_area, out)
+                });
+                self.assert_writes(laid(order, |i| best[i]), 7, |out| {
+                    mask.keep_largest(largest, out)
+                });
+                self.assert_reached(
+                    &seeded,
+                    order,
+                    mask.fill_from_mask(&laid(order, seed)).unwrap(),
+                );
+                if !starts.is_empty() {
+                    self.assert_reached(&seeded, order, mask.fill(&starts).unwrap());
+                }
+            };
+        }
         self.in_every_way(|lattice, order| {
             let values = laid(order, |i| typed(self.values[i]));
-            let mask = Mask::new(lattice, &values).unwrap().with_workers(workers);
-            let found = mask.labels().unwrap();
-            self.assert_regions(&labels, order, &found);
-            let found = found.intensities(&laid(order, shade)).unwrap();
-            assert_eq!(
-                Vec::from_iter(found.iter().map(|of| [of.mean(), of.min(), of.max()])),
-                shades
-            );
-            self.assert_regions(&wrapped, order, &mask.wrapped_labels(xyz(asking.wrap())).unwrap());
-            self.assert_writes(laid(order, |i| filled[i]), 7, |out| mask.fill_holes(out));
-            self.assert_writes(laid(order, |i| patched[i]), 7, |out| {
-                mask.fill_holes_up_to(min_area, out)
-            });
-            self.assert_writes(laid(order, |i| inside[i]), 7, |out| mask.clear_border(out));
-            self.assert_writes(laid(order, |i| large[i]), 7, |out| {
-                mask.remove_small(min_area, out)
-            });
-            self.assert_writes(laid(order, |i| best[i]), 7, |out| mask.keep_largest(largest, out));
-            self.assert_reached(&seeded, order, mask.fill_from_mask(&laid(order, seed)).unwrap());
-            if !starts.is_empty() {
-                self.assert_reached(&seeded, order, mask.fill(&starts).unwrap());
+            let mask = Mask::new(lattice, &values).unwrap();
+            ask!(mask, order);
+            // Only a flat mask has a grid, which is in index order.
+            assert_eq!(mask.to_grid().is_ok(), self.connectivity % 4 == 0 && len > 0);
+            if let Ok(grid) = mask.to_grid() {
+                let way = super::connectivity(self.connectivity == 8);
+                ask!(Mask::of_grid(&grid, way), &Vec::from_iter(0..len));
             }
         });
     }
@@ -232,7 +257,9 @@ impl Array {
                 image =
                     image.only(&Vec::from_iter(named.iter().map(|&class| typed(class)))).unwrap();
             }
-            self.assert_regions(&labels, order, &image.labels().unwrap());
+            let found = image.labels().unwrap();
+            self.assert_regions(&labels, order, &found);
+            assert_eq!(Vec::from_iter(image.regions().unwrap()), found.regions().unwrap());
             self.assert_regions(
                 &wrapped,
                 order,

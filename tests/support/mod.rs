@@ -60,6 +60,12 @@ pub fn at_every_level(mut check: impl FnMut()) {
     }
 }
 
+/// Runs `check` as the library ships, and then at each level with thresholds that small inputs cross.
+pub fn at_every_setting(mut check: impl FnMut()) {
+    check();
+    floodline::with_low_thresholds(|| at_every_level(check));
+}
+
 /// The files in a folder of the outside data whose names end with `suffix`. There are `count` of
 /// them, or none if `FLOODLINE_DATA` is not set.
 pub fn outside_files(folder: &str, suffix: &str, count: usize) -> Vec<PathBuf> {

@@ -2,7 +2,9 @@
 //! enumerations and the fuzzer all ask through here.
 
 use super::paths::{assert_octile, replay, way_down};
-use super::{Cells, at_every_level, connectivity, extent, grid_of, points_of, table};
+use super::{
+    Cells, at_every_level, at_every_setting, connectivity, extent, grid_of, points_of, table,
+};
 use floodline::{Centroid, Grid, Point, Region, Router, Searcher, naive};
 
 /// A grid, and the part of it that the oracles see. Unless that is the whole, it has a border of
@@ -184,7 +186,7 @@ impl Patch {
         };
         let measures = Vec::from_iter(members[1..].iter().map(measure));
         let columns = table(width, height, |at| at.x).concat();
-        at_every_level(|| {
+        at_every_setting(|| {
             let (labels, mut copied) = (grid.labels(way).unwrap(), vec![7; width * height]);
             assert!(table(width, height, |at| labels.get(at)) == right, "{grid}");
             labels.copy_to_slice(&mut copied).unwrap();
@@ -209,7 +211,7 @@ impl Patch {
     #[track_caller]
     fn assert_becomes(&self, right: Cells, change: impl Fn(&Grid) -> Grid) {
         let whole = self.replaced(&self.grid, &right);
-        at_every_level(|| {
+        at_every_setting(|| {
             let found = change(&self.grid);
             assert!(found == whole, "{}\nbecame\n{found}\nand not\n{whole}", self.grid);
         });
@@ -239,6 +241,9 @@ impl Patch {
             let starts = points_of(&self.each(|at| seeds[at.y][at.x] && open[at.y][at.x]));
             if !starts.is_empty() {
                 self.assert_region(self.grid.fill_from(&starts, way).unwrap(), &seeded);
+                let near = self.distances(&starts, largest, diagonal);
+                let found = self.grid.fill_from_within(&starts, largest, way).unwrap();
+                self.assert_region(found, &self.each(|at| near[at.y][at.x].is_some()));
             }
             self.assert_becomes(seeded, |grid| grid.fill_from_mask(&grid_of(&seeds), way).unwrap());
         }

@@ -23,7 +23,7 @@ MAX_NUMBER = 2**64 - 1
 MAX_WORKERS = 1024
 AXES = {4: 2, 8: 2, 6: 3, 18: 3, 26: 3}
 SCALARS = (int, float, np.generic)
-UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
+UNSIGNED: dict[int, np.dtype[Any]] = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 VOLUME_CALLS = "fill without within, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
 VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
@@ -31,6 +31,8 @@ AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by 
 
 def loaded(given: Any) -> NDArray[Any]:  # noqa: ANN401
     """An array, which is a masked one if any part of `given` is. `numpy.asarray` would drop the mask."""
+    if isinstance(given, np.ndarray):
+        return given
     if hasattr(given, "__dask_graph__"):
         given = given.compute()
     if not _is_sequence(type(given)) or _is_plain(given):

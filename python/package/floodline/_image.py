@@ -10,7 +10,8 @@ from . import _native, _table
 from ._arguments import UNSIGNED, Classes
 
 READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
-BYTES = {np.dtype(bool), np.dtype(np.uint8)}
+UINT8 = UNSIGNED[1]
+BYTES = {np.dtype(bool), UINT8}
 
 
 class Image:
@@ -31,23 +32,13 @@ class Image:
     ) -> None:
         """`is_flat` is for a call that takes no volume."""
         self._has_classes = self.is_fortran = False
-        # The checks below take longer than a small call does. This is the usual way to pass them all.
-        if (
-            type(mask) is np.ndarray
-            and mask.dtype in BYTES
-            and classes is False
-            and type(workers) is int
-            and workers == 1
-        ):
-            is_suited = type(connectivity) is int and checked.AXES.get(connectivity) == mask.ndim
-            if is_suited and not is_flat and mask.flags.c_contiguous and mask.size <= _native.MAX_CELLS:
+        # The checks below take longer than a small call does. Most masks plainly pass them all.
+        is_usual = classes is False and not is_flat and type(connectivity) is type(workers) is int and workers == 1
+        if is_usual and type(mask) is np.ndarray and mask.dtype in BYTES and mask.flags.c_contiguous:  # noqa: SIM102
+            if checked.AXES.get(connectivity) == mask.ndim and mask.size <= _native.MAX_CELLS:
+                values = mask if mask.dtype is UINT8 else mask.view(UINT8)
                 self.array, self.shape = mask, mask.shape
-                self.lent: tuple[Any, ...] = (
-                    mask if mask.dtype is UNSIGNED[1] else mask.view(UNSIGNED[1]),
-                    connectivity,
-                    False,
-                    1,
-                )
+                self.lent: tuple[Any, ...] = values, connectivity, False, 1
                 return
         array: Any = mask if type(mask) is _native.Grid else checked.numeric(mask, "a mask")
         self.array, self.shape = array, array.shape

@@ -17,6 +17,9 @@ from . import _native, _points
 from ._grid import Grid
 from ._points import Point
 
+File = str | bytes | os.PathLike[str]
+Walls = str | float | Iterable[float]
+Open = Literal["light", "dark", "nonzero", "opaque"]
 # The resolution, and the x and y of the origin.
 Metres = tuple[float, float, float]
 
@@ -67,19 +70,19 @@ class Map:
 
 
 def load(
-    path: str | bytes | os.PathLike[str],
+    path: File,
     *,
-    walls: str | float | Iterable[float] | None = None,
-    open: Literal["light", "dark", "nonzero", "opaque"] | None = None,
+    walls: Walls | None = None,
+    open: Open | None = None,
     threshold: SupportsIndex | None = None,
     radius: float | None = None,
 ) -> Map:
     """Reads a text grid, a matrix, a Moving AI map, a PBM, a PGM, a PNG, a `.npy` or a robot map's YAML.
 
-    `walls` is the characters that are walls in any text grid, or a number or several for a matrix. `open` and
-    `threshold` say which pixels of an image are open. `radius` makes a wall of each cell that near to
-    one, in cells, or on a robot map in metres. A doubt about the file is a warning, and a bad file a
-    `ValueError`.
+    `walls` is the characters that are walls in any text grid, or a number or several for a matrix. `open`,
+    which is "light", "dark", "nonzero" or "opaque", and `threshold` say which pixels of an image are open.
+    `radius` makes a wall of each cell that near to one, in cells, or on a robot map in metres. A doubt about
+    the file is a warning, and a bad file a `ValueError`.
     """
     if walls is not None and not isinstance(walls, str):
         walls = ",".join(map(_number, walls if np.iterable(walls) and not isinstance(walls, bytes) else [walls]))

@@ -7,6 +7,38 @@ from numpy.typing import NDArray
 from ._arguments import Integers
 from ._image import Image
 
+__all__ = [
+    "Grid",
+    "MAX_CELLS",
+    "Router",
+    "VERSION",
+    "at_portable_level",
+    "cell_at",
+    "centres",
+    "clear_border",
+    "cores",
+    "dilate",
+    "distances",
+    "erode",
+    "fill",
+    "fill_from_mask",
+    "fill_holes",
+    "fill_within",
+    "flood",
+    "keep_largest",
+    "label",
+    "largest",
+    "load",
+    "min_steps",
+    "number_pieces",
+    "path",
+    "regions",
+    "remove_small",
+    "survey",
+    "touching",
+    "with_low_thresholds",
+]
+
 _Index = tuple[int, ...]
 _Indices = NDArray[np.uintp]
 _Bools = NDArray[np.bool_]
@@ -57,4 +89,5 @@ def cell_at(metres: _Metres, shape: _Index, x: float, y: float) -> tuple[int, in
 def centres(metres: _Metres, height: int, cells: _Indices) -> NDArray[np.float64]: ...
 def cores() -> int: ...
 def at_portable_level(work: Callable[[], object]) -> object: ...
+def with_low_thresholds(work: Callable[[], object]) -> object: ...
 def min_steps(n: int, k: int) -> int: ...

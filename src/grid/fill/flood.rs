@@ -105,7 +105,7 @@ pub(crate) fn run_job<G: Ground, J: Job<G>>(
                 ground,
                 reached: &mut reached[..len],
                 list: WorkList::new(&mut waiting[..len]),
-                lane_ends: Vec::new(),
+                lane_ends: &mut Vec::new(),
             })
         }
     }
@@ -128,8 +128,9 @@ pub(crate) struct Flood<'a, G> {
     pub(crate) ground: G,
     pub(crate) reached: &'a mut [Rows],
     list: WorkList<'a>,
-    /// The last blocks of long lanes, whose neighbours are yet to be offered.
-    lane_ends: Vec<usize>,
+    /// The last blocks of long lanes, whose neighbours are yet to be offered. It is borrowed, since
+    /// a call that took the address of one field would keep them all out of registers.
+    lane_ends: &'a mut Vec<usize>,
 }
 
 impl<G: Ground> Flood<'_, G> {
@@ -221,15 +222,20 @@ impl<G: Ground> Flood<'_, G> {
     }
 
     /// A block's free cells that are beside a reached cell of a neighbour, and all its free cells.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn seeds<V: Vector, const EIGHT: bool>(&self, block: usize) -> (V, V) {
-        let mut seeds = V::zero();
-        for_each_side!(EIGHT, |side| {
-            let reached = V::load(&self.reached[self.beside(block, side)]);
-            seeds = seeds | side.inward::<V, EIGHT>(reached);
-        });
-        let free = self.unreached(block);
-        (seeds & free, free)
+        V::large_step(
+            #[inline(always)]
+            || {
+                let mut seeds = V::zero();
+                for_each_side!(EIGHT, |side| {
+                    let reached = V::load(&self.reached[self.beside(block, side)]);
+                    seeds = seeds | side.inward::<V, EIGHT>(reached);
+                });
+                let free = self.unreached(block);
+                (seeds & free, free)
+            },
+        )
     }
 
     /// Records what a block has gained, and passes it on.
@@ -258,27 +264,32 @@ impl<G: Ground> Flood<'_, G> {
     }
 
     /// Offers each neighbour that has a free cell beside `gain`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn offer_neighbours<V: Vector, const EIGHT: bool>(
         &mut self,
         block: usize,
         gain: V,
     ) -> Result<(), GridError> {
-        self.list.make_room()?;
-        let (mut offers, mut count) = ([(0, false); 8], 0);
-        for_each_side!(EIGHT, |side| {
-            let neighbour = self.beside(block, side);
-            let doors = side.inward::<V, EIGHT>(self.unreached(neighbour));
-            offers[count] = (neighbour, gain.meets(doors));
-            count += 1;
-        });
-        self.list.offer(&mut offers[..count]);
-        Ok(())
+        V::large_step(
+            #[inline(always)]
+            || {
+                self.list.make_room()?;
+                let (mut offers, mut count) = ([(0, false); 8], 0);
+                for_each_side!(EIGHT, |side| {
+                    let neighbour = self.beside(block, side);
+                    let doors = side.inward::<V, EIGHT>(self.unreached(neighbour));
+                    offers[count] = (neighbour, gain.meets(doors));
+                    count += 1;
+                });
+                self.list.offer(&mut offers[..count]);
+                Ok(())
+            },
+        )
     }
 
     /// Stamps `lanes` into the blocks beyond `from`, while they are free and lead nowhere else
     /// inside the block.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn follow<V: Vector, const EIGHT: bool>(
         &mut self,
         from: usize,
@@ -286,33 +297,38 @@ impl<G: Ground> Flood<'_, G> {
         lanes: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        let lanes_and_walls = around::<V, false>(lanes);
-        // A lane along the block's edge touches the block to that side.
-        let [left, right] = heading.flanks();
-        let (to_left, to_right) =
-            (left.outward::<V, false>(lanes), right.outward::<V, false>(lanes));
-        let on_edge = (to_left | to_right).any();
-        let (mut last, mut count, mut were_whole) = (from, 0, [false; 2]);
-        if on_edge {
-            while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
-                (last, count) = (self.beside(last, heading), count + 1);
-                self.offer_flank(self.beside(last, left), to_left, &mut were_whole[0])?;
-                self.offer_flank(self.beside(last, right), to_right, &mut were_whole[1])?;
-            }
-        } else {
-            while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
-                (last, count) = (self.beside(last, heading), count + 1);
-            }
-        }
-        if count == 0 {
-            return Ok(());
-        }
-        let first = self.beside(from, heading);
-        listener.gain_lanes(first, first.wrapping_sub(from) as isize, count, lanes)?;
-        if heading.0 == 0 && count >= LONG {
-            return push(&mut self.lane_ends, last);
-        }
-        self.offer_neighbours::<V, EIGHT>(last, lanes)
+        V::large_step(
+            #[inline(always)]
+            || {
+                let lanes_and_walls = around::<V, false>(lanes);
+                // A lane along the block's edge touches the block to that side.
+                let [left, right] = heading.flanks();
+                let (to_left, to_right) =
+                    (left.outward::<V, false>(lanes), right.outward::<V, false>(lanes));
+                let on_edge = (to_left | to_right).any();
+                let (mut last, mut count, mut were_whole) = (from, 0, [false; 2]);
+                if on_edge {
+                    while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
+                        (last, count) = (self.beside(last, heading), count + 1);
+                        self.offer_flank(self.beside(last, left), to_left, &mut were_whole[0])?;
+                        self.offer_flank(self.beside(last, right), to_right, &mut were_whole[1])?;
+                    }
+                } else {
+                    while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
+                        (last, count) = (self.beside(last, heading), count + 1);
+                    }
+                }
+                if count == 0 {
+                    return Ok(());
+                }
+                let first = self.beside(from, heading);
+                listener.gain_lanes(first, first.wrapping_sub(from) as isize, count, lanes)?;
+                if heading.0 == 0 && count >= LONG {
+                    return push(self.lane_ends, last);
+                }
+                self.offer_neighbours::<V, EIGHT>(last, lanes)
+            },
+        )
     }
 
     /// Reaches `lanes` in a block, if of `lanes_and_walls` just they are free. A block that is not

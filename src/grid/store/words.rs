@@ -22,6 +22,9 @@ impl Grid {
         height: usize,
         source: &dyn CellSource,
     ) -> Result<Grid, GridError> {
+        if let Some(bytes) = source.as_bytes() {
+            return Grid::from_bytes(width, height, bytes);
+        }
         let mut grid = Grid::new(width, height)?;
         for y in (0..height).step_by(BLOCK) {
             let rows = (y..height.min(y + BLOCK)).map(|y| y * width);

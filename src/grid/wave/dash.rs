@@ -81,7 +81,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
     }
 
     /// How many cells beyond `cell`, up to `most`, are free and have no free cell to either side.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn clear_ahead(
         &mut self,
         mut cell: Address,
@@ -124,7 +124,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
     }
 
     /// Reaches `levels` cells from `cell` on, the first at `distance`, and returns the next.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn run(
         &mut self,
         mut cell: Address,

@@ -180,31 +180,37 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     }
 
     /// Wakes `block` if it sleeps and any of `arrivals` is free.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn wake<const EIGHT: bool>(
         &mut self,
         block: usize,
         arrivals: V,
         distance: u64,
     ) -> Result<(), GridError> {
-        let free = V::load(&self.states.slots[block][ASLEEP]);
-        if free.meets(arrivals) {
-            self.states.slots[block][ASLEEP] = [0; BLOCK];
-            self.states.surround::<EIGHT>(block)?;
-            let mut doors = V::zero();
-            for_each_side!(EIGHT, |side| {
-                let neighbour = side.of(block, self.states.stride);
-                doors = doors | side.inward::<V, EIGHT>(V::load(&self.states.open[neighbour]));
-            });
-            reserve(&mut self.awake, 1)?;
-            self.awake.push(Awake {
-                block,
-                free,
-                front: V::zero(),
-                doors,
-                notes: self.recorder.wake(block, free, distance),
-            });
-        }
-        Ok(())
+        V::large_step(
+            #[inline(always)]
+            || {
+                let free = V::load(&self.states.slots[block][ASLEEP]);
+                if free.meets(arrivals) {
+                    self.states.slots[block][ASLEEP] = [0; BLOCK];
+                    self.states.surround::<EIGHT>(block)?;
+                    let mut doors = V::zero();
+                    for_each_side!(EIGHT, |side| {
+                        let neighbour = side.of(block, self.states.stride);
+                        doors =
+                            doors | side.inward::<V, EIGHT>(V::load(&self.states.open[neighbour]));
+                    });
+                    reserve(&mut self.awake, 1)?;
+                    self.awake.push(Awake {
+                        block,
+                        free,
+                        front: V::zero(),
+                        doors,
+                        notes: self.recorder.wake(block, free, distance),
+                    });
+                }
+                Ok(())
+            },
+        )
     }
 }

@@ -1,0 +1,74 @@
+"""Arrays that are large enough to cross the thresholds that ship, against SciPy."""
+
+import functools
+
+import floodline
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from scipy import ndimage
+
+from masks import structure
+
+# Each has three slabs of 2**17 cells or more. In either order, a row has several tiles of 512 cells,
+# and the whole more than sixteen of them.
+SHAPES = {4: (1100, 1300), 8: (1100, 1300), 6: (530, 5, 1100), 18: (1030, 3, 520), 26: (520, 4, 600)}
+cases = pytest.mark.parametrize(
+    ("connectivity", "order"), [(connectivity, order) for connectivity in SHAPES for order in "CF"]
+)
+
+
+def drawn(connectivity, order="C"):
+    """Noise whose density drifts, so that it has both specks and regions that go right across."""
+    random, shape = np.random.default_rng(connectivity), SHAPES[connectivity]
+    density = np.linspace(0.05, 0.8, shape[0]).reshape(-1, *[1] * (len(shape) - 1))
+    return np.asarray(random.random(shape) < density, order=order)
+
+
+@cases
+def test_labels_tables_and_cleaning_of_several_slabs(connectivity, order):
+    mask, options = drawn(connectivity, order), dict(connectivity=connectivity, workers=3)
+    right, count = ndimage.label(mask, structure(connectivity))
+    areas = np.bincount(right.ravel())
+    areas[0] = 0
+    for classes in [False, True]:
+        assert_array_equal(floodline.label(mask, classes=classes, **options)[0], right)
+        table = floodline.regions(mask, classes=classes, **options)
+        assert_array_equal(table["area"], areas[1:])
+        for axis, places in enumerate(np.indices(mask.shape)):
+            assert_array_equal(table["centroid"][:, axis], ndimage.mean(places, right, np.arange(1, count + 1)))
+    assert_array_equal(floodline.remove_small(mask, 4, **options), (areas >= 4)[right])
+    assert_array_equal(floodline.keep_largest(mask, **options), right == areas.argmax())
+    assert_array_equal(floodline.fill_holes(mask, **options), ndimage.binary_fill_holes(mask, structure(connectivity)))
+
+
+@cases
+def test_fills_that_stay_in_a_few_tiles_and_that_turn_eager(connectivity, order):
+    mask = drawn(connectivity, order)
+    right = ndimage.label(mask, structure(connectivity))[0]
+    by_area = 1 + np.bincount(right.ravel())[1:].argsort()
+    for label in by_area[[0, -30, -2, -1]]:
+        start = np.argwhere(right == label)[0]
+        assert_array_equal(floodline.fill(mask, start, connectivity=connectivity), right == label)
+        assert_array_equal(floodline.flood(mask * 9.0, start, 1, connectivity=connectivity), right == label)
+    seeds = np.isin(right, by_area[::50]) & (np.random.default_rng(1).random(mask.shape) < 0.5)
+    assert_array_equal(floodline.fill(mask, seeds, connectivity=connectivity), np.isin(right, right[seeds]))
+
+
+@pytest.mark.parametrize("radius", [2, 70, 200, 400])
+def test_a_radius_that_is_widened_or_swept(radius):
+    mask = np.random.default_rng(1).random(SHAPES[4]) > 4e-6
+    assert_array_equal(floodline.erode(mask, radius), ndimage.distance_transform_edt(mask) > radius)
+
+
+@pytest.mark.parametrize("connectivity", [4, 26])
+def test_wide_labels(connectivity):
+    """They begin at 2**32 runs, which would take 40 GB. Low thresholds take them for one count in four."""
+    mask = drawn(connectivity)
+    mask.reshape(-1)[:9] = False
+    for cell in range(0, 8, 2):
+        mask.reshape(-1)[cell] = True
+        label = functools.partial(floodline.label, mask, connectivity=connectivity, workers=3)
+        assert_array_equal(
+            floodline._native.with_low_thresholds(label)[0], ndimage.label(mask, structure(connectivity))[0]
+        )
