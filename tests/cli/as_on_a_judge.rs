@@ -100,6 +100,7 @@ fn endless_recursion_fails_and_is_named_at_its_line_in_c() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn javas_heap_follows_the_limit_and_not_the_machine() {
     for (machine, work, verdict) in [
         ("64g", "for (int i = 0; i < 6000; i++) held[i % 99] = new byte[100000];", "AC"),

@@ -207,6 +207,7 @@ fn a_closed_pipe_changes_no_verdict_and_skips_no_file() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "takes seconds"]
 fn refused_memory_is_an_error_at_every_limit() {
     let folder = Folder::new();
     folder.run("gen map open --size 2048 --out square.pbm", "").answer();

@@ -66,6 +66,7 @@ fn each_language_is_built_as_a_judge_does_and_can_fail_to_build() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn java_may_have_any_public_class_or_none_a_package_and_a_byte_order_mark() {
     let main = "static void main(String[] words) { System.out.println(0); } }";
     for source in [

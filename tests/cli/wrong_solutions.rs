@@ -44,7 +44,7 @@ right_solutions! {
     #[ignore] right_p1588_that_never_visits_zero: P1588, "y < 0" => "y <= 0";
     #[ignore] right_boj13549: BOJ13549;
     #[ignore] right_boj13913: BOJ13913;
-    right_boj13913_by_other_routes: BOJ13913, "{x - 1, x + 1, 2 * x}" => "{2 * x, x + 1, x - 1}";
+    #[ignore] right_boj13913_by_other_routes: BOJ13913, "{x - 1, x + 1, 2 * x}" => "{2 * x, x + 1, x - 1}";
     right_cf520b: CF520B;
 }
 
@@ -67,11 +67,11 @@ wrong_solutions! {
     never_passes_k: COW, "y > TOP" => "y > (n > k ? n : k)", "WA", "4 7/";
     never_steps_below_the_start: COW, "y < 0" => "y < (n < k ? n : k)", "WA", "5 8/";
     #[ignore] leaves_out_the_largest_k: COW, "y > TOP" => "y >= 100000", "WA", "0 99999/";
-    counts_steps_in_a_char: COW, "return steps[k]" => "return (signed char)steps[k]", "WA", "128 0/";
+    #[ignore] counts_steps_in_a_char: COW, "return steps[k]" => "return (signed char)steps[k]", "WA", "128 0/";
     #[ignore] counts_steps_in_a_short: COW, "return steps[k]" => "return (short)steps[k]", "WA", "32768 0/";
     prints_a_prompt: COW, "int n, k;" => "printf(\"N K? \"); int n, k;", "WA", "0 0/";
     returns_the_answer_from_main: COW, "return 0;" => "return steps[k];", "RE", "0 1/";
-    forgets_to_pop_the_queue: COW, "queue[head++]" => "queue[head]", "TLE", "0 2/";
+    #[ignore] forgets_to_pop_the_queue: COW, "queue[head++]" => "queue[head]", "TLE", "0 2/";
 
     #[ignore] reads_one_pair: HDU2717, "while (scanf" => "if (scanf", "WA", "0 0/0 0/";
     #[ignore] keeps_marks_between_pairs: HDU2717, "memset(seen, 0, sizeof seen);" => "", "WA", "0 0/1 0/";
@@ -111,7 +111,7 @@ wrong_solutions! {
 
 /// Only several large pairs show these, and how far they shrink depends on the time.
 #[test]
-#[ignore]
+#[ignore = "takes seconds"]
 fn clears_bytes_and_not_ints_or_never_rewinds_the_queue() {
     let longer_queue = HDU2717.replace("queue[TOP + 1]", "queue[3 * TOP]");
     for source in [

@@ -252,13 +252,13 @@ def is_volume(connectivity: int) -> bool:
 
 def tolerance(given: float, dtype: np.dtype[Any]) -> float:
     """The greatest number of the type that the Rust side takes which is at most `given`."""
-    if not isinstance(given, numbers.Real):
+    if not isinstance(given, (int, numbers.Real)):
         raise TypeError(f"the tolerance must be one real number, not {given!r}")
     if not given >= 0:
         raise ValueError(f"the tolerance must be 0 or more, not {given}")
     if given == math.inf:
         return math.inf if dtype.kind == "f" else MAX_NUMBER
-    exact = int(given) if isinstance(given, numbers.Integral) else Fraction(*given.as_integer_ratio())
+    exact = int(given) if isinstance(given, (int, numbers.Integral)) else Fraction(*given.as_integer_ratio())
     if dtype.kind != "f":
         return min(math.floor(exact), MAX_NUMBER)
     near = float(min(exact, np.finfo(float).max.item()))

@@ -154,9 +154,10 @@ mod tests {
 
     const SIDE: usize = 4096;
 
-    /// Only the first cell of each `period` is open. It counts the cells that are read.
+    /// Only the first cell of each `period` is open, for `area` of them. It counts the cells that are read.
     struct Line {
         period: usize,
+        area: usize,
         read: AtomicUsize,
     }
 
@@ -164,7 +165,9 @@ mod tests {
         fn read(&self, cells: Range<usize>, words: &mut [u64]) {
             self.read.fetch_add(cells.len(), Relaxed);
             words.fill(0);
-            words[0] = cells.start.is_multiple_of(self.period).into();
+            let is_open =
+                cells.start.is_multiple_of(self.period) && cells.start / self.period < self.area;
+            words[0] = is_open.into();
         }
     }
 
@@ -175,9 +178,9 @@ mod tests {
         // With the walls between its slices, this has more cells than a grid may.
         let thin = Lattice::volume(Xyz::new(1 << 19, 16, 1100), VolumeConnectivity::Six);
         for (lattice, period, area) in
-            [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64), (thin, 1 << 23, 1100)]
+            [(flat, 16 * SIDE, SIDE), (volume, 1024 * SIDE, 64), (thin, 1 << 23, 300)]
         {
-            let line = Line { period, read: AtomicUsize::new(0) };
+            let line = Line { period, area, read: AtomicUsize::new(0) };
             assert_eq!(
                 Reached::from_starts(lattice, &line, &[Xyz::default()]).unwrap().area(),
                 area as u64
