@@ -16,3 +16,9 @@ from_debian() {
     "${apt[@]}" update
     "${apt[@]}" install --no-install-recommends "${@:2}" >/dev/null
 }
+
+# from_crates TOOL [OPTION...] builds it unoptimized, which is several times sooner.
+from_crates() {
+    if type "$1" >/dev/null 2>&1; then return; fi
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install --quiet --locked --debug --root "$tools" --target-dir "$tools/tools-target" "$@"
+}

@@ -2,31 +2,31 @@
 
 use crate::convert::{Shape, detached};
 use floodline::{GridError, Point};
-use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods};
+use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
 pub type Array<'py> = Bound<'py, PyAny>;
+pub type Dtype<'py> = Bound<'py, PyArrayDescr>;
+pub type Untyped<'py> = Bound<'py, PyUntypedArray>;
+pub type Answer<'py> = PyResult<Array<'py>>;
+
+/// Fills a slice, while other threads run.
+pub trait Write<T>: FnOnce(&mut [T]) -> Result<(), GridError> + Send {}
+impl<T, F: FnOnce(&mut [T]) -> Result<(), GridError> + Send> Write<T> for F {}
 
 /// The `numpy` crate's own constructors panic when memory is refused.
-pub fn empty<'py>(
-    sides: &[usize],
-    dtype: Bound<'py, PyArrayDescr>,
-    is_fortran: bool,
-) -> PyResult<Array<'py>> {
+pub fn empty<'py>(sides: &[usize], dtype: Dtype<'py>, is_fortran: bool) -> Answer<'py> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = dtype.py();
     let (empty, sides) = (EMPTY.import(py, "numpy", "empty")?, PyTuple::new(py, sides)?);
     if is_fortran { empty.call1((sides, dtype, "F")) } else { empty.call1((sides, dtype)) }
 }
 
-/// Has `write` fill a contiguous array while other threads run. It sees the bytes as items of `T`.
-pub fn filled<'py, T: Element>(
-    array: Array<'py>,
-    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
-) -> PyResult<Array<'py>> {
+/// Has `write` fill a contiguous array. It sees the bytes as items of `T`.
+pub fn filled<'py, T: Element>(array: Array<'py>, write: impl Write<T>) -> Answer<'py> {
     let py = array.py();
     let mut borrowed = match array.cast::<PyArrayDyn<T>>() {
         Ok(typed) => typed.try_readwrite(),
@@ -42,20 +42,12 @@ pub fn filled<'py, T: Element>(
 }
 
 /// A new array of `T`.
-pub fn array<'py, T: Element>(
-    py: Python<'py>,
-    shape: Shape,
-    write: impl FnOnce(&mut [T]) -> Result<(), GridError> + Send,
-) -> PyResult<Array<'py>> {
+pub fn array<T: Element>(py: Python<'_>, shape: Shape, write: impl Write<T>) -> Answer<'_> {
     filled(empty(shape.sides(), T::get_dtype(py), shape.is_fortran)?, write)
 }
 
 /// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
-pub fn bools<'py>(
-    py: Python<'py>,
-    shape: Shape,
-    write: impl FnOnce(&mut [u8]) -> Result<(), GridError> + Send,
-) -> PyResult<Array<'py>> {
+pub fn bools(py: Python<'_>, shape: Shape, write: impl Write<u8>) -> Answer<'_> {
     filled(empty(shape.sides(), bool::get_dtype(py), shape.is_fortran)?, write)
 }
 
@@ -75,7 +67,7 @@ pub fn rows<'py, T: Sync, U: Element, const N: usize>(
     py: Python<'py>,
     items: &[T],
     numbers: impl Fn(&T) -> [U; N] + Sync,
-) -> PyResult<Array<'py>> {
+) -> Answer<'py> {
     array(py, (items.len(), N).into(), |out| {
         out.as_chunks_mut().0.iter_mut().zip(items).for_each(|(row, item)| *row = numbers(item));
         Ok(())

@@ -1,6 +1,6 @@
 //! Fills and floods.
 
-use crate::arrays::{Array, bools, filled};
+use crate::arrays::{Answer, bools, filled};
 use crate::convert::{Indices, Shape, cell, gathered, on_wall, points, raised};
 use crate::image::{Image, borrowed, lend};
 use floodline::{GridError, Picture, Reached};
@@ -14,29 +14,20 @@ const FEWEST_PAINTED: usize = 1 << 20;
 /// Painting is the quicker way while at most one cell in so many is reached.
 const SPARSE: u64 = 256;
 
-/// `starts` is one index, or an array of them.
+/// `starts` is one index, an array of them, or bytes of seeds that lie as the mask does.
 #[pyfunction]
-pub fn fill<'py>(
-    #[pyo3(from_py_with = Image::as_it_lies)] mask: Image<'py>,
-    starts: Bound<'py, PyAny>,
-) -> PyResult<Array<'py>> {
-    let starts = match starts.is_exact_instance_of::<PyTuple>() {
-        true => vec![cell(&starts.extract::<Vec<_>>()?)],
-        false => gathered(
-            starts.extract::<Indices<'_>>()?.as_slice()?.chunks_exact(mask.shape.axes).map(cell),
-        )?,
+pub fn fill<'py>(mask: &Bound<'py, PyAny>, starts: Bound<'py, PyAny>) -> Answer<'py> {
+    let mask = Image::as_it_lies(mask)?;
+    let Image { py, shape, .. } = mask;
+    let starts = if starts.is_exact_instance_of::<PyTuple>() {
+        vec![cell(&starts.extract::<Vec<_>>()?)]
+    } else if let Ok(seeds) = starts.extract::<PyReadonlyArrayDyn<'_, u8>>() {
+        let seeds = seeds.as_slice()?;
+        return lend!(mask, |lent| answer(py, shape, py.detach(|| lent.fill_from_mask(seeds))));
+    } else {
+        gathered(starts.extract::<Indices<'_>>()?.as_slice()?.chunks_exact(shape.axes).map(cell))?
     };
-    lend!(mask, |lent| answer(mask.py, mask.shape, mask.py.detach(|| lent.fill(&starts))))
-}
-
-/// `seeds` lies as the mask does.
-#[pyfunction]
-pub fn fill_from_mask<'py>(
-    #[pyo3(from_py_with = Image::as_it_lies)] mask: Image<'py>,
-    seeds: PyReadonlyArrayDyn<'py, u8>,
-) -> PyResult<Array<'py>> {
-    let seeds = seeds.as_slice()?;
-    lend!(mask, |lent| answer(mask.py, mask.shape, mask.py.detach(|| lent.fill_from_mask(seeds))))
+    lend!(mask, |lent| answer(py, shape, py.detach(|| lent.fill(&starts))))
 }
 
 /// If the starts `are_seeds`, those on walls are ignored, and there need be no other.
@@ -46,7 +37,7 @@ pub fn fill_within<'py>(
     starts: Indices<'py>,
     are_seeds: bool,
     steps: u64,
-) -> PyResult<Array<'py>> {
+) -> Answer<'py> {
     let mut starts = points(&starts)?;
     let region = mask.ask(|grid, connectivity| {
         starts.retain(|&start| !are_seeds || grid.is_open(start));
@@ -71,7 +62,7 @@ pub fn flood<'py>(
     connectivity: u8,
     start: Vec<usize>,
     tolerance: &Bound<'py, PyAny>,
-) -> PyResult<Array<'py>> {
+) -> Answer<'py> {
     let (py, shape) = (image.py(), Shape::of(image, connectivity)?);
     let (lattice, channels) =
         (shape.lattice(connectivity), *image.shape().get(shape.axes).unwrap_or(&1));
@@ -81,11 +72,7 @@ pub fn flood<'py>(
     })
 }
 
-fn answer(
-    py: Python<'_>,
-    given: Shape,
-    reached: Result<Reached, GridError>,
-) -> PyResult<Array<'_>> {
+fn answer(py: Python<'_>, given: Shape, reached: Result<Reached, GridError>) -> Answer<'_> {
     static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let (shape, cells) = (given.of_answers(), given.sides().iter().product::<usize>());
     let reached = match reached {

@@ -1,6 +1,6 @@
 //! A packed grid that threads can share.
 
-use crate::arrays::{Array, bools};
+use crate::arrays::{Answer, bools};
 use crate::convert::{Index, point, raised};
 use crate::image::Image;
 use pyo3::prelude::*;
@@ -35,7 +35,7 @@ impl Grid {
         (grid.height(), grid.width())
     }
 
-    fn __array__<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
+    fn __array__<'py>(&self, py: Python<'py>) -> Answer<'py> {
         let grid = self.snapshot(py);
         bools(py, self.shape(py).into(), |out| grid.copy_to_slice(out))
     }

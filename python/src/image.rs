@@ -17,7 +17,7 @@ pub struct Image<'py> {
     pub py: Python<'py>,
     pub cells: Cells<'py>,
     pub shape: Shape,
-    connectivity: u8,
+    pub connectivity: u8,
     /// A class image has these, and may name some.
     pub classes: Option<Option<Bound<'py, PyAny>>>,
     pub workers: NonZeroUsize,
@@ -46,10 +46,11 @@ pub(crate) use borrowed;
 
 /// Evaluates `$of_mask` with the library's `Mask`, or `$of_classes` with its `ClassImage`.
 macro_rules! lend {
+    ($image:expr, either, |$lent:ident| $body:expr) => { lend!($image, |$lent| $body, $body) };
     ($image:expr, |$lent:ident| $of_mask:expr $(, $of_classes:expr)?) => {
         match &$image.cells {
             $crate::image::Cells::Packed(grid) => {
-                let mask = floodline::label::Mask::of_grid(grid, $image.flat_connectivity());
+                let mask = floodline::label::Mask::of_grid(grid, $crate::convert::flat_connectivity($image.connectivity));
                 let $lent = mask.with_workers($image.workers);
                 $of_mask
             }
@@ -112,11 +113,6 @@ impl<'py> Image<'py> {
         self.shape.lattice(self.connectivity)
     }
 
-    /// It is flat.
-    pub fn flat_connectivity(&self) -> Connectivity {
-        flat_connectivity(self.connectivity)
-    }
-
     /// A flat mask, packed. The library has no empty grid, so one wall stands in.
     pub fn grid(&self) -> PyResult<Arc<floodline::Grid>> {
         let grid = match &self.cells {
@@ -132,7 +128,7 @@ impl<'py> Image<'py> {
         &self,
         question: impl FnOnce(&floodline::Grid, Connectivity) -> Result<T, GridError> + Send,
     ) -> PyResult<T> {
-        let (grid, connectivity) = (self.grid()?, self.flat_connectivity());
+        let (grid, connectivity) = (self.grid()?, flat_connectivity(self.connectivity));
         detached(self.py, || question(&grid, connectivity))
     }
 }

@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         distances::{dilate, distances, erode, path},
-        fills::{fill, fill_from_mask, fill_within, flood},
+        fills::{fill, fill_within, flood},
         grid::Grid,
         map::{cell_at, centres, load},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},

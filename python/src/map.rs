@@ -1,6 +1,6 @@
 //! A map that is read from a file, as the program reads it.
 
-use crate::arrays::{Array, bools, rows};
+use crate::arrays::{Answer, Array, bools, rows};
 use crate::convert::{Index, Indices, points, raised};
 use floodline::format::{ErrorKind, MapOptions, Open, Position, ReadFile, World};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
@@ -24,7 +24,7 @@ pub fn cell_at(metres: Metres, shape: Index, x: f64, y: f64) -> PyResult<Index> 
 }
 
 #[pyfunction]
-pub fn centres(metres: Metres, height: usize, cells: Indices<'_>) -> PyResult<Array<'_>> {
+pub fn centres(metres: Metres, height: usize, cells: Indices<'_>) -> Answer<'_> {
     rows(cells.py(), &points(&cells)?, |&cell| {
         let Position { x, y } = world(metres).centre_in(height, cell);
         [x, y]

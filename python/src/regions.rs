@@ -1,23 +1,16 @@
 //! Labels, the table of regions, and cleaning.
 
-use crate::arrays::{Array, array, bools, empty, filled, integers};
+use crate::arrays::{Answer, Array, Dtype, Untyped, array, bools, empty, filled, integers};
 use crate::convert::{cell, detached, index};
 use crate::image::{Image, borrowed, lend};
 use floodline::label::{Intensity, LabelImage, Measures, Xyz};
-use numpy::{PyArrayDescr, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use std::ops::Range;
 
-/// A type that `_table.py` has made.
-type Row<'py> = Bound<'py, PyArrayDescr>;
-
 fn labels(image: &Image<'_>, wrap: Xyz<bool>) -> PyResult<LabelImage> {
-    lend!(
-        image,
-        |lent| detached(image.py, || lent.wrapped_labels(wrap)),
-        detached(image.py, || lent.wrapped_labels(wrap))
-    )
+    lend!(image, either, |lent| detached(image.py, || lent.wrapped_labels(wrap)))
 }
 
 /// `wrap` has an item for each axis. `out` is of integers, and lies as the answer would.
@@ -25,7 +18,7 @@ fn labels(image: &Image<'_>, wrap: Xyz<bool>) -> PyResult<LabelImage> {
 pub fn label<'py>(
     image: Image<'py>,
     wrap: Option<Vec<bool>>,
-    out: Option<Bound<'py, PyUntypedArray>>,
+    out: Option<Untyped<'py>>,
 ) -> PyResult<(Array<'py>, u64)> {
     let labels = labels(&image, cell(&wrap.unwrap_or_default()))?;
     let count = labels.count();
@@ -47,20 +40,21 @@ pub fn label<'py>(
     Ok((out?, count))
 }
 
-/// `intensity` lies as an answer would. Each `value` is left at 0.
+/// `row` is from `_table.py`. `intensity` lies as an answer would. Each `value` is left at 0.
 #[pyfunction]
 pub fn regions<'py>(
     image: Image<'py>,
-    row: Row<'py>,
-    intensity: Option<Bound<'py, PyUntypedArray>>,
-) -> PyResult<Array<'py>> {
+    row: Dtype<'py>,
+    intensity: Option<Untyped<'py>>,
+) -> Answer<'py> {
     let (py, axes) = (image.py, image.shape.axes);
     let Some(intensity) = intensity else {
-        return lend!(
-            image,
-            |lent| table(row, axes, detached(py, || lent.regions())?, &[]),
-            table(row, axes, detached(py, || lent.regions())?, &[])
-        );
+        return lend!(image, either, |lent| table(
+            row,
+            axes,
+            detached(py, || lent.regions())?,
+            &[]
+        ));
     };
     let labels = labels(&image, Xyz::default())?;
     let intensities = borrowed!(intensity, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
@@ -71,7 +65,7 @@ pub fn regions<'py>(
 
 /// The table and the labels of a chunk on Dask.
 #[pyfunction]
-pub fn survey<'py>(image: Image<'py>, row: Row<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
+pub fn survey<'py>(image: Image<'py>, row: Dtype<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
     let labels = labels(&image, Xyz::default())?;
     let regions = detached(image.py, || labels.regions())?.into_iter();
     let table = table(row, image.shape.axes, regions, &[])?;
@@ -80,11 +74,11 @@ pub fn survey<'py>(image: Image<'py>, row: Row<'py>) -> PyResult<(Array<'py>, Ar
 
 /// Each field that is written is of 64-bit numbers, and floats go as their bits.
 fn table<'py>(
-    row: Row<'py>,
+    row: Dtype<'py>,
     axes: usize,
     regions: impl ExactSizeIterator<Item = Measures> + Send,
     intensities: &[Intensity],
-) -> PyResult<Array<'py>> {
+) -> Answer<'py> {
     let place = |field: &str| row.get_field(field).map(|(_, offset)| offset / 8);
     let (area, bbox, first, centroid) =
         (place("area")?, place("bbox")?, place("first")?, place("centroid")?);
@@ -130,7 +124,7 @@ fn put<T>(field: &mut [u64], cell: Xyz<T>, bits: impl Fn(T) -> u64) {
 macro_rules! cleaning {
     ($call:ident, $method:ident($($amount:ident)?)) => {
         #[pyfunction]
-        pub fn $call<'py>(image: Image<'py>, $($amount: u64)?) -> PyResult<Array<'py>> {
+        pub fn $call<'py>(image: Image<'py>, $($amount: u64)?) -> Answer<'py> {
             lend!(
                 image,
                 |lent| bools(image.py, image.shape, |out| lent.$method($($amount,)? out)),

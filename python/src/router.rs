@@ -1,6 +1,6 @@
 //! A prepared grid.
 
-use crate::arrays::{Array, path_of, rows};
+use crate::arrays::{Answer, Array, path_of, rows};
 use crate::convert::{Index, Indices, detached, gathered, point, points, raised};
 use crate::image::Image;
 use pyo3::prelude::*;
@@ -44,7 +44,7 @@ impl Router {
         py: Python<'py>,
         starts: Indices<'_>,
         goals: Indices<'_>,
-    ) -> PyResult<Array<'py>> {
+    ) -> Answer<'py> {
         let (starts, goals, mut signals) = (points(&starts)?, points(&goals)?, signals());
         let mut lengths = gathered(starts.iter().map(|_| [0.0]))?;
         py.detach(|| {

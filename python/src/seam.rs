@@ -1,6 +1,6 @@
 //! The joining of pieces across seams, for chunks that Dask has labelled apart.
 
-use crate::arrays::{Array, array, rows};
+use crate::arrays::{Answer, Array, array, rows};
 use crate::convert::detached;
 use floodline::GridError;
 use floodline::label::seam;
@@ -14,7 +14,7 @@ pub fn touching<'py>(
     near: PyReadonlyArray2<'_, i64>,
     far: PyReadonlyArray2<'_, i64>,
     sideways: usize,
-) -> PyResult<Array<'py>> {
+) -> Answer<'py> {
     let (width, faces) = (near.shape()[1], [near.as_slice()?, far.as_slice()?]);
     let pairs = detached(py, || seam::touching(faces, width, sideways, |_| true))?;
     rows(py, &pairs, |&pair| pair)

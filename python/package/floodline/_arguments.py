@@ -137,14 +137,14 @@ def intensity(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     return image
 
 
-def out(given: NDArray[Any], shape: tuple[int, ...], mask: NDArray[Any]) -> NDArray[Any]:
+def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[Any]:
     if not isinstance(given, np.ndarray) or given.dtype.kind not in "iu":
         raise TypeError(f"out must be a NumPy array of integers, not {getattr(given, 'dtype', type(given).__name__)}")
     if given.shape != shape:
         raise ValueError(f"out must have the mask's shape {shape}, not {given.shape}")
     if not given.flags.writeable:
         raise ValueError("out is read-only")
-    if np.shares_memory(given, mask):
+    if isinstance(mask, np.ndarray) and np.shares_memory(given, mask):
         raise ValueError("out overlaps the mask, which is never changed")
     return np.asarray(given)
 

@@ -38,9 +38,7 @@ def fill(
     if within is not None:
         points = _points.rows(np.argwhere(starts), image.shape, "start") if are_seeds else starts
         return _native.fill_within(image, points, are_seeds, checked.limit(within))
-    if are_seeds:
-        return _native.fill_from_mask(image, checked.lent(starts.view(np.uint8), image.is_fortran))
-    return _native.fill(image, starts)
+    return _native.fill(image, checked.lent(starts.view(np.uint8), image.is_fortran) if are_seeds else starts)
 
 
 def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity: int = 4) -> NDArray[np.bool_]:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
-from . import _distances, _fills, _native, _points, _regions, _table
-from ._arguments import Integers, Size
+from . import _distances, _fills, _native, _points, _regions
 from ._image import Image
-from ._points import Point, Starts
-from ._table import Columns
+from ._points import Point
 
 State = tuple[tuple[int, int], bytes]
 
@@ -21,7 +18,7 @@ State = tuple[tuple[int, int], bytes]
 class Grid:
     """A copy of a mask, packed to a bit a cell, for asking many questions.
 
-    Each method is the function of the same name, less its mask, `classes`, `workers`, `wrap` and `out`.
+    Each method is the function of the same name, with the grid as its mask.
     `grid[row, column]` reads or sets a cell in constant time. Threads may share a grid. It can be
     copied and pickled, and `numpy.asarray` gives its mask.
 
@@ -58,7 +55,7 @@ class Grid:
 
     def __copy__(self) -> Grid:
         other = object.__new__(type(self))
-        Grid.__init__(other, self._packed)
+        Grid.__init__(other, self)
         return other
 
     def __getstate__(self) -> State:
@@ -81,61 +78,14 @@ class Grid:
         at = _points.point(point, self._shape, "the cell")
         self._packed.set(at, is_open)
 
-    def fill(self, start: Starts, *, connectivity: int = 4, within: SupportsIndex | None = None) -> NDArray[np.bool_]:
-        """The cells that can be reached from `start`, a (row, column). See `floodline.fill`."""
-        return _fills.fill(self._packed, start, connectivity=connectivity, within=within)
-
-    def label(self, *, connectivity: int = 4) -> tuple[Integers, int]:
-        """Each cell's region, and the number of regions. See `floodline.label`."""
-        return _regions.label(self._packed, connectivity=connectivity)
-
-    @overload
-    def regions(
-        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: Literal[False] = False
-    ) -> NDArray[np.void]: ...
-    @overload
-    def regions(
-        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: Literal[True]
-    ) -> Columns: ...
-    def regions(
-        self, *, connectivity: int = 4, intensity: ArrayLike | None = None, columns: bool = False
-    ) -> NDArray[np.void] | Columns:
-        """A row for each region. See `floodline.regions`."""
-        table = _regions.regions(self._packed, connectivity=connectivity, intensity=intensity)
-        return _table.columns_of(table) if columns else table
-
-    def fill_holes(self, *, connectivity: int = 4, max_area: Size | None = None) -> NDArray[np.bool_]:
-        """The mask with its holes opened. See `floodline.fill_holes`."""
-        return _regions.fill_holes(self._packed, connectivity=connectivity, max_area=max_area)
-
-    def clear_border(self, *, connectivity: int = 4) -> NDArray[np.bool_]:
-        """The regions that do not touch the edge. See `floodline.clear_border`."""
-        return _regions.clear_border(self._packed, connectivity=connectivity)
-
-    def remove_small(self, min_area: Size, *, connectivity: int = 4) -> NDArray[np.bool_]:
-        """The regions of at least `min_area` cells. See `floodline.remove_small`."""
-        return _regions.remove_small(self._packed, min_area, connectivity=connectivity)
-
-    def keep_largest(self, n: SupportsIndex = 1, *, connectivity: int = 4) -> NDArray[np.bool_]:
-        """The `n` largest regions. See `floodline.keep_largest`."""
-        return _regions.keep_largest(self._packed, n, connectivity=connectivity)
-
-    def distances(
-        self, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
-    ) -> Integers:
-        """Each cell's steps from the nearest of `starts`, each a (row, column). See `floodline.distances`."""
-        return _distances.distances(self._packed, starts, connectivity=connectivity, within=within)
-
-    def path(
-        self, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
-    ) -> NDArray[np.int64] | None:
-        """A shortest path from `start` to `goal`, each a (row, column). See `floodline.path`."""
-        return _distances.path(self._packed, start, goal, connectivity=connectivity, octile=octile)
-
-    def erode(self, radius: float) -> NDArray[np.bool_]:
-        """The cells that are more than `radius` from every wall. See `floodline.erode`."""
-        return _distances.erode(self._packed, radius)
-
-    def dilate(self, radius: float) -> NDArray[np.bool_]:
-        """The cells that are at most `radius` from an open one. See `floodline.dilate`."""
-        return _distances.dilate(self._packed, radius)
+    fill = _fills.fill
+    label = _regions.label
+    regions = _regions.regions
+    fill_holes = _regions.fill_holes
+    clear_border = _regions.clear_border
+    remove_small = _regions.remove_small
+    keep_largest = _regions.keep_largest
+    distances = _distances.distances
+    path = _distances.path
+    erode = _distances.erode
+    dilate = _distances.dilate

@@ -40,7 +40,9 @@ class Image:
                 self.array, self.shape = mask, mask.shape
                 self.lent: tuple[Any, ...] = values, connectivity, False, 1
                 return
-        array: Any = mask if type(mask) is _native.Grid else checked.numeric(mask, "a mask")
+        array: Any = getattr(mask, "_packed", None)
+        if type(array) is not _native.Grid or classes is not False:
+            array = checked.numeric(mask, "a mask")
         self.array, self.shape = array, array.shape
         checked.dimensions(self.shape, connectivity, is_flat)
         named: bool | NDArray[Any] = False

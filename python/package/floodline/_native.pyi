@@ -8,36 +8,11 @@ from ._arguments import Integers
 from ._image import Image
 
 __all__ = [
-    "Grid",
-    "MAX_CELLS",
-    "Router",
-    "VERSION",
-    "at_portable_level",
-    "cell_at",
-    "centres",
-    "clear_border",
-    "cores",
-    "dilate",
-    "distances",
-    "erode",
-    "fill",
-    "fill_from_mask",
-    "fill_holes",
-    "fill_within",
-    "flood",
-    "keep_largest",
-    "label",
-    "largest",
-    "load",
-    "min_steps",
-    "number_pieces",
-    "path",
-    "regions",
-    "remove_small",
-    "survey",
-    "touching",
+    "Grid", "MAX_CELLS", "Router", "VERSION", "at_portable_level", "cell_at", "centres", "clear_border", "cores",
+    "dilate", "distances", "erode", "fill", "fill_holes", "fill_within", "flood", "keep_largest",
+    "label", "largest", "load", "min_steps", "number_pieces", "path", "regions", "remove_small", "survey", "touching",
     "with_low_thresholds",
-]
+]  # fmt: skip
 
 _Index = tuple[int, ...]
 _Indices = NDArray[np.uintp]
@@ -64,8 +39,7 @@ class Router:
     def length(self, start: _Index, goal: _Index) -> float | None: ...
     def path(self, start: _Index, goal: _Index) -> NDArray[np.int64] | None: ...
 
-def fill(mask: Image, starts: _Index | _Indices) -> _Bools: ...
-def fill_from_mask(mask: Image, seeds: NDArray[np.uint8]) -> _Bools: ...
+def fill(mask: Image, starts: _Index | _Indices | NDArray[np.uint8]) -> _Bools: ...
 def fill_within(mask: Image, starts: _Indices, are_seeds: bool, steps: int) -> _Bools: ...
 def flood(image: NDArray[Any], connectivity: int, start: _Index, tolerance: float) -> _Bools: ...
 def label(image: Image, wrap: list[bool] | None, out: NDArray[Any] | None) -> tuple[Integers, int]: ...

@@ -31,7 +31,7 @@ class Router:
 
     def __init__(self, mask: ArrayLike | Grid) -> None:
         self._grid = copy.copy(mask) if isinstance(mask, Grid) else Grid(mask)
-        self._shape, self._prepared = self._grid.shape, _native.Router(Image(self._grid._packed))
+        self._shape, self._prepared = self._grid.shape, _native.Router(Image(self._grid))
 
     def __copy__(self) -> Router:
         """Nothing in a router changes, so a copy shares it all."""
