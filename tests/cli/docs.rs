@@ -45,7 +45,7 @@ fn each_command_in_the_docs_prints_what_they_show() {
         {
             for step in block.split("\n$ ").skip(1) {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                let command = command.replace("cargo run -q --release --", "floodline");
+                let command = command.replace("cargo run -q --", "floodline");
                 let printed = folder.shell(&format!("exec 2>&1; {command}")).stdout;
                 assert_eq!(printed.trim_end(), shown, "{}: {command}", page.display());
                 count += 1;
