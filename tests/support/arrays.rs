@@ -192,7 +192,7 @@ impl Array {
             let mask = Mask::new(lattice, &values).unwrap();
             ask!(mask, order);
             // Only a flat mask has a grid, which is in index order.
-            assert_eq!(mask.to_grid().is_ok(), self.connectivity % 4 == 0 && len > 0);
+            assert_eq!(mask.to_grid().is_ok(), matches!(self.connectivity, 4 | 8) && len > 0);
             if let Ok(grid) = mask.to_grid() {
                 let way = super::connectivity(self.connectivity == 8);
                 ask!(Mask::of_grid(&grid, way), &Vec::from_iter(0..len));
