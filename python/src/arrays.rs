@@ -1,6 +1,6 @@
 //! The arrays that answers are written to.
 
-use crate::convert::{Shape, detached};
+use crate::convert::{Shape, detached, flat_index};
 use floodline::{GridError, Point};
 use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods, PyUntypedArray};
 use pyo3::intern;
@@ -43,7 +43,12 @@ pub fn filled<'py, T: Element>(array: Array<'py>, write: impl Write<T>) -> Answe
 
 /// A new array of `T`.
 pub fn array<T: Element>(py: Python<'_>, shape: Shape, write: impl Write<T>) -> Answer<'_> {
-    filled(empty(shape.sides(), T::get_dtype(py), shape.is_fortran)?, write)
+    let array = match shape.sides().iter().product() {
+        // That is quicker, and so little memory is not refused.
+        1..=1024 => PyArrayDyn::<T>::zeros(py, shape.sides(), shape.is_fortran).into_any(),
+        _ => empty(shape.sides(), T::get_dtype(py), shape.is_fortran)?,
+    };
+    filled(array, write)
 }
 
 /// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
@@ -76,5 +81,5 @@ pub fn rows<'py, T: Sync, U: Element, const N: usize>(
 
 /// The points of a path, if there is one, as an array of shape (n, 2).
 pub fn path_of(py: Python<'_>, path: Option<Vec<Point>>) -> PyResult<Option<Array<'_>>> {
-    path.map(|path| rows(py, &path, |at| [at.y as i64, at.x as i64])).transpose()
+    path.map(|path| rows(py, &path, |&at| flat_index(at).map(|at| at as i64))).transpose()
 }

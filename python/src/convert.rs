@@ -30,6 +30,10 @@ impl Shape {
         Ok(Shape { sides, axes, is_fortran: !array.is_c_contiguous() })
     }
 
+    pub fn of_grid(grid: &floodline::Grid) -> Shape {
+        (grid.height(), grid.width()).into()
+    }
+
     pub fn sides(&self) -> &[usize] {
         &self.sides[..self.axes]
     }
@@ -77,6 +81,10 @@ pub fn index<T>(Xyz { x, y, z }: Xyz<T>) -> [T; 3] {
 
 pub fn point((row, column): Index) -> Point {
     Point::new(column, row)
+}
+
+pub fn flat_index(Point { x, y }: Point) -> [usize; 2] {
+    [y, x]
 }
 
 pub fn points(indices: &Indices<'_>) -> PyResult<Vec<Point>> {

@@ -1,7 +1,7 @@
 //! A packed grid that threads can share.
 
 use crate::arrays::{Answer, bools};
-use crate::convert::{Index, point, raised};
+use crate::convert::{Index, Shape, point, raised};
 use crate::image::Image;
 use pyo3::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -30,14 +30,14 @@ impl Grid {
     }
 
     #[getter]
-    pub fn shape(&self, py: Python<'_>) -> Index {
-        let grid = self.cells(py);
-        (grid.height(), grid.width())
+    fn shape(&self, py: Python<'_>) -> Index {
+        let shape = Shape::of_grid(&self.cells(py));
+        (shape.sides()[0], shape.sides()[1])
     }
 
     fn __array__<'py>(&self, py: Python<'py>) -> Answer<'py> {
         let grid = self.snapshot(py);
-        bools(py, self.shape(py).into(), |out| grid.copy_to_slice(out))
+        bools(py, Shape::of_grid(&grid), |out| grid.copy_to_slice(out))
     }
 
     fn get(&self, py: Python<'_>, at: Index) -> bool {

@@ -96,7 +96,10 @@ impl<'py> Image<'py> {
         let (values, connectivity, classes, workers): (Bound<'_, PyAny>, _, Bound<'_, PyAny>, _) =
             given.getattr(intern!(py, "lent"))?.extract()?;
         let (shape, cells) = match values.cast_exact::<Grid>() {
-            Ok(grid) => (grid.get().shape(py).into(), Cells::Packed(grid.get().snapshot(py))),
+            Ok(grid) => {
+                let grid = grid.get().snapshot(py);
+                (Shape::of_grid(&grid), Cells::Packed(grid))
+            }
             Err(_) => {
                 let array = values.cast_into()?;
                 (Shape::of(&array, connectivity)?, Cells::Array(array))

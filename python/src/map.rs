@@ -1,7 +1,7 @@
 //! A map that is read from a file, as the program reads it.
 
 use crate::arrays::{Answer, Array, bools, rows};
-use crate::convert::{Index, Indices, points, raised};
+use crate::convert::{Index, Indices, Shape, flat_index, point, points, raised};
 use floodline::format::{ErrorKind, MapOptions, Open, Position, ReadFile, World};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -19,8 +19,10 @@ fn world((resolution, x, y): Metres) -> World {
 
 #[pyfunction]
 pub fn cell_at(metres: Metres, shape: Index, x: f64, y: f64) -> PyResult<Index> {
-    let cell = world(metres).cell_in(shape.1, shape.0, Position { x, y });
-    cell.map(|cell| (cell.y, cell.x)).map_err(|error| PyValueError::new_err(error.to_string()))
+    let size = point(shape);
+    let cell = world(metres).cell_in(size.x, size.y, Position { x, y });
+    cell.map(|cell| flat_index(cell).into())
+        .map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 #[pyfunction]
@@ -68,11 +70,7 @@ pub fn load<'py>(
         }
     })?;
     let metres = world.map(|world| (world.resolution(), world.origin().x, world.origin().y));
-    Ok((
-        bools(py, (grid.height(), grid.width()).into(), |out| grid.copy_to_slice(out))?,
-        metres,
-        notes,
-    ))
+    Ok((bools(py, Shape::of_grid(&grid), |out| grid.copy_to_slice(out))?, metres, notes))
 }
 
 fn read_file(path: &Path, read: ReadFile<'_>) -> PyResult<Vec<String>> {

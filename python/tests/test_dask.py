@@ -167,3 +167,9 @@ def test_without_dask_the_import_says_what_to_install():
     script = "import sys; sys.modules['dask'] = None; import floodline; print('fine'); import floodline.dask"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "fine\n" and 'pip install "dask[array]"' in done.stderr
+
+
+def test_a_grid_may_stand_for_a_mask():
+    grid = floodline.Grid([[1, 0, 1]])
+    assert floodline.dask.label(grid)[1] == floodline.label(grid)[1] == grid.label(classes=True)[1] == 2
+    assert grid.label(wrap=1, out=np.zeros((1, 3), np.uint8), workers=2)[0].tolist() == [[1, 0, 1]]

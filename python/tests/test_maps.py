@@ -72,6 +72,10 @@ def test_the_walls_of_a_matrix_may_be_numbers(write, walls):
     assert floodline.load(write("a.txt", "0.S"), walls=0.0).mask.tolist() == [[False, True, True]]
     with pytest.warns(match="no cell is 100"):
         assert floodline.load(write("a.txt", "101"), walls=100).mask.all()
+    for number in [255, -1, 0.1, math.inf]:
+        assert floodline.load(write("a.csv", f"{number},7"), walls=number).mask.tolist() == [[False, True]]
+        with pytest.warns(match="no cell is"):
+            assert floodline.load(write("a.txt", ".#."), walls=number).mask.all()
 
 
 def test_the_keywords_mean_what_the_flags_do(write, tmp_path):

@@ -24,7 +24,7 @@ MAX_WORKERS = 1024
 AXES = {4: 2, 8: 2, 6: 3, 18: 3, 26: 3}
 SCALARS = (int, float, np.generic)
 UNSIGNED: dict[int, np.dtype[Any]] = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
-VOLUME_CALLS = "fill without within, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
+VOLUME_CALLS = "fill, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
 VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
 
@@ -217,10 +217,8 @@ def workers(given: SupportsIndex) -> int:
     return cores() + 1 + number
 
 
-def wrap(given: Axes, axes: int) -> list[bool] | None:
+def wrap(given: Axes, axes: int) -> list[bool]:
     """Whether each axis wraps."""
-    if type(given) is tuple and not given:
-        return None
     wraps = [False] * axes
     for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
         if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):

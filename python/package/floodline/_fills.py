@@ -29,7 +29,9 @@ def fill(
     >>> fill(image > 2, image > 8).tolist()
     [[True, True, False, False]]
     """
-    image = Image(mask, connectivity, is_flat=within is not None)
+    image = Image(mask, connectivity)
+    if within is not None and len(image.shape) == 3:
+        raise ValueError(f"within is only for a flat mask; without it, {checked.VOLUMES}")
     one = _points.point(start, image.shape, "the start") if _points.is_one(start) else None
     if one is not None and within is None:
         return _native.fill(image, one)

@@ -74,7 +74,9 @@ class Grid:
 
     def __setitem__(self, point: Point, value: ArrayLike) -> None:
         """Opens the cell at (row, column) if the value is nonzero, and else makes it a wall."""
-        is_open = value if isinstance(value, bool) else bool(Image(checked.plain(value)[None, None]).array)
+        is_open = (
+            value if isinstance(value, bool) else bool(Image(checked.plain(value)[None, None], is_flat=True).array)
+        )
         at = _points.point(point, self._shape, "the cell")
         self._packed.set(at, is_open)
 

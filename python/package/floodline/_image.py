@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
 from . import _native, _table
-from ._arguments import UNSIGNED, Classes
+from ._arguments import AXES, UNSIGNED, Classes
+from ._native import MAX_CELLS
 
 READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
 UINT8 = UNSIGNED[1]
@@ -35,7 +36,7 @@ class Image:
         # The checks below take longer than a small call does. Most masks plainly pass them all.
         is_usual = classes is False and not is_flat and type(connectivity) is type(workers) is int and workers == 1
         if is_usual and type(mask) is np.ndarray and mask.dtype in BYTES and mask.flags.c_contiguous:  # noqa: SIM102
-            if checked.AXES.get(connectivity) == mask.ndim and mask.size <= _native.MAX_CELLS:
+            if AXES.get(connectivity) == mask.ndim and mask.size <= MAX_CELLS:
                 values = mask if mask.dtype is UINT8 else mask.view(UINT8)
                 self.array, self.shape = mask, mask.shape
                 self.lent: tuple[Any, ...] = values, connectivity, False, 1

@@ -101,7 +101,11 @@ def load(
 
 
 def _number(wall: object) -> str:
-    """A digit is a character too. With its sign, any other number is not taken for digits."""
+    """A digit is a character too. Any other number has a sign, so as not to be digits, and no point to be a wall."""
     if not isinstance(wall, (numbers.Real, np.bool_)):
         raise TypeError(f'walls is a string of characters, such as "#", or a number or several, not {wall!r}')
-    return str(int(float(wall))) if wall in range(10) else f"{float(wall):+}"
+    number = float(wall)
+    if number.is_integer():
+        return f"{int(number):{'' if 0 <= number <= 9 else '+'}}"
+    digits, _, exponent = f"{number:+.17e}".partition("e")
+    return f"{digits.replace('.', '')}e{int(exponent) - 17}" if exponent else digits

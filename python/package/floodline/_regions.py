@@ -13,13 +13,15 @@ from ._arguments import Axes, Classes, Integers, Size
 from ._image import Image
 from ._table import Columns
 
+_NO_AXES = ()
+
 
 def label(
     mask: ArrayLike,
     *,
     connectivity: int = 4,
     classes: Classes = False,
-    wrap: Axes = (),
+    wrap: Axes = _NO_AXES,
     out: NDArray[np.integer[Any]] | None = None,
     workers: SupportsIndex = 1,
 ) -> tuple[Integers, int]:
@@ -41,7 +43,7 @@ def label(
     1
     """
     image = Image(mask, connectivity, classes, workers)
-    wraps = checked.wrap(wrap, len(image.shape))
+    wraps = None if wrap is _NO_AXES else checked.wrap(wrap, len(image.shape))
     if out is None:
         return _native.label(image, wraps, None)
     cells = checked.out(out, image.shape, mask if isinstance(mask, np.ndarray) else image.array)

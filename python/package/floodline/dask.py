@@ -20,6 +20,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _chunks, _native, _table
 from ._arguments import Classes, Size
+from ._grid import Grid
 from ._table import Columns
 
 try:
@@ -94,7 +95,7 @@ class _Uncopied:
 
 
 def _in_chunks(mask: Any) -> da.Array:  # noqa: ANN401
-    if isinstance(mask, Sequence) and not all(isinstance(part, da.Array) for part in mask):
+    if isinstance(mask, Grid) or (isinstance(mask, Sequence) and not all(isinstance(part, da.Array) for part in mask)):
         mask = checked.loaded(mask)
     if isinstance(mask, np.ndarray) and mask.size and mask.dtype.kind in "biuf":
         return da.from_array(_Uncopied(mask), "16MiB", name=False, meta=np.empty((0,) * mask.ndim, mask.dtype))

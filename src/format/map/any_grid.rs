@@ -58,7 +58,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the lines are meant as a matrix, be it a good one or not.
 fn is_matrix(lines: &[Line], walls: &str) -> bool {
-    let are_numbers = walls.split(',').all(|wall| is_number(wall.trim()));
+    let are_numbers = walls.split_terminator(',').all(|wall| is_number(wall.trim()));
     let lines = lines.iter().filter(|line| !(line.is_blank() || are_numbers && line.is_comment()));
     let is_plain = |char: char| char.is_ascii_digit() || is_separator(char);
     if lines.clone().all(|line| line.text.chars().all(is_plain)) {
@@ -68,10 +68,9 @@ fn is_matrix(lines: &[Line], walls: &str) -> bool {
         (lines.clone().filter(|line| line.is_like_a_row()), |char| walls.contains(char));
     if !are_numbers {
         // Such walls are meant for a text grid, if one stands anywhere but in a number or a remark.
-        let is_remark = |line: &Line| line.is_comment() && line.text.contains(char::is_alphabetic);
-        let mut cells = lines.filter(|line| !is_remark(line)).flat_map(|line| words(line.text));
-        return rows.next().is_some()
-            && cells.all(|word| is_number(word) || !word.contains(is_wall));
+        let is_remark = |line: &Line| line.is_comment() && words(line.text).any(|w| w.len() > 1);
+        let mut others = lines.filter(|line| !is_remark(line) && !line.is_numbers(0));
+        return rows.next().is_some() && !others.any(|line| line.text.contains(is_wall));
     }
     let Some(shortest) = rows.clone().map(|row| row.text.trim().len()).min() else {
         // Bare digits or one column, amid titles. No maze has a point or a sign in a number.
@@ -80,8 +79,9 @@ fn is_matrix(lines: &[Line], walls: &str) -> bool {
         let is_column = numbers.any(|row| row.contains(|c| !is_plain(c) && !"eE".contains(c)));
         let is_title = |text: &str| {
             let has_no_cell = !text.contains(|char: char| char == '.' || char.is_numeric());
-            let signs = [is_column, has_no_cell, text.len() != width].map(u8::from);
-            text.contains(char::is_alphabetic) && signs.iter().sum::<u8>() >= 2
+            let signs = [has_no_cell, text.len() != width, !is_column && text.contains(' ')];
+            let is_unlike = if is_column { signs != [false; 3] } else { signs == [true; 3] };
+            is_unlike && text.contains(char::is_alphabetic)
         };
         let mut cells = lines.filter(|line| !is_title(line.text));
         return cells.all(|line| line.is_digits() || is_column && line.is_numbers(0));

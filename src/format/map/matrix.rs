@@ -104,12 +104,13 @@ impl<'a> Block<'a> {
         Line { mark, ..row }.fields().skip(self.left)
     }
 
-    /// A line with a row's width and a number, or with as many numbers, is a row with a flaw.
+    /// A row with a flaw has a row's width and a number, or begins as a row does and has its numbers.
     fn check_beside(self, line: Line<'a>) -> Result<(), Error> {
         let row = Line { mark: self.rows[0].mark, ..line };
         let numbers = words(row.text).filter(|word| is_number(word) && !self.is_digits).count();
         let has_width = self.cells(row).count() == self.width && self.cells(row).any(is_number);
-        let is_row = has_width || numbers >= self.width.max(2);
+        let is_begun = words(row.text).take(1).any(is_number) || row.text.contains('[');
+        let is_row = has_width || is_begun && numbers >= self.width.max(2);
         self.cells(row).filter(|_| is_row).try_for_each(|field| row.cell(field).map(drop))
     }
 
