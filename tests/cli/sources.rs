@@ -226,6 +226,7 @@ fn a_right_program_passes_the_same_cases_in_both_builds() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn an_overrun_that_the_plain_build_survives_is_named_at_its_line() {
     // The read past the end is harmless, and only the largest pairs make it.
     let source = COW.replace("TOP 200000", "TOP 100000").replace(

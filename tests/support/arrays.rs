@@ -194,8 +194,10 @@ impl Array {
             // Only a flat mask has a grid, which is in index order.
             assert_eq!(mask.to_grid().is_ok(), matches!(self.connectivity, 4 | 8) && len > 0);
             if let Ok(grid) = mask.to_grid() {
-                let way = super::connectivity(self.connectivity == 8);
-                ask!(Mask::of_grid(&grid, way), &Vec::from_iter(0..len));
+                assert_eq!(grid.to_vec(), Ok(Vec::from_iter(self.values.iter().map(|&v| v != 0))));
+                if order.is_sorted() {
+                    ask!(Mask::of_grid(&grid, super::connectivity(self.connectivity == 8)), order);
+                }
             }
         });
     }
