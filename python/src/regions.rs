@@ -76,7 +76,7 @@ pub fn survey<'py>(image: Image<'py>, row: Dtype<'py>) -> PyResult<(Array<'py>, 
 fn table<'py>(
     row: Dtype<'py>,
     axes: usize,
-    regions: impl ExactSizeIterator<Item = Measures> + Send,
+    mut regions: impl ExactSizeIterator<Item = Measures> + Send,
     intensities: &[Intensity],
 ) -> Answer<'py> {
     let place = |field: &str| row.get_field(field).map(|(_, offset)| offset / 8);
@@ -89,7 +89,9 @@ fn table<'py>(
     };
     let (words, has_gaps) = (row.itemsize() / 8, place("value").is_ok());
     filled(empty(&[regions.len()], row, false)?, |out: &mut [u64]| {
-        for (label, (row, region)) in out.chunks_exact_mut(words).zip(regions).enumerate() {
+        for (label, row) in out.chunks_exact_mut(words).enumerate() {
+            // `zip` would copy each, which takes as long as writing it.
+            let Some(region) = &regions.next() else { break };
             if has_gaps {
                 row.fill(0);
             }
