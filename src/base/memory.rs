@@ -78,8 +78,9 @@ pub(crate) fn written<T: Clone>(
 
 /// As `collect` does.
 pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, GridError> {
-    let mut all = Vec::new();
-    items.into_iter().try_for_each(|item| push(&mut all, item)).map(|()| all)
+    let (mut items, mut all) = (items.into_iter(), Vec::new());
+    reserve(&mut all, items.size_hint().0)?;
+    items.try_for_each(|item| push(&mut all, item)).map(|()| all)
 }
 
 /// Appends `item`, as `Vec::push` does.

@@ -1,6 +1,6 @@
 //! The questions on a class image.
 
-use crate::base::{GridError, Lattice, Value, Xyz, filled, reserve};
+use crate::base::{GridError, Lattice, Value, Xyz, collected, filled};
 use crate::runs::{Choice, Classes, LabelImage, Labeller, Measures, NonZero, Walls};
 use std::num::NonZeroUsize;
 
@@ -29,9 +29,7 @@ impl<'a, T: Value> ClassImage<'a, T> {
         if classes.contains(&T::default()) {
             return Err(GridError::BackgroundClass);
         }
-        let mut keys = Vec::new();
-        reserve(&mut keys, classes.len())?;
-        keys.extend(classes.iter().map(|class| class.key()));
+        let mut keys = collected(classes.iter().map(|class| class.key()))?;
         keys.sort_unstable();
         Ok(ClassImage { cells: Classes { named: Some(keys), ..self.cells }, ..self })
     }

@@ -1,6 +1,6 @@
 //! The magic wand: a fill through the values that are near the start's.
 
-use crate::base::{GridError, Lattice, Number, Value, WORD, Xyz, check_length, reserve};
+use crate::base::{GridError, Lattice, Number, Value, WORD, Xyz, check_length, collected};
 use crate::grid::Reached;
 use crate::runs::{CellSource, pack};
 use std::ops::Range;
@@ -104,9 +104,7 @@ impl<'a, T: Shade> Picture<'a, T> {
         if tolerance.partial_cmp(&Default::default()).is_none_or(|order| order.is_lt()) {
             return Err(GridError::BadTolerance);
         }
-        let mut bounds = Vec::new();
-        reserve(&mut bounds, self.channels)?;
-        bounds.extend(own.iter().map(|value| value.bounds(tolerance)));
+        let bounds = collected(own.iter().map(|value| value.bounds(tolerance)))?;
         Reached::from_starts(self.lattice, &Between { values: self.values, bounds }, &[start])
     }
 }

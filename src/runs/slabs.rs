@@ -9,7 +9,7 @@ use super::run_labels::RunLabels;
 use super::strings::Runs;
 use super::workers::share;
 use super::{Axes, CellSource, LabelImage};
-use crate::base::{GridError, Lattice, Zeroed, filled, threshold};
+use crate::base::{GridError, Lattice, Zeroed, collected, filled, threshold};
 use crate::simd::at_level;
 use std::ops::Range;
 
@@ -197,9 +197,7 @@ impl LabelImage {
             let mut locate = axes.locator(slab.cells.start);
             slab.for_each_run(|piece, cells| lower(&mut firsts[piece], rank(locate(cells.start))));
         };
-        let firsts = self.gather(usize::MAX, add, lower)?;
-        let mut by_first = filled(self.count, (0, 0))?;
-        by_first.iter_mut().zip(firsts.into_iter().zip(0..)).for_each(|(to, from)| *to = from);
+        let mut by_first = collected(self.gather(usize::MAX, add, lower)?.into_iter().zip(0..))?;
         by_first.sort_unstable_by_key(|&(first, _)| first);
         let mut labels = filled(self.count, 0)?;
         by_first.into_iter().zip(1..).for_each(|((_, region), label)| labels[region] = label);

@@ -14,8 +14,7 @@
 
 use super::cost::{Heading, heading, moved, walk};
 use super::lines::{Lines, LinesView, Slant};
-use crate::base::WORD;
-use crate::base::Zeroed;
+use crate::base::{WORD, Zeroed};
 use crate::grid::store::Layout;
 use crate::grid::{Grid, GridError, Point};
 

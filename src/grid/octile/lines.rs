@@ -10,8 +10,7 @@
 //!     0 . 1
 //! ```
 
-use crate::base::WORD;
-use crate::base::Zeroed;
+use crate::base::{WORD, Zeroed};
 use crate::grid::{Grid, GridError};
 
 /// Which corners count: those of one slant, or all.

@@ -10,7 +10,7 @@ use super::front::{Halt, Search};
 use super::recorder::Recorder;
 use super::sweep::Sweep;
 use super::walk::Walk;
-use crate::base::reserve;
+use crate::base::collected;
 use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::dispatch;
 
@@ -34,9 +34,7 @@ impl Scratch {
         recorder: impl Recorder,
     ) -> Result<Option<u64>, GridError> {
         self.reset(grid)?;
-        let mut front = Vec::new();
-        reserve(&mut front, starts.len())?;
-        front.extend(starts.iter().map(|&start| Address::of(start, grid.layout)));
+        let front = collected(starts.iter().map(|&start| Address::of(start, grid.layout)))?;
         let search = Search { scratch: self, grid, goal, limit, recorder, front, distance: 0 };
         match connectivity {
             Connectivity::Four => search.run::<false>(),
