@@ -79,8 +79,9 @@ fn is_matrix(lines: &[Line], walls: &str) -> bool {
         let is_column = numbers.any(|row| row.contains(|c| !is_plain(c) && !"eE".contains(c)));
         let is_title = |text: &str| {
             let has_no_cell = !text.contains(|char: char| char == '.' || char.is_numeric());
-            let signs = [has_no_cell, text.len() != width, !is_column && text.contains(' ')];
-            let is_unlike = if is_column { signs != [false; 3] } else { signs == [true; 3] };
+            let (is_ragged, is_prose) = (text.len() != width, has_no_cell && text.contains(' '));
+            let is_unlike =
+                if is_column { is_ragged || has_no_cell } else { is_ragged && is_prose };
             is_unlike && text.contains(char::is_alphabetic)
         };
         let mut cells = lines.filter(|line| !is_title(line.text));
