@@ -101,10 +101,14 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
-def cells(array: NDArray[Any], may_hold_nan: bool = False) -> None:
+def size(array: NDArray[Any]) -> None:
     if array.size > MAX_CELLS:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
-    if array.dtype.kind == "f" and not may_hold_nan and array.size and np.isnan(array.min()):
+
+
+def cells(array: NDArray[Any]) -> None:
+    size(array)
+    if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
         raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
 
 

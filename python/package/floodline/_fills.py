@@ -38,7 +38,7 @@ def fill(
     starts = _points.starts(start, image.shape) if one is None else np.array([one], np.uintp)
     are_seeds = starts.dtype.kind == "b"
     if within is not None:
-        points = _points.rows(np.argwhere(starts), image.shape, "start") if are_seeds else starts
+        points = checked.lent(np.argwhere(starts), False, np.uintp) if are_seeds else starts
         return _native.fill_within(image, points, are_seeds, checked.limit(within))
     return _native.fill(image, checked.lent(starts.view(np.uint8), image.is_fortran) if are_seeds else starts)
 
@@ -60,7 +60,7 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
         raise ValueError(f"the start has three numbers, but a third axis is colour here; {checked.AS_VOLUME}")
     shape = values.shape[:2] if is_colour else values.shape
     checked.dimensions(shape, connectivity)
-    checked.cells(values, may_hold_nan=True)
+    checked.size(values)
     at, tolerance = _points.point(start, shape, "the start"), checked.tolerance(tolerance, values.dtype)
     if values.size == 0:
         raise ValueError(f"a colour image needs a channel, but the shape is {values.shape}")

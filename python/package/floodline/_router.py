@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,7 +29,7 @@ class Router:
     __slots__ = ("_grid", "_prepared", "_shape")
 
     def __init__(self, mask: ArrayLike | Grid) -> None:
-        self._grid = copy.copy(mask) if isinstance(mask, Grid) else Grid(mask)
+        self._grid = Grid(mask)
         self._shape, self._prepared = self._grid.shape, _native.Router(Image(self._grid))
 
     def __copy__(self) -> Router:
