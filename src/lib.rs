@@ -53,6 +53,8 @@ pub mod line;
 pub mod naive;
 mod runs;
 mod simd;
+mod source;
+mod workers;
 
 #[doc(hidden)]
 pub use base::with_low_thresholds;

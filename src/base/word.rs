@@ -1,6 +1,26 @@
-//! A word of 64 cells, the first in the low bit.
+//! Words of 64 cells, the first in the low bit.
 
 pub(crate) const WORD: usize = 64;
+
+/// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
+pub(crate) const CHUNK: usize = WORD;
+
+pub(crate) type Chunk = [u64; CHUNK];
+
+#[inline(always)]
+pub(crate) fn chunk(word: impl Fn(usize) -> u64) -> Chunk {
+    let mut words = [0; CHUNK];
+    for (index, place) in words.iter_mut().enumerate() {
+        *place = word(index);
+    }
+    words
+}
+
+/// The places of the words that are not 0, found without a branch for each.
+#[inline(always)]
+pub(crate) fn used_words(words: &Chunk) -> impl Iterator<Item = usize> + use<> {
+    ones((0..CHUNK).fold(0, |used, index| used | u64::from(words[index] != 0) << index))
+}
 
 /// The places of the set bits.
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! The questions on a class image.
 
 use crate::base::{GridError, Lattice, Value, Xyz, collected, filled};
-use crate::runs::{Choice, Classes, LabelImage, Labeller, Measures, NonZero, Walls};
+use crate::runs::{Choice, LabelImage, Labeller, Measures};
+use crate::source::{Classes, NonZero, Walls};
 use std::num::NonZeroUsize;
 
 /// A slice in which zero is the background, and every other value a class. Neighbours join only if

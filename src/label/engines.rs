@@ -6,7 +6,8 @@
 
 use crate::base::{GridError, Lattice, Point, Xyz, collected, threshold};
 use crate::grid::{Extent, Grid, Reached};
-use crate::runs::{CellSource, Choice, LabelImage, Labeller, Measures, Walls};
+use crate::runs::{Choice, LabelImage, Labeller, Measures};
+use crate::source::{CellSource, Walls};
 use std::borrow::Cow;
 
 /// The most cells of a small mask.

@@ -3,7 +3,8 @@
 use super::engines::Engines;
 use crate::base::{Connectivity, GridError, Lattice, Point, Value, Xyz};
 use crate::grid::{Grid, Reached};
-use crate::runs::{CellSource, Choice, LabelImage, Measures, NonZero};
+use crate::runs::{Choice, LabelImage, Measures};
+use crate::source::{CellSource, NonZero};
 use std::num::NonZeroUsize;
 
 /// A slice in which zero is a wall, and every other value is open.

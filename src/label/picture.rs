@@ -2,7 +2,7 @@
 
 use crate::base::{GridError, Lattice, Number, Value, WORD, Xyz, check_length, collected};
 use crate::grid::Reached;
-use crate::runs::{CellSource, pack};
+use crate::source::{CellSource, pack};
 use std::ops::Range;
 
 /// A built-in integer or float of at most 64 bits. No other type can implement this.

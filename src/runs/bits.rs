@@ -1,21 +1,7 @@
 //! Strings of bits in 64-bit words, the first in the low bit. East is toward the high bit.
 
-pub(super) use crate::base::{WORD, ones};
+pub(super) use crate::base::{CHUNK, Chunk, WORD, chunk, ones, used_words};
 use std::ops::Range;
-
-/// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
-pub(super) const CHUNK: usize = WORD;
-
-pub(super) type Chunk = [u64; CHUNK];
-
-#[inline(always)]
-pub(super) fn chunk(word: impl Fn(usize) -> u64) -> Chunk {
-    let mut words = [0; CHUNK];
-    for (index, place) in words.iter_mut().enumerate() {
-        *place = word(index);
-    }
-    words
-}
 
 /// Returns the words of the chunk of `string` that begins at any bit.
 #[inline(always)]
@@ -38,12 +24,6 @@ pub(super) fn stripes(bits: Range<usize>, period: usize, len: usize) -> Chunk {
         }
     }
     words
-}
-
-/// The places of the words that are not 0, found without a branch for each.
-#[inline(always)]
-pub(super) fn used_words(words: &Chunk) -> impl Iterator<Item = usize> + use<> {
-    ones((0..CHUNK).fold(0, |used, index| used | u64::from(words[index] != 0) << index))
 }
 
 /// How many of `bits` lie at the lowest set bit of `limit`, or below it.

@@ -2,8 +2,9 @@
 
 use super::slabs::{Labeller, Slab};
 use super::spread::EachSegment;
-use super::{Axes, CellSource, LabelImage};
+use super::{Axes, LabelImage};
 use crate::base::{GridError, Zeroed, filled};
+use crate::source::CellSource;
 use std::cmp::Reverse;
 
 #[derive(Clone, Copy)]

@@ -8,12 +8,12 @@
 //! - A contact with the layer before is implied if both cells join those above them, which have
 //!   that contact a row sooner.
 
-use super::CellSource;
 use super::bits::{CHUNK, Chunk, WORD, chunk, ones, run_at, stripes, used_words, view};
 use super::forest::Label;
 use super::link::{Linker, Starts};
 use super::strings::Runs;
 use crate::base::GridError;
+use crate::source::CellSource;
 
 /// The earlier neighbours that lie along two axes, and then those along three.
 const DIAGONALS: [[isize; 3]; 10] = [

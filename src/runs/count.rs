@@ -4,9 +4,10 @@ use super::bits::WORD;
 use super::forest::{Forest, Label, is_narrow};
 use super::link::{Linker, SLACK, Starts};
 use super::strips::{find_starts, link_strip};
-use super::{Axes, CellSource, Labeller};
+use super::{Axes, Labeller};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
+use crate::source::CellSource;
 
 impl Labeller<'_> {
     /// The source is one that is read by rows.

@@ -14,12 +14,9 @@ mod repaint;
 mod run_labels;
 pub mod seam;
 mod slabs;
-mod slices;
-mod source;
 mod spread;
 mod strings;
 mod strips;
-mod workers;
 
 pub use intensity::Intensity;
 pub use label_image::LabelImage;
@@ -28,5 +25,3 @@ pub use measures::Measures;
 use axes::Axes;
 pub(crate) use choose::Choice;
 pub(crate) use slabs::Labeller;
-pub(crate) use slices::{Classes, NonZero, pack};
-pub(crate) use source::{CellSource, Walls};

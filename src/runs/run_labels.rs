@@ -4,9 +4,10 @@ use super::bits::{Eastward, WORD, ones, run_at};
 use super::forest::Label;
 use super::link::{Linker, SLACK};
 use super::strings::Runs;
-use super::{CellSource, contacts, strips};
+use super::{contacts, strips};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
+use crate::source::CellSource;
 use std::ops::Range;
 
 const BATCH: usize = 128;

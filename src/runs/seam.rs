@@ -5,11 +5,12 @@
 //!
 //! What is public here serves the Python package, and is no part of the library's interface.
 
+use super::LabelImage;
 pub use super::choose::mark_largest;
 use super::forest::{Forest, join};
-use super::workers::share;
-use super::{CellSource, LabelImage};
 use crate::base::{GridError, push, reserve};
+use crate::source::CellSource;
+use crate::workers::share;
 use std::ops::Range;
 
 /// Returns every two labels of `near` and `far` that touch, once or more, if `joins` takes the places

@@ -7,10 +7,11 @@ use super::bits::Chunk;
 use super::forest::is_narrow;
 use super::run_labels::RunLabels;
 use super::strings::Runs;
-use super::workers::share;
-use super::{Axes, CellSource, LabelImage};
+use super::{Axes, LabelImage};
 use crate::base::{GridError, Lattice, Zeroed, collected, filled, threshold};
 use crate::simd::at_level;
+use crate::source::CellSource;
+use crate::workers::share;
 use std::ops::Range;
 
 /// A smaller slab is not worth a thread, and a thinner one not worth its seam.
@@ -230,7 +231,7 @@ impl CellSource for Part<'_> {
 mod tests {
     use super::*;
     use crate::base::{Connectivity, with_low_thresholds};
-    use crate::runs::NonZero;
+    use crate::source::NonZero;
 
     #[test]
     fn only_low_thresholds_cut_a_small_array() {

@@ -1,9 +1,10 @@
 //! An array as two strings of bits: the cells that are not background, and those that start a run.
 
+use super::Axes;
 use super::bits::{CHUNK, WORD, chunk, stripes, view};
-use super::{Axes, CellSource};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
+use crate::source::CellSource;
 
 #[derive(Clone)]
 pub(super) struct Runs {

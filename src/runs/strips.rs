@@ -1,7 +1,6 @@
 //! Labels a flat mask 8-way in *strips* of two rows. Their cells are connected wherever their
 //! union is, so the runs of the union stand for both, and are half as many or fewer.
 
-use super::CellSource;
 use super::axes::Axes;
 use super::bits::{Carry, Eastward, WORD};
 use super::forest::Label;
@@ -9,6 +8,7 @@ use super::link::{Linker, Starts};
 use super::strings::Runs;
 use crate::base::{GridError, zeros};
 use crate::simd::at_level;
+use crate::source::CellSource;
 
 /// Shorter rows than this lose more by their padding than they gain.
 const SHORTEST_ROW: usize = WORD / 2;

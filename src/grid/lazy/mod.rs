@@ -13,8 +13,8 @@ use super::GridError;
 use super::fill::{Flood, Ground, Job, Listener, WorkList, run_job};
 use super::store::{around, for_each_side};
 use crate::base::{Lattice, Xyz, Zeroed};
-use crate::runs::CellSource;
 use crate::simd::{Rows, Vector};
+use crate::source::CellSource;
 use stack::Stack;
 use tiles::Tiles;
 

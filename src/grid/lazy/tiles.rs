@@ -5,8 +5,8 @@ use crate::base::{GridError, Point, Zeroed, threshold};
 use crate::grid::Grid;
 use crate::grid::fill::Ground;
 use crate::grid::store::{BLOCK, Layout, pack_band};
-use crate::runs::CellSource;
 use crate::simd::Rows;
+use crate::source::CellSource;
 
 /// Memory gives whole rows in order two or three times as fast as scattered tiles. So once a flood
 /// has packed one tile in so many, the rest are packed with them.

@@ -3,7 +3,7 @@
 use super::BLOCK;
 use crate::base::{GridError, WORD};
 use crate::grid::Grid;
-use crate::runs::CellSource;
+use crate::source::CellSource;
 use std::ops::Range;
 
 impl CellSource for Grid {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::{panic, thread};
 
 /// Returns what `work` makes of each job, in order. This thread is one of the `workers`.
-pub(super) fn share<J: Send, R: Send>(
+pub(crate) fn share<J: Send, R: Send>(
     workers: usize,
     jobs: impl IntoIterator<Item = J>,
     work: impl Fn(J) -> Result<R, GridError> + Sync,

@@ -1,8 +1,7 @@
 //! The sources that read a slice, from its values to bits.
 
 use super::CellSource;
-use super::bits::{CHUNK, Chunk, WORD, chunk, ones, used_words};
-use crate::base::Value;
+use crate::base::{CHUNK, Chunk, Value, WORD, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::ops::Range;
 
@@ -43,14 +42,17 @@ impl<T: Value> CellSource for Classes<'_, T> {
             return;
         }
         // A class is looked up once for each run of a word, and that settles every bit from there on.
-        let mut going_on = chunk(|i| words[i] & words[i] << 1);
-        self.keep_equal(cells.start, -1, &mut going_on);
-        for (i, word) in words[..CHUNK].iter_mut().enumerate() {
-            *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
-                let (is_named, on) =
-                    (self.is_named(self.values[cells.start + i * WORD + bit]), u64::MAX << bit);
-                if is_named { named | on } else { named & !on }
-            });
+        for (words, first) in words.chunks_mut(CHUNK).zip(cells.step_by(CHUNK * WORD)) {
+            let mut going_on = [0; CHUNK];
+            going_on.iter_mut().zip(&*words).for_each(|(on, word)| *on = word & word << 1);
+            self.keep_equal(first, -1, &mut going_on);
+            for (i, word) in words.iter_mut().enumerate() {
+                *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
+                    let (is_named, on) =
+                        (self.is_named(self.values[first + i * WORD + bit]), u64::MAX << bit);
+                    if is_named { named | on } else { named & !on }
+                });
+            }
         }
     }
 

@@ -1,6 +1,10 @@
 //! Where an engine's cells come from.
 
-use super::bits::{Chunk, WORD};
+mod slices;
+
+pub(crate) use slices::{Classes, NonZero, pack};
+
+use crate::base::{Chunk, WORD};
 use std::ops::Range;
 
 /// An array's cells, counted in the order of memory. Another thread may change a borrowed array
