@@ -45,6 +45,7 @@
 //! - `robot`, which `cli` implies, reads a robot map's YAML.
 
 mod base;
+mod distance;
 pub mod format;
 pub mod generate;
 mod grid;
@@ -54,6 +55,7 @@ pub mod naive;
 mod runs;
 mod simd;
 mod source;
+mod spread;
 mod workers;
 
 #[doc(hidden)]

@@ -25,6 +25,21 @@ pub(crate) fn share<J: Send, R: Send>(
     places.into_iter().filter_map(|(_, result)| result).collect()
 }
 
+/// Work on some layers, of which it is told the first.
+type OnSlab<'a, T> = dyn Fn(usize, &mut [T]) -> Result<(), GridError> + Sync + 'a;
+
+/// Gives each worker a slab of `items`, which are layers of `len` each.
+pub(crate) fn by_slabs<T: Send>(
+    workers: usize,
+    items: &mut [T],
+    len: usize,
+    work: &OnSlab<T>,
+) -> Result<(), GridError> {
+    let layers = (items.len() / len).div_ceil(workers);
+    let slabs = items.chunks_mut(layers * len).zip((0..).step_by(layers));
+    share(workers, slabs, |(slab, first)| work(first, slab)).map(drop)
+}
+
 /// If the system refuses a thread, the others do its share.
 fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
     let level = Simd::current();

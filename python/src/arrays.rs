@@ -1,7 +1,8 @@
 //! The arrays that answers are written to.
 
-use crate::convert::{Shape, detached, flat_index};
-use floodline::{GridError, Point};
+use crate::convert::{Shape, detached, index};
+use floodline::GridError;
+use floodline::label::Xyz;
 use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -79,7 +80,16 @@ pub fn rows<'py, T: Sync, U: Element, const N: usize>(
     })
 }
 
-/// The points of a path, if there is one, as an array of shape (n, 2).
-pub fn path_of(py: Python<'_>, path: Option<Vec<Point>>) -> PyResult<Option<Array<'_>>> {
-    path.map(|path| rows(py, &path, |&at| flat_index(at).map(|at| at as i64))).transpose()
+/// The points of a path, if there is one, as an array with a row for each.
+pub fn path_of<P: Into<Xyz> + Copy + Sync>(
+    py: Python<'_>,
+    path: Option<Vec<P>>,
+    axes: usize,
+) -> PyResult<Option<Array<'_>>> {
+    let numbers = |&at: &P| index(at.into()).map(|at| at as i64);
+    let array = |path: Vec<P>| match axes {
+        2 => rows(py, &path, |at| [1, 2].map(|axis| numbers(at)[axis])),
+        _ => rows(py, &path, numbers),
+    };
+    path.map(array).transpose()
 }

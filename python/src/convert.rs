@@ -2,9 +2,10 @@
 
 use floodline::label::{Lattice, VolumeConnectivity, Xyz};
 use floodline::{Connectivity, GridError, Point};
-use numpy::{PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArray2, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 /// A point of a flat array as NumPy has it: the row, then the column.
 pub type Index = (usize, usize);
@@ -63,6 +64,26 @@ impl From<Index> for Shape {
     }
 }
 
+pub enum Starts<'py> {
+    Cells(Vec<Xyz>),
+    /// They lie as the mask does.
+    Seeds(PyReadonlyArrayDyn<'py, u8>),
+}
+
+impl<'py> Starts<'py> {
+    /// From one index, an array of them, or bytes of seeds.
+    pub fn read(given: &Bound<'py, PyAny>, shape: Shape) -> PyResult<Self> {
+        Ok(if given.is_exact_instance_of::<PyTuple>() {
+            Starts::Cells(vec![cell(&given.extract::<Vec<_>>()?)])
+        } else if let Ok(seeds) = given.extract() {
+            Starts::Seeds(seeds)
+        } else {
+            let indices: Indices<'_> = given.extract()?;
+            Starts::Cells(gathered(indices.as_slice()?.chunks_exact(shape.axes).map(cell))?)
+        })
+    }
+}
+
 pub fn flat_connectivity(connectivity: u8) -> Connectivity {
     if connectivity == 8 { Connectivity::Eight } else { Connectivity::Four }
 }
@@ -118,7 +139,15 @@ pub fn raised(error: GridError) -> PyErr {
     }
 }
 
-pub fn on_wall(cell: Xyz, axes: usize) -> PyErr {
+/// As [`raised`], for a call that has points in an array of this shape.
+pub fn refusal(error: GridError, shape: Shape) -> PyErr {
+    match error {
+        GridError::OnBackground { cell, .. } => on_wall(cell, shape.axes),
+        _ => raised(error),
+    }
+}
+
+fn on_wall(cell: Xyz, axes: usize) -> PyErr {
     let at = index(cell).map(|at| at.to_string())[3 - axes..].join(", ");
     let form = if axes == 2 { "(row, column)" } else { "(slice, row, column)" };
     PyValueError::new_err(format!(

@@ -1,40 +1,71 @@
-//! Steps, paths and radii, on a flat mask.
+//! The distance transform, and morphology.
 
-use crate::arrays::{Answer, Array, bools, integers, path_of};
-use crate::convert::{Index, Indices, point, points};
-use crate::image::Image;
+use crate::arrays::{Answer, array, bools};
+use crate::convert::{cell, raised};
+use crate::image::{Image, lend};
+use floodline::label::Element;
 use pyo3::prelude::*;
 
-#[pyfunction]
-pub fn distances<'py>(mask: Image<'py>, starts: Indices<'py>, steps: u64) -> Answer<'py> {
-    let starts = points(&starts)?;
-    let distances = mask.ask(|grid, way| grid.distances_within(&starts, steps, way))?;
-    integers!(mask.py, mask.shape, distances, distances.max())
+/// A mask or a class image, with its spacing, which has an item for each axis, and its border.
+macro_rules! ruled {
+    ($lent:ident, $spacing:ident, $border:ident) => {{
+        let lent = if $border { $lent.with_border() } else { $lent };
+        match &$spacing {
+            Some(sizes) => lent.with_spacing(cell(sizes)).map_err(raised)?,
+            None => lent,
+        }
+    }};
 }
 
 #[pyfunction]
-pub fn path(
-    mask: Image<'_>,
-    start: Index,
-    goal: Index,
-    octile: bool,
-) -> PyResult<Option<Array<'_>>> {
-    let (start, goal) = (point(start), point(goal));
-    let path = mask.ask(|grid, way| match octile {
-        true => grid.octile_path(start, goal),
-        false => grid.path(start, goal, way),
-    });
-    path_of(mask.py, path?)
+pub fn distance_transform(
+    image: Image<'_>,
+    spacing: Option<Vec<f64>>,
+    border: bool,
+    is_wide: bool,
+) -> Answer<'_> {
+    lend!(image, either, |lent| {
+        let lent = ruled!(lent, spacing, border);
+        match is_wide {
+            true => array::<f64>(image.py, image.shape, |out| lent.distance_transform(out)),
+            false => array::<f32>(image.py, image.shape, |out| lent.distance_transform(out)),
+        }
+    })
 }
 
+/// `call` and `shape` have been checked. With classes they are not a closing, and a ball.
 #[pyfunction]
-pub fn erode(mask: Image<'_>, radius: f64) -> Answer<'_> {
-    let eroded = mask.ask(|grid, _| grid.erode(radius))?;
-    bools(mask.py, mask.shape, |out| eroded.copy_to_slice(out))
-}
-
-#[pyfunction]
-pub fn dilate(mask: Image<'_>, radius: f64) -> Answer<'_> {
-    let dilated = mask.ask(|grid, _| grid.dilate(radius))?;
-    bools(mask.py, mask.shape, |out| dilated.copy_to_slice(out))
+pub fn morph<'py>(
+    image: Image<'py>,
+    call: &str,
+    shape: &str,
+    radius: f64,
+    spacing: Option<Vec<f64>>,
+    border: bool,
+) -> Answer<'py> {
+    let element = match shape {
+        "diamond" => Element::Diamond(radius),
+        "box" => Element::Box(radius),
+        _ => Element::Ball(radius),
+    };
+    lend!(
+        image,
+        |lent| {
+            let lent = ruled!(lent, spacing, border);
+            bools(image.py, image.shape, |out| match call {
+                "erode" => lent.erode(element, out),
+                "dilate" => lent.dilate(element, out),
+                "opening" => lent.opening(element, out),
+                _ => lent.closing(element, out),
+            })
+        },
+        {
+            let lent = ruled!(lent, spacing, border);
+            array(image.py, image.shape, |out| match call {
+                "erode" => lent.erode(radius, out),
+                "dilate" => lent.dilate(radius, out),
+                _ => lent.opening(radius, out),
+            })
+        }
+    )
 }

@@ -1,9 +1,8 @@
 //! What every call is given: a mask or a class image, as an array or as a packed grid.
 
-use crate::convert::{Shape, detached, flat_connectivity, raised};
+use crate::convert::{Shape, detached, raised};
 use crate::grid::Grid;
 use floodline::label::Lattice;
-use floodline::{Connectivity, GridError};
 use numpy::PyUntypedArray;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -64,11 +63,11 @@ macro_rules! lend {
                             let named: numpy::PyReadonlyArray1<'_, T> = named.extract()?;
                             $lent = $lent.only(named.as_slice()?).map_err(raised)?;
                         }
-                        break 'answer $of_classes;
+                        break 'answer ($of_classes);
                     })?
                     let mask = floodline::label::Mask::new($image.lattice(), values);
                     let $lent = mask.map_err(raised)?.with_workers($image.workers);
-                    break 'answer $of_mask;
+                    break 'answer ($of_mask);
                 })
             }
         }
@@ -124,14 +123,5 @@ impl<'py> Image<'py> {
             _ => lend!(self, |mask| detached(self.py, || mask.to_grid())),
         };
         grid.map(Arc::new)
-    }
-
-    /// Asks a flat mask a question of the library's `Grid`, while other threads run.
-    pub fn ask<T: Send>(
-        &self,
-        question: impl FnOnce(&floodline::Grid, Connectivity) -> Result<T, GridError> + Send,
-    ) -> PyResult<T> {
-        let (grid, connectivity) = (self.grid()?, flat_connectivity(self.connectivity));
-        detached(self.py, || question(&grid, connectivity))
     }
 }

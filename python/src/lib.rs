@@ -11,18 +11,20 @@ mod map;
 mod regions;
 mod router;
 mod seam;
+mod steps;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        distances::{dilate, distances, erode, path},
-        fills::{fill, fill_within, flood},
+        distances::{distance_transform, morph},
+        fills::{fill, flood},
         grid::Grid,
         map::{cell_at, centres, load},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},
         router::Router,
         seam::{largest, number_pieces, touching},
+        steps::{distances, fill_within, octile_path, path},
     };
     use pyo3::prelude::*;
 

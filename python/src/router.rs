@@ -30,7 +30,8 @@ impl Router {
     fn new(mask: Image<'_>) -> PyResult<Router> {
         let (mut signals, mut raised) = (signals(), None);
         let is_stopped = || signals().map_err(|error| raised = Some(error)).is_err();
-        let router = mask.ask(|grid, _| floodline::Router::new_unless(grid, is_stopped));
+        let grid = mask.grid()?;
+        let router = detached(mask.py, || floodline::Router::new_unless(&grid, is_stopped));
         raised.map_or(router.map(Router), Err)
     }
 
@@ -65,6 +66,6 @@ impl Router {
         start: Index,
         goal: Index,
     ) -> PyResult<Option<Array<'py>>> {
-        path_of(py, detached(py, || self.0.path(point(start), point(goal)))?)
+        path_of(py, detached(py, || self.0.path(point(start), point(goal)))?, 2)
     }
 }

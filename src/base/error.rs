@@ -67,6 +67,9 @@ pub enum GridError {
     /// A radius is negative or NaN.
     #[error("a radius must be a number of 0 or more")]
     BadRadius,
+    /// A cell's size is not positive and finite, or is over 10^100 times that along another axis.
+    #[error("a spacing must be finite and above 0, and at most 1e100 times that of another axis")]
+    BadSpacing,
     /// A grid is past the limits of octile paths, which count in 32 bits. Its width, its height, the
     /// corners of its walls, and a [`Router`](crate::Router)'s arcs between them must each be fewer
     /// than 2^32. Paths by steps have no such limit.

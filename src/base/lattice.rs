@@ -107,6 +107,20 @@ impl Lattice {
         axes
     }
 
+    /// The axes along a row, down a layer and through the layers. With only two that are longer than
+    /// 1, a layer is one row.
+    pub(crate) fn in_layers(&self) -> [usize; 3] {
+        let [row, middle, last] = self.long_axes_first();
+        if self.sides[last] == 1 { [row, last, middle] } else { [row, middle, last] }
+    }
+
+    /// The steps to a cell's neighbours in a volume, the straightest first.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = [isize; 3]> {
+        let all = (0..27).map(|step: isize| [step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1]);
+        let axes = |step: &[isize; 3]| step.iter().filter(|&&by| by != 0).count();
+        (1..=self.reach).flat_map(move |count| all.clone().filter(move |step| axes(step) == count))
+    }
+
     pub(crate) fn checked_index(&self, cell: Xyz) -> Result<usize, GridError> {
         self.index_of(cell).ok_or(GridError::OutsideArray { cell, size: self.size() })
     }

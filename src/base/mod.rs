@@ -1,6 +1,7 @@
 //! What every engine stands on: points, shapes, errors, types of value, and memory.
 
 mod error;
+mod float;
 mod geometry;
 mod integer;
 mod lattice;
@@ -10,6 +11,7 @@ mod value;
 mod word;
 
 pub use error::GridError;
+pub use float::Float;
 pub use geometry::{Connectivity, Point, Rect, Xyz};
 pub use integer::Integer;
 pub use lattice::{Lattice, VolumeConnectivity};
@@ -20,4 +22,4 @@ pub(crate) use integer::{check_fits, check_length, mean};
 pub(crate) use memory::{Zeroed, collected, filled, push, reserve, written, zeros};
 pub(crate) use thresholds::threshold;
 pub(crate) use value::sealed::Number;
-pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, used_words};
+pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, used_words, word_at};

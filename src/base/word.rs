@@ -22,6 +22,12 @@ pub(crate) fn used_words(words: &Chunk) -> impl Iterator<Item = usize> + use<> {
     ones((0..CHUNK).fold(0, |used, index| used | u64::from(words[index] != 0) << index))
 }
 
+/// The word that begins at any bit of `words`. One more must follow that bit's.
+#[inline(always)]
+pub(crate) fn word_at(words: &[u64], bit: usize) -> u64 {
+    words[bit / WORD] >> (bit % WORD) | words[bit / WORD + 1] << 1 << (WORD - 1 - bit % WORD)
+}
+
 /// The places of the set bits.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {

@@ -1,6 +1,7 @@
 //! The questions on a class image.
 
 use crate::base::{GridError, Lattice, Value, Xyz, collected, filled};
+use crate::distance::Ruler;
 use crate::runs::{Choice, LabelImage, Labeller, Measures};
 use crate::source::{Classes, NonZero, Walls};
 use std::num::NonZeroUsize;
@@ -12,16 +13,22 @@ use std::num::NonZeroUsize;
 /// for each cell. Any call fails if memory is refused.
 #[derive(Clone, Debug)]
 pub struct ClassImage<'a, T> {
-    lattice: Lattice,
-    cells: Classes<'a, T>,
-    workers: usize,
+    pub(super) lattice: Lattice,
+    pub(super) cells: Classes<'a, T>,
+    pub(super) workers: usize,
+    pub(super) ruler: Ruler,
 }
 
 impl<'a, T: Value> ClassImage<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
         lattice.check(values)?;
-        Ok(ClassImage { lattice, cells: Classes { values, named: None }, workers: 1 })
+        Ok(ClassImage {
+            lattice,
+            cells: Classes { values, named: None },
+            workers: 1,
+            ruler: Ruler::default(),
+        })
     }
 
     /// Names the classes to work on, of which none may be zero. To labels and the table the others

@@ -1,13 +1,16 @@
-//! Which engine answers a question on a mask: the labeller, floods on a [`Grid`], or the lazy flood.
+//! Which engine answers a question on a mask: the labeller, a [`Grid`], the lazy flood, or the
+//! search of a volume.
 //!
 //! On a flat mask, floods make the table and clear the border up to ten times faster than runs do.
 //! A fill reads a large slice only as far as it goes, and a small one is packed sooner than that
 //! is set up.
 
-use crate::base::{GridError, Lattice, Point, Xyz, collected, threshold};
+use super::steps::Starts;
+use crate::base::{GridError, Integer, Lattice, Point, Xyz, collected, threshold};
 use crate::grid::{Extent, Grid, Reached};
 use crate::runs::{Choice, LabelImage, Labeller, Measures};
 use crate::source::{CellSource, Walls};
+use crate::spread::Wave;
 use std::borrow::Cow;
 
 /// The most cells of a small mask.
@@ -23,6 +26,14 @@ pub(super) struct Engines<'a> {
     /// The source, if it is packed already.
     pub(super) grid: Option<&'a Grid>,
     pub(super) workers: usize,
+}
+
+/// A search by steps, with its starts.
+enum Search<'a> {
+    Volume(Wave),
+    /// The grid lies as the slice does.
+    Flat(Cow<'a, Grid>, Vec<Point>),
+    Nowhere,
 }
 
 impl<'a> Engines<'a> {
@@ -58,6 +69,77 @@ impl<'a> Engines<'a> {
             self.lattice,
             grid.region_of_seeds(&*seeds.grid()?, self.lattice.in_slice())?,
         )
+    }
+
+    pub(super) fn distances<T: Integer>(
+        self,
+        starts: &Starts,
+        limit: u64,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        self.lattice.check(out)?;
+        match self.search(starts)? {
+            Search::Volume(wave) => wave.distances(limit, out),
+            Search::Flat(grid, starts) => {
+                grid.distances_within(&starts, limit, self.lattice.in_slice())?.copy_to_slice(out)
+            }
+            Search::Nowhere => {
+                out.fill(T::narrow(u64::MAX));
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn fill_within<T: From<bool> + Copy>(
+        self,
+        starts: &Starts,
+        limit: u64,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        self.lattice.check(out)?;
+        match self.search(starts)? {
+            Search::Volume(wave) => wave.fill(limit, out),
+            Search::Flat(grid, starts) => {
+                grid.fill_from_within(&starts, limit, self.lattice.in_slice())?.copy_to_slice(out)
+            }
+            Search::Nowhere => {
+                out.fill(false.into());
+                Ok(())
+            }
+        }
+    }
+
+    /// The ends are open cells.
+    pub(super) fn path(self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
+        if self.lattice.dimensions == 3 {
+            return Wave::from_cells(self.lattice, self.source, &[to])?.path(from);
+        }
+        let [from, to] = [from, to].map(|end| Point::new(end.x, end.y));
+        let path = self.grid()?.path(from, to, self.lattice.in_slice())?;
+        path.map(|path| collected(path.into_iter().map(Xyz::from))).transpose()
+    }
+
+    fn search(self, starts: &Starts) -> Result<Search<'a>, GridError> {
+        let Engines { lattice, source, .. } = self;
+        if lattice.len() == 0 {
+            return Ok(Search::Nowhere);
+        } else if lattice.dimensions == 3 {
+            return Ok(Search::Volume(match starts {
+                Starts::Cells(cells) => Wave::from_cells(lattice, source, cells)?,
+                Starts::Seeds(seeds) => Wave::from_seeds(lattice, source, &**seeds)?,
+            }));
+        }
+        let grid = self.grid_as_in_memory()?;
+        let starts = match starts {
+            Starts::Cells(cells) => collected(cells.iter().map(|&Xyz { x, y, .. }| {
+                if lattice.is_fortran { Point::new(y, x) } else { Point::new(x, y) }
+            }))?,
+            Starts::Seeds(seeds) => {
+                let seeds = Grid::from_source(grid.width(), grid.height(), &**seeds)?;
+                collected(seeds.open_cells().filter(|&seed| grid.is_open(seed)))?
+            }
+        };
+        Ok(if starts.is_empty() { Search::Nowhere } else { Search::Flat(grid, starts) })
     }
 
     pub(super) fn clean<O: From<bool> + Copy + Send>(

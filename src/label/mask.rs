@@ -1,7 +1,9 @@
 //! The questions on a mask.
 
 use super::engines::Engines;
+use super::steps::{Starts, Steps};
 use crate::base::{Connectivity, GridError, Lattice, Point, Value, Xyz};
+use crate::distance::Ruler;
 use crate::grid::{Grid, Reached};
 use crate::runs::{Choice, LabelImage, Measures};
 use crate::source::{CellSource, NonZero};
@@ -14,9 +16,10 @@ use std::num::NonZeroUsize;
 /// memory is refused.
 #[derive(Clone, Copy, Debug)]
 pub struct Mask<'a, T> {
-    lattice: Lattice,
+    pub(super) lattice: Lattice,
     cells: Cells<'a, T>,
-    workers: usize,
+    pub(super) workers: usize,
+    pub(super) ruler: Ruler,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,7 @@ impl<'a> Mask<'a, bool> {
     /// Borrows a grid in place of a slice. Answers are written row by row.
     pub fn of_grid(grid: &'a Grid, connectivity: Connectivity) -> Self {
         let lattice = Lattice::flat(grid.width(), grid.height(), connectivity);
-        Mask { lattice, cells: Cells::Packed(grid), workers: 1 }
+        Mask { lattice, cells: Cells::Packed(grid), workers: 1, ruler: Ruler::default() }
     }
 }
 
@@ -37,10 +40,15 @@ impl<'a, T: Value> Mask<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
         lattice.check(values)?;
-        Ok(Mask { lattice, cells: Cells::Slice(NonZero(values)), workers: 1 })
+        Ok(Mask {
+            lattice,
+            cells: Cells::Slice(NonZero(values)),
+            workers: 1,
+            ruler: Ruler::default(),
+        })
     }
 
-    /// Lets labelling and cleaning use up to so many threads. No answer depends on their number, and
+    /// Lets labelling, cleaning, morphology and the transform use up to so many threads. No answer depends on their number, and
     /// none outlives a call.
     #[must_use]
     pub fn with_workers(self, workers: NonZeroUsize) -> Self {
@@ -89,16 +97,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If there is no start, one is outside the array or on a wall, or memory is refused.
     pub fn fill(&self, starts: &[Xyz]) -> Result<Reached, GridError> {
-        for &cell in starts {
-            let index = self.lattice.checked_index(cell)?;
-            let is_open = match self.cells {
-                Cells::Slice(NonZero(values)) => values[index] != T::default(),
-                Cells::Packed(grid) => grid.is_open(Point::new(cell.x, cell.y)),
-            };
-            if !is_open {
-                return Err(GridError::OnBackground { cell });
-            }
-        }
+        self.check_open(starts)?;
         self.engines().fill(starts)
     }
 
@@ -108,6 +107,47 @@ impl<'a, T: Value> Mask<'a, T> {
     /// If `seeds` does not have an item for each cell, in the lattice's order, or memory is refused.
     pub fn fill_from_mask<S: Value>(&self, seeds: &[S]) -> Result<Reached, GridError> {
         self.engines().fill_from_mask(Mask::new(self.lattice, seeds)?.engines())
+    }
+
+    /// Prepares a search by steps from the nearest of `starts`.
+    ///
+    /// ```
+    /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
+    ///
+    /// let lattice = Lattice::volume(Xyz::new(3, 1, 2), VolumeConnectivity::Six);
+    /// let (mask, mut steps) = (Mask::new(lattice, &[1, 0, 1, 1, 1, 1])?, [0; 6]);
+    /// mask.steps(&[Xyz::new(0, 0, 0)])?.within(3).distances(&mut steps)?;
+    /// assert_eq!(steps, [0, -1, -1, 1, 2, 3]);
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no start, or one is outside the array or on a wall.
+    pub fn steps<'s>(&'s self, starts: &'s [Xyz]) -> Result<Steps<'s>, GridError> {
+        self.check_open(starts)?;
+        Ok(Steps { engines: self.engines(), starts: Starts::Cells(starts), limit: u64::MAX })
+    }
+
+    /// Prepares a search by steps from the open cells where `seeds` is not zero. There may be none.
+    ///
+    /// # Errors
+    /// If `seeds` does not have an item for each cell, in the lattice's order.
+    pub fn steps_from_mask<'s, S: Value>(&'s self, seeds: &'s [S]) -> Result<Steps<'s>, GridError> {
+        self.lattice.check(seeds)?;
+        let starts = Starts::Seeds(Box::new(NonZero(seeds)));
+        Ok(Steps { engines: self.engines(), starts, limit: u64::MAX })
+    }
+
+    /// Returns a shortest path by steps with both of its ends, or `None` if there is no way. It does
+    /// not depend on the order in memory.
+    ///
+    /// Time is at most linear in the cells. A volume needs three bits a cell.
+    ///
+    /// # Errors
+    /// If `from` or `to` is outside the array or on a wall, or memory is refused.
+    pub fn path(&self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
+        self.check_open(&[from, to])?;
+        self.engines().path(from, to)
     }
 
     /// Writes the mask with each region of walls opened that does not touch the edge. The lattice's
@@ -162,7 +202,21 @@ impl<'a, T: Value> Mask<'a, T> {
         }
     }
 
-    fn engines(&self) -> Engines<'_> {
+    fn check_open(&self, starts: &[Xyz]) -> Result<(), GridError> {
+        for &cell in starts {
+            let index = self.lattice.checked_index(cell)?;
+            let is_open = match self.cells {
+                Cells::Slice(NonZero(values)) => values[index] != T::default(),
+                Cells::Packed(grid) => grid.is_open(Point::new(cell.x, cell.y)),
+            };
+            if !is_open {
+                return Err(GridError::OnBackground { cell });
+            }
+        }
+        if starts.is_empty() { Err(GridError::NoStart) } else { Ok(()) }
+    }
+
+    pub(super) fn engines(&self) -> Engines<'_> {
         let (source, grid): (&dyn CellSource, _) = match &self.cells {
             Cells::Slice(values) => (values, None),
             &Cells::Packed(grid) => (grid, Some(grid)),

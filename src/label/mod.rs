@@ -27,13 +27,17 @@
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 
 mod classes;
+mod distances;
 mod engines;
 mod mask;
 pub(crate) mod picture;
+mod steps;
 
-pub use crate::base::{Lattice, Value, VolumeConnectivity, Xyz};
+pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
+pub use crate::distance::Element;
 #[doc(hidden)]
 pub use crate::runs::seam;
 pub use crate::runs::{Intensity, LabelImage, Measures};
 pub use classes::ClassImage;
 pub use mask::Mask;
+pub use steps::Steps;

@@ -1,10 +1,12 @@
 //! Where an engine's cells come from.
 
+mod bitmap;
 mod slices;
 
+pub(crate) use bitmap::{BAND, Bitmap, copy_row};
 pub(crate) use slices::{Classes, NonZero, pack};
 
-use crate::base::{Chunk, WORD};
+use crate::base::{CHUNK, Chunk, WORD, chunk};
 use std::ops::Range;
 
 /// An array's cells, counted in the order of memory. Another thread may change a borrowed array
@@ -53,5 +55,23 @@ impl CellSource for Walls<'_> {
 
     fn is_read_by_rows(&self) -> bool {
         self.0.is_read_by_rows()
+    }
+}
+
+/// The cells of a class image that differ from the cell so many before them, where there is one.
+pub(crate) struct Changes<'a>(pub(crate) &'a dyn CellSource, pub(crate) usize);
+
+impl CellSource for Changes<'_> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        let &Changes(source, back) = self;
+        for (words, first) in words.chunks_mut(CHUNK).zip((cells.start..).step_by(CHUNK * WORD)) {
+            let from = |cell: usize, word: usize| {
+                u64::MAX.unbounded_shl(cell.saturating_sub(first + word * WORD).min(WORD) as u32)
+            };
+            let asked = chunk(|word| from(back, word) & !from(cells.end, word));
+            let mut equal = asked;
+            source.keep_equal(first, -(back as isize), &mut equal);
+            words.iter_mut().enumerate().for_each(|(i, word)| *word = asked[i] ^ equal[i]);
+        }
     }
 }

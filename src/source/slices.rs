@@ -128,11 +128,11 @@ impl<T: Value> Kernel for KeepEqual<'_, T> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let KeepEqual { values, first, offset, cells } = self;
-        let word_at = |index: usize| values.get(index..)?.first_chunk::<WORD>();
+        let values_at = |index: usize| values.get(index..)?.first_chunk::<WORD>();
         for word in used_words(cells) {
             let own = first + word * WORD;
             let other = own.wrapping_add_signed(offset);
-            cells[word] &= match (word_at(own), word_at(other)) {
+            cells[word] &= match (values_at(own), values_at(other)) {
                 (Some(own), Some(other)) => word_where::<V>(|index| own[index] == other[index]),
                 _ => ones(cells[word]).fold(0, |equal, bit| {
                     equal | u64::from(values[own + bit] == values[other.wrapping_add(bit)]) << bit

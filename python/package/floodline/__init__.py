@@ -6,8 +6,9 @@ A point is an index into it, (row, column), so that `mask[point]` is that cell.
 `connectivity` is 4, or 8 to make a diagonal one step.
 
 A `connectivity` of 6, 18 or 26 says that a 3-D array is a volume, whose cells join by faces, by
-edges too, or by corners too. A point then has three indices. Distances, paths, `erode`, `dilate`
-and `Grid` are flat.
+edges too, or by corners too. A point then has three indices. `distance_transform` and the
+morphology have no connectivity, and take any 3-D array for a volume. `Grid`, `Router` and octile
+paths are flat.
 
 With `classes=True`, neighbours join only if their values are equal, and zero is the background.
 A list such as `classes=[5, 7]` names the classes to work on: `label` and `regions` take the others
@@ -24,19 +25,22 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from . import _arguments, _native
-from ._distances import dilate, distances, erode, path
+from ._distances import closing, dilate, distance_transform, erode, opening
 from ._fills import fill, flood
 from ._grid import Grid
 from ._map import Map, load
 from ._regions import clear_border, fill_holes, keep_largest, label, regions, remove_small
 from ._router import Router
+from ._steps import distances, path
 
 __all__ = [
     "Grid",
     "Map",
     "Router",
     "clear_border",
+    "closing",
     "dilate",
+    "distance_transform",
     "distances",
     "erode",
     "fill",
@@ -46,6 +50,7 @@ __all__ = [
     "label",
     "load",
     "min_steps",
+    "opening",
     "path",
     "regions",
     "remove_small",

@@ -24,8 +24,7 @@ MAX_WORKERS = 1024
 AXES = {4: 2, 8: 2, 6: 3, 18: 3, 26: 3}
 SCALARS = (int, float, np.generic)
 UNSIGNED: dict[int, np.dtype[Any]] = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
-VOLUME_CALLS = "fill, flood, label, regions, fill_holes, clear_border, remove_small and keep_largest"
-VOLUMES = f"the functions {VOLUME_CALLS} take a volume, with connectivity=6, 18 or 26"
+FLAT_ONLY = "Grid, Router and octile paths take no volume"
 AS_VOLUME = "if it is a volume, give connectivity=6, 18 or 26, to join cells by faces, edges too, or corners too"
 
 
@@ -84,8 +83,6 @@ def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
 def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False) -> None:
     """`is_flat` is for a call that takes no volume."""
     axes = 3 if is_volume(connectivity) else 2
-    if is_flat and axes == 3:
-        raise ValueError(f"connectivity is 4 or 8 here, not {connectivity!r}; {VOLUMES}")
     if len(shape) == axes:
         return
     wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a flat mask has 2"
@@ -97,7 +94,7 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False)
     if (left, axes) == (2, 3):
         hints.append("a flat mask takes 4 or 8")
     elif (left, axes) == (3, 2):
-        hints.append(VOLUMES if is_flat else AS_VOLUME)
+        hints.append(FLAT_ONLY if is_flat else AS_VOLUME)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
@@ -237,11 +234,14 @@ def limit(within: SupportsIndex | None) -> int:
     return MAX_NUMBER if within is None else count(within, "within")
 
 
-def radius(value: float) -> float:
+def real(given: object, name: str) -> float:
+    value = given[()] if isinstance(given, np.ndarray) else given
     if not isinstance(value, numbers.Real):
-        raise TypeError(f"the radius must be a real number, not {value!r}")
-    # A whole number may be too large for a float, and past this more makes no difference.
-    return float(min(max(value, -1.0), 1e30))
+        raise TypeError(f"{name} must be a real number, not {given!r}")
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
 
 
 def is_volume(connectivity: int) -> bool:

@@ -1,72 +1,174 @@
-"""Steps, paths and radii."""
+"""Distances in a straight line: the transform, and morphology."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import SupportsIndex
+import math
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
-from . import _native, _points
-from ._arguments import Integers
+from . import _native
+from ._arguments import Classes
 from ._image import Image
-from ._points import Point
+
+Shape = Literal["ball", "diamond", "box"]
+Spacing = float | Iterable[float] | None
+
+SHAPES = get_args(Shape)
 
 
-def distances(
-    mask: ArrayLike, starts: Point | Sequence[Point], *, connectivity: int = 4, within: SupportsIndex | None = None
-) -> Integers:
-    """Each cell's number of steps from the nearest start, or -1 where it is not reached.
+def distance_transform(
+    mask: ArrayLike,
+    *,
+    spacing: Spacing = None,
+    border: bool = False,
+    classes: Classes = False,
+    dtype: DTypeLike = np.float32,
+    workers: SupportsIndex = 1,
+) -> NDArray[np.floating[Any]]:
+    """Each open cell's exact Euclidean distance to the nearest wall, from centre to centre.
 
-    `starts` is one (row, column), or many. With `within`, cells that are farther than that are not
-    reached. The array is `int32`, unless a distance needs `int64`.
+    It is 0 on a wall, and `inf` if there is none. A 3-D array is a volume. `spacing` is a cell's
+    size, as one number or one for each axis, and the answer is in its unit. With `border`, all that
+    is outside the array is a wall. With `classes`, so is a cell of any other value. `dtype` is
+    `float32` or `float64`.
 
-    >>> distances([[1, 1, 0, 1]], (0, 0)).tolist()
-    [[0, 1, -1, -1]]
+    >>> distance_transform([[0, 1, 1, 1]], spacing=0.5).tolist()
+    [[0.0, 0.5, 1.0, 1.5]]
+    >>> distance_transform([[5, 5, 7, 0]], classes=True).tolist()
+    [[2.0, 1.0, 1.0, 0.0]]
     """
-    image = Image(mask, connectivity, is_flat=True)
-    return _native.distances(image, _points.points(starts, image.shape), checked.limit(within))
+    if np.dtype(dtype) not in (np.float32, np.float64):
+        raise ValueError(f"dtype is float32 or float64, not {np.dtype(dtype)}")
+    image = Image.of_any_shape(mask, classes, workers)
+    return _native.distance_transform(image, _sizes(spacing, image), bool(border), np.dtype(dtype) == np.float64)
 
 
-def path(
-    mask: ArrayLike, start: Point, goal: Point, *, connectivity: int | None = None, octile: bool = False
-) -> NDArray[np.int64] | None:
-    """A shortest path, or `None` if there is no way.
+def erode(
+    mask: ArrayLike,
+    radius: float,
+    *,
+    shape: Shape = "ball",
+    spacing: Spacing = None,
+    border: bool = False,
+    classes: Classes = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """A bool array of the cells that are more than `radius` from every wall, from centre to centre.
 
-    It has the shape (n, 2), and holds both ends. They, and all its points, are (row, column), so
-    `mask[tuple(path.T)]` are its cells.
+    A 3-D array is a volume. `shape` says how distance is measured: "ball" is Euclid's, "diamond"
+    adds the axes up, and "box" takes the greatest. `spacing` is a cell's size, as one number or one
+    for each axis, and the radius is in its unit. The outside is no wall, unless there is a `border`.
 
-    Every step counts 1, and `connectivity` is 4 unless it is given. With `octile`, which takes no
-    connectivity, a diagonal is √2 long and needs both cells beside it open. For many octile paths
-    on one mask, use a `Router`.
-
-    >>> path([[1, 0], [1, 1]], (0, 0), (1, 1)).tolist()
-    [[0, 0], [1, 0], [1, 1]]
-    """
-    if octile and connectivity is not None:
-        raise ValueError("an octile path has its own eight directions, so it takes no connectivity")
-    image = Image(mask, 4 if connectivity is None else connectivity, is_flat=True)
-    return _native.path(image, *_points.ends(start, goal, image.shape), bool(octile))
-
-
-def erode(mask: ArrayLike, radius: float) -> NDArray[np.bool_]:
-    """A bool array of the cells whose centres are more than `radius` from every wall's centre.
-
-    The edge of the mask is no wall. This is `scipy.ndimage.distance_transform_edt(mask) > radius`,
-    but that a mask with no wall is unchanged.
+    With `classes`, each class is eroded by a ball, by itself, so touching objects come apart. The
+    answer has the image's dtype, and what is lost is 0.
 
     >>> erode([[0, 1, 1, 1]], 1.5).tolist()
     [[False, False, True, True]]
+    >>> erode([[5, 5, 7, 7]], 1, classes=True).tolist()
+    [[5, 0, 0, 7]]
     """
-    return _native.erode(Image(mask, is_flat=True), checked.radius(radius))
+    return _morph("erode", mask, radius, shape, spacing, border, classes, workers)
 
 
-def dilate(mask: ArrayLike, radius: float) -> NDArray[np.bool_]:
-    """A bool array of the cells whose centres are at most `radius` from the centre of an open cell.
+def dilate(
+    mask: ArrayLike,
+    radius: float,
+    *,
+    shape: Shape = "ball",
+    spacing: Spacing = None,
+    classes: Classes = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """A bool array of the cells that are at most `radius` from an open one. See `erode` for the keywords.
+
+    With `classes`, a zero within the radius takes the nearest class, and no other cell changes. Of
+    classes that are equally near, it may take any.
 
     >>> dilate([[1, 0, 0, 0]], 1.5).tolist()
     [[True, True, False, False]]
+    >>> dilate([[5, 0, 0, 7, 0, 0]], 1, classes=True).tolist()
+    [[5, 5, 7, 7, 7, 0]]
     """
-    return _native.dilate(Image(mask, is_flat=True), checked.radius(radius))
+    return _morph("dilate", mask, radius, shape, spacing, False, classes, workers)
+
+
+def opening(
+    mask: ArrayLike,
+    radius: float,
+    *,
+    shape: Shape = "ball",
+    spacing: Spacing = None,
+    border: bool = False,
+    classes: Classes = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """An erosion and then a dilation, which removes what the shape does not fit into.
+
+    See `erode` for the keywords. With `classes`, each is opened by itself.
+
+    >>> opening([[0, 1, 0, 1, 1, 1, 0]], 1).astype(int).tolist()
+    [[0, 0, 0, 1, 1, 1, 0]]
+    """
+    return _morph("opening", mask, radius, shape, spacing, border, classes, workers)
+
+
+def closing(
+    mask: ArrayLike,
+    radius: float,
+    *,
+    shape: Shape = "ball",
+    spacing: Spacing = None,
+    border: bool = False,
+    classes: Classes = False,
+    workers: SupportsIndex = 1,
+) -> NDArray[Any]:
+    """A dilation and then an erosion, which fills the gaps that the shape does not fit into.
+
+    See `erode` for the keywords. With a `border`, cells near the edge are lost, as in SciPy.
+    `classes` is refused, since two could claim a cell.
+
+    >>> closing([[1, 0, 1, 0, 0, 0, 1]], 1).astype(int).tolist()
+    [[1, 1, 1, 0, 0, 0, 1]]
+    """
+    return _morph("closing", mask, radius, shape, spacing, border, classes, workers)
+
+
+def _morph(
+    call: str,
+    mask: ArrayLike,
+    radius: float,
+    shape: Shape,
+    spacing: Spacing,
+    border: bool,
+    classes: Classes,
+    workers: SupportsIndex,
+) -> NDArray[Any]:
+    if not isinstance(shape, str) or shape not in SHAPES:
+        raise (ValueError if isinstance(shape, str) else TypeError)(
+            f'shape is "ball", "diamond" or "box", not {shape!r}'
+        )
+    image = Image.of_any_shape(mask, classes, workers)
+    if image.has_classes and call == "closing":
+        raise ValueError("closing takes no classes, since two could claim a cell; close one at a time, as image == 5")
+    if image.has_classes and shape != "ball":
+        raise ValueError(f'with classes the shape must be "ball", not {shape!r}')
+    radius = checked.real(radius, "the radius")
+    return image.restored(_native.morph(image, call, shape, radius, _sizes(spacing, image), bool(border)))
+
+
+def _sizes(spacing: Spacing, image: Image) -> list[float] | None:
+    """A cell's size along each axis."""
+    if spacing is None:
+        return None
+    axes = len(image.shape)
+    is_one = not isinstance(spacing, Iterable) or isinstance(spacing, (str, bytes)) or getattr(spacing, "ndim", 1) == 0
+    sizes = [checked.real(size, "a spacing") for size in ([spacing] * axes if is_one else spacing)]  # type: ignore[union-attr]
+    if len(sizes) != axes:
+        raise ValueError(f"spacing is one number, or one for each of the {axes} axes, not {spacing!r}")
+    if not all(0 < size < math.inf for size in sizes):
+        raise ValueError(f"a spacing must be finite and above 0, not {spacing!r}")
+    return sizes

@@ -20,8 +20,8 @@ def fill(
     """A bool array of the cells that can be reached from `start`.
 
     `start` is one (row, column), or many, or a bool array of the mask's shape. Of such an array,
-    the seeds on walls are ignored, and there need be no other. With `within`, on a flat mask, only
-    the cells that are at most that many steps away are reached.
+    the seeds on walls are ignored, and there need be no other. With `within`, only the cells that
+    are at most that many steps away are reached.
 
     >>> fill([[1, 1, 0, 1]], (0, 1)).tolist()
     [[True, True, False, False]]
@@ -30,17 +30,10 @@ def fill(
     [[True, True, False, False]]
     """
     image = Image(mask, connectivity)
-    if within is not None and len(image.shape) == 3:
-        raise ValueError(f"within is only for a flat mask; without it, {checked.VOLUMES}")
-    one = _points.point(start, image.shape, "the start") if _points.is_one(start) else None
-    if one is not None and within is None:
-        return _native.fill(image, one)
-    starts = _points.starts(start, image.shape) if one is None else np.array([one], np.uintp)
-    are_seeds = starts.dtype.kind == "b"
-    if within is not None:
-        points = checked.lent(np.argwhere(starts), False, np.uintp) if are_seeds else starts
-        return _native.fill_within(image, points, are_seeds, checked.limit(within))
-    return _native.fill(image, checked.lent(starts.view(np.uint8), image.is_fortran) if are_seeds else starts)
+    if within is None:
+        return _native.fill(image, _points.starts(start, image.shape, image.is_fortran))
+    starts = _points.starts(start, image.shape, image.answers_in_fortran_order)
+    return _native.fill_within(image, starts, checked.limit(within))
 
 
 def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity: int = 4) -> NDArray[np.bool_]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
-from . import _distances, _fills, _native, _points, _regions
+from . import _distances, _fills, _native, _points, _regions, _steps
 from ._image import Image
 from ._points import Point
 
@@ -87,7 +87,10 @@ class Grid:
     clear_border = _regions.clear_border
     remove_small = _regions.remove_small
     keep_largest = _regions.keep_largest
-    distances = _distances.distances
-    path = _distances.path
+    distances = _steps.distances
+    path = _steps.path
+    distance_transform = _distances.distance_transform
     erode = _distances.erode
     dilate = _distances.dilate
+    opening = _distances.opening
+    closing = _distances.closing

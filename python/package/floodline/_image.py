@@ -21,7 +21,7 @@ class Image:
     Any other array is copied. A flat class image is lent in C order, and the rest in their own.
     """
 
-    __slots__ = ("_has_classes", "_ranked", "array", "is_fortran", "lent", "shape")
+    __slots__ = ("_ranked", "array", "has_classes", "is_fortran", "lent", "shape")
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class Image:
         is_flat: bool = False,
     ) -> None:
         """`is_flat` is for a call that takes no volume."""
-        self._has_classes = self.is_fortran = False
+        self.has_classes = self.is_fortran = False
         # The checks below take longer than a small call does. Most masks plainly pass them all.
         is_usual = classes is False and not is_flat and type(connectivity) is type(workers) is int and workers == 1
         if is_usual and type(mask) is np.ndarray and mask.dtype in BYTES and mask.flags.c_contiguous:  # noqa: SIM102
@@ -50,10 +50,22 @@ class Image:
         if type(array) is np.ndarray:
             checked.cells(array)
             named = checked.classes(classes, array.dtype)
-            self._has_classes = named is not False
-            self.is_fortran = checked.is_fortran(array) and not (self._has_classes and array.ndim == 2)
-            array, named = self._classes(array, named) if self._has_classes else (self._mask(array), named)
+            self.has_classes = named is not False
+            self.is_fortran = checked.is_fortran(array) and not (self.has_classes and array.ndim == 2)
+            array, named = self._classes(array, named) if self.has_classes else (self._mask(array), named)
         self.lent = array, connectivity, named, checked.workers(workers)
+
+    @staticmethod
+    def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex) -> "Image":
+        """For a call that has no connectivity to say whether it is a volume."""
+        cells: Any = mask if hasattr(mask, "_packed") else checked.numeric(mask, "a mask")
+        if len(cells.shape) not in (2, 3):
+            raise ValueError(f"a mask has 2 dimensions, or as a volume 3, but the shape is {cells.shape}")
+        return Image(cells, 4 if len(cells.shape) == 2 else 6, classes, workers)
+
+    @property
+    def answers_in_fortran_order(self) -> bool:
+        return self.is_fortran and len(self.shape) == 3
 
     def _mask(self, array: NDArray[Any]) -> NDArray[Any]:
         values, flags = _unsigned(array), array.flags
@@ -80,7 +92,7 @@ class Image:
 
     def restored(self, cleaned: NDArray[Any]) -> NDArray[Any]:
         """A class image in the dtype that it was given in."""
-        if not self._has_classes:
+        if not self.has_classes:
             return cleaned
         dtype = self.array.dtype
         if self._ranked is not None:
@@ -89,13 +101,13 @@ class Image:
 
     def like_an_answer(self, array: NDArray[Any]) -> NDArray[Any]:
         """An array of this shape, as the Rust side reads and writes it. It is copied only if it must be."""
-        return checked.lent(array, self.is_fortran and array.ndim == 3, checked.native(array.dtype))
+        return checked.lent(array, self.answers_in_fortran_order, checked.native(array.dtype))
 
     def row_type(self, has_intensity: bool = False) -> np.dtype[np.void]:
-        return _table.row_type(len(self.shape), self.array.dtype if self._has_classes else None, has_intensity)
+        return _table.row_type(len(self.shape), self.array.dtype if self.has_classes else None, has_intensity)
 
     def with_values(self, table: NDArray[np.void]) -> NDArray[np.void]:
-        if self._has_classes:
+        if self.has_classes:
             table["value"] = self.array[tuple(table["first"].T)]
         return table
 

@@ -93,7 +93,7 @@ def load(
         raise ValueError(f"threshold must be from 0 to 255, not {level}")
     if isinstance(radius, numbers.Real) and not 0 <= radius < math.inf:
         raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
-    reach = None if radius is None else checked.radius(radius)
+    reach = None if radius is None else checked.real(radius, "the radius")
     mask, world, notes = _native.load(os.fsdecode(path), walls, open, level, reach)
     for note in notes:
         warnings.warn(note, stacklevel=2)

@@ -79,15 +79,17 @@ def is_one(given: Starts) -> TypeGuard[Point]:
     return isinstance(given[0], (int, np.generic)) or np.ndim(given[0]) == 0  # type: ignore[arg-type]
 
 
-def starts(given: Starts, shape: tuple[int, ...]) -> NDArray[Any]:
-    """The many starts of a fill: a row for each point, or else a bool array of `shape`."""
+def starts(given: Starts, shape: tuple[int, ...], in_fortran_order: bool) -> tuple[int, ...] | NDArray[Any]:
+    """One point, or a row for each of many, or a byte of seeds for each cell, in that order of memory."""
+    if is_one(given):
+        return point(given, shape, "the start")
     if is_indices(given, len(shape)):
         return points(given, shape)
     array = plain(given)  # type: ignore[arg-type]
     if array.dtype.kind == "b":
         if array.shape != shape:
             raise ValueError(f"a bool array of seeds must have the mask's shape {shape}, not {array.shape}")
-        return array
+        return lent(array.view(np.uint8), in_fortran_order)
     if array.shape == shape and array.shape[1:] != (len(shape),):
         raise ValueError(f"an array of seeds must be of bools, not {array.dtype}; give `seeds != 0`")
     return points(given, shape)

@@ -1,7 +1,6 @@
 //! Cleans a mask: fills its holes, drops some of its regions, or moves its walls.
 
 mod erode;
-mod sweep;
 
 use super::{Connectivity, Grid, GridError};
 use crate::runs::Choice;
@@ -51,15 +50,6 @@ impl Grid {
         let own = self.blocks.as_flattened();
         cells.blocks.as_flattened_mut().iter_mut().zip(own).for_each(|(row, own)| *row ^= own);
         Ok(cells)
-    }
-
-    /// Returns the grid with each cell opened whose centre is at most `radius` from the centre of an
-    /// open one. It is [`Grid::erode`] with walls and open cells exchanged.
-    ///
-    /// # Errors
-    /// If `radius` is negative or NaN, or memory is refused.
-    pub fn dilate(&self, radius: f64) -> Result<Grid, GridError> {
-        self.on_walls(|walls| walls.erode(radius))
     }
 
     /// Returns the grid with just the regions of at least `min_area` cells.

@@ -1,0 +1,49 @@
+//! The questions on a search by steps.
+
+use super::engines::Engines;
+use crate::base::{GridError, Integer, Xyz};
+use crate::source::CellSource;
+use std::fmt;
+
+/// A search by steps that is ready to run. See [`Mask::steps`](super::Mask::steps).
+///
+/// Each call takes time linear in the cells. In a volume it needs a bit a cell, another for seeds, and
+/// room for two fronts. It fails if `out` does not have an item for each cell, or memory is refused.
+pub struct Steps<'a> {
+    pub(super) engines: Engines<'a>,
+    pub(super) starts: Starts<'a>,
+    pub(super) limit: u64,
+}
+
+pub(super) enum Starts<'a> {
+    /// They are open, and there is one.
+    Cells(&'a [Xyz]),
+    Seeds(Box<dyn CellSource + Send + 'a>),
+}
+
+impl Steps<'_> {
+    /// Leaves each cell unreached that is more than `steps` steps away.
+    #[must_use]
+    pub fn within(self, steps: u64) -> Self {
+        Steps { limit: steps, ..self }
+    }
+
+    /// Writes each cell's number of steps from the nearest start.
+    ///
+    /// A cell that is not reached has every bit set: it is -1 in a signed type, and the greatest
+    /// value of an unsigned one. A distance that does not fit the type is an error.
+    pub fn distances<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.engines.distances(&self.starts, self.limit, out)
+    }
+
+    /// Writes `true` or 1 for each cell that is reached, and `false` or 0 for the rest.
+    pub fn fill<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.engines.fill_within(&self.starts, self.limit, out)
+    }
+}
+
+impl fmt::Debug for Steps<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").field("limit", &self.limit).finish_non_exhaustive()
+    }
+}

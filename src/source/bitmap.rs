@@ -1,0 +1,137 @@
+//! An array as rows of bits, for engines that move whole rows.
+
+use super::CellSource;
+use crate::base::{CHUNK, GridError, WORD, Zeroed, byte_table, word_at, zeros};
+use crate::workers::by_slabs;
+
+/// So many bytes of rows stay in the first cache, while they are worked on together.
+pub(crate) const BAND: usize = 2048;
+
+/// A bit for each cell, the first of a byte in its low bit.
+///
+/// Each row begins at a byte, so it can be laid on any other with no shift. Clear *gaps* may follow
+/// each row and each layer, and clear margins lie around the whole.
+pub(crate) struct Bitmap {
+    /// The cells of a row, the rows of a layer, and the layers. None is 0.
+    pub(crate) sides: [usize; 3],
+    /// The bytes from one row to the next.
+    pub(crate) pitch: usize,
+    /// The bytes from one layer to the next.
+    pub(crate) layer: usize,
+    pub(crate) margin: usize,
+    pub(crate) bytes: Zeroed<u8>,
+    pub(crate) workers: usize,
+}
+
+impl Bitmap {
+    /// `gaps` are the bits after each row, the rows after each layer, and the layers in each margin.
+    /// A margin has a row and a [`BAND`] too.
+    pub(crate) fn new(
+        sides: [usize; 3],
+        gaps: [usize; 3],
+        workers: usize,
+    ) -> Result<Bitmap, GridError> {
+        let pitch = (sides[0] + gaps[0]).div_ceil(8);
+        let layer = pitch * (sides[1] + gaps[1]);
+        let margin = gaps[2] * layer + pitch + BAND;
+        let bytes = Zeroed::new(layer * sides[2] + 2 * margin)?;
+        Ok(Bitmap { sides, pitch, layer, margin, bytes, workers })
+    }
+
+    /// A clear bitmap that lies as this one does.
+    pub(crate) fn blank(&self) -> Result<Bitmap, GridError> {
+        Ok(Bitmap { bytes: Zeroed::new(self.bytes.len())?, ..*self })
+    }
+
+    /// Has `write` set each worker's layers, and tells it which is the first.
+    pub(crate) fn written(
+        mut self,
+        write: impl Fn(usize, &mut [u8]) -> Result<(), GridError> + Sync,
+    ) -> Result<Bitmap, GridError> {
+        let layers = &mut self.bytes[self.margin..][..self.layer * self.sides[2]];
+        by_slabs(self.workers, layers, self.layer, &write).map(|()| self)
+    }
+
+    /// Sets the bit of each cell that is not the background of `source`.
+    pub(crate) fn read(self, source: &dyn CellSource) -> Result<Bitmap, GridError> {
+        let Bitmap { sides: [width, height, _], pitch, layer, .. } = self;
+        let batch =
+            if source.is_read_by_rows() { width } else { width * (CHUNK * WORD).div_ceil(width) };
+        self.written(|first, slab| {
+            let mut words = zeros(batch / WORD + 2)?;
+            let (mut cell, end) =
+                (first * height * width, (first + slab.len() / layer) * height * width);
+            let mut at = batch;
+            for row in slab.chunks_mut(layer).flat_map(|layer| layer.chunks_mut(pitch).take(height))
+            {
+                if at == batch {
+                    source.read(cell..end.min(cell + batch), &mut words);
+                    (cell, at) = (cell + batch, 0);
+                }
+                copy_row(&words, at, width, row);
+                at += width;
+            }
+            Ok(())
+        })
+    }
+
+    /// The bytes from the start of a row on.
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize, z: usize) -> &[u8] {
+        &self.bytes[self.margin + z * self.layer + y * self.pitch..]
+    }
+
+    /// Calls `write` with each row, its first cell's place in `out`, and its part of `out`.
+    pub(crate) fn for_each_row<T: Send>(
+        &self,
+        out: &mut [T],
+        write: impl Fn(&[u8], usize, &mut [T]) + Sync,
+    ) -> Result<(), GridError> {
+        let [width, height, _] = self.sides;
+        by_slabs(self.workers, out, width * height, &|first, slab| {
+            for (layer, z) in slab.chunks_mut(width * height).zip(first..) {
+                for (y, row) in layer.chunks_mut(width).enumerate() {
+                    write(self.row(y, z), (z * height + y) * width, row);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Writes `true` or 1 for each set bit.
+    pub(crate) fn copy_to_slice<T: From<bool> + Copy + Send>(
+        &self,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        let [width, height, _] = self.sides;
+        by_slabs(self.workers, out, width * height, &|first, slab| {
+            let table = byte_table(T::from(false), T::from(true));
+            for (layer, z) in slab.chunks_mut(width * height).zip(first..) {
+                for (y, row) in layer.chunks_mut(width).enumerate() {
+                    let (bytes, (whole, rest)) = (self.row(y, z), row.as_chunks_mut::<8>());
+                    whole
+                        .iter_mut()
+                        .zip(bytes)
+                        .for_each(|(cells, &byte)| *cells = table[usize::from(byte)]);
+                    rest.iter_mut()
+                        .zip(table[usize::from(bytes[width / 8])])
+                        .for_each(|(cell, item)| *cell = item);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Sets the start of `row` to `width` bits of `words`, from bit `first` on. A word must follow them.
+#[inline(always)]
+pub(crate) fn copy_row(words: &[u64], first: usize, width: usize, row: &mut [u8]) {
+    let (whole, rest) = row[..width.div_ceil(8)].split_at_mut(width / WORD * 8);
+    for (bytes, bit) in whole.as_chunks_mut().0.iter_mut().zip((first..).step_by(WORD)) {
+        *bytes = word_at(words, bit).to_le_bytes();
+    }
+    if !rest.is_empty() {
+        let last = word_at(words, first + width / WORD * WORD) & !(u64::MAX << (width % WORD));
+        rest.iter_mut().zip(last.to_le_bytes()).for_each(|(place, byte)| *place = byte);
+    }
+}

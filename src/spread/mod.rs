@@ -1,0 +1,5 @@
+//! Fronts that spread over a slice.
+
+mod steps;
+
+pub(crate) use steps::Wave;
