@@ -11,12 +11,16 @@ mod sealed {
         const ZERO: Self;
         const INFINITY: Self;
         fn rounded(value: f64) -> Self;
-        fn root(self) -> Self;
 
         /// `min` looks for a NaN too, and so is several instructions.
         #[inline(always)]
         fn lesser(self, other: Self) -> Self {
             if self < other { self } else { other }
+        }
+
+        #[inline(always)]
+        fn greater(self, other: Self) -> Self {
+            if self > other { self } else { other }
         }
     }
 }
@@ -32,11 +36,6 @@ macro_rules! floats {
             #[inline(always)]
             fn rounded(value: f64) -> $type {
                 value as $type
-            }
-
-            #[inline(always)]
-            fn root(self) -> $type {
-                self.sqrt()
             }
         }
     )*};

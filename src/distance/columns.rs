@@ -3,7 +3,7 @@
 //! A *column* is the cells at one place of every layer. Each remembers the walls at the two ends of
 //! its latest run. Those are looked for when the run begins, for 64 columns at once.
 
-use super::Ground;
+use super::layers::Ground;
 use crate::base::{Float, GridError, WORD, filled, ones};
 use crate::source::Bitmap;
 
@@ -46,21 +46,24 @@ impl<W: Float> Columns<W> {
         }
     }
 
-    /// Sets each of `costs` to the `cost` of its column's distance in layers. A wall lies past its
+    /// Sets each of `costs` to its column's distance, or to the square of that. A wall lies past its
     /// column's latest run, and so gets 0.
     #[inline(always)]
-    pub(super) fn measure(&self, z: usize, costs: &mut [W], cost: impl Fn(W) -> W) {
+    pub(super) fn measure(&self, z: usize, size: W, is_squared: bool, costs: &mut [W]) {
         let z = W::rounded(z as f64);
-        for ((place, &before), &after) in costs.iter_mut().zip(&self.before).zip(&self.after) {
-            let layers = (z - before).lesser(after - z);
-            *place = cost(if layers > W::ZERO { layers } else { W::ZERO });
+        for ((cost, &before), &after) in costs.iter_mut().zip(&self.before).zip(&self.after) {
+            let length = (z - before).lesser(after - z).greater(W::ZERO) * size;
+            *cost = if is_squared { length * length } else { length };
         }
     }
 
-    /// The layer of the wall that is nearest to an open cell.
+    /// The layer of the wall that is nearest to a cell of a column that has one.
+    #[inline(always)]
     pub(super) fn nearest(&self, z: usize, column: usize) -> usize {
-        let (before, after) = (self.before[column].to_f64(), self.after[column].to_f64());
-        (if z as f64 - before < after - z as f64 { before } else { after }) as usize
+        let (z, before, after) =
+            (W::rounded(z as i64 as f64), self.before[column], self.after[column]);
+        let nearest = if z - before < after - z { before } else { after.greater(z) };
+        nearest.to_f64() as i64 as usize
     }
 }
 

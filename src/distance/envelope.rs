@@ -6,95 +6,80 @@
 //! looked past, so each run of open cells is done by itself.
 
 use super::lines::Axis;
-use crate::base::{Float, GridError, reserve};
+use crate::base::{Float, GridError, zeros};
 
-#[derive(Clone, Copy)]
-struct Parabola {
-    at: f64,
-    height: f64,
-    /// The first cell where it is the lowest.
-    from: f64,
-}
+/// Where it stands, its height there, and the first cell where it is the lowest.
+type Parabola = [f64; 3];
 
 pub(super) struct Envelope {
     axis: Axis,
     stack: Vec<Parabola>,
-    /// That of each parabola, if origins are carried.
-    origins: Vec<usize>,
 }
 
 impl Envelope {
     pub(super) fn new(axis: Axis) -> Result<Envelope, GridError> {
-        let mut stack = Vec::new();
-        reserve(&mut stack, axis.len + 2)?;
-        Ok(Envelope { axis, stack, origins: Vec::new() })
+        Ok(Envelope { axis, stack: zeros(axis.len + 3)? })
     }
 
     /// The line's cells are every `step` items, after one for the outside. `ahead` items on, each is 0
-    /// if a run ends before it.
+    /// if a run ends before it. Any `picks` lie as the layer does.
     #[inline(always)]
     pub(super) fn lower<W: Float>(
         &mut self,
         line: &mut [W],
         step: usize,
         ahead: usize,
-        origins: &mut [usize],
+        picks: &mut [W],
     ) {
         let Axis { len, weight, limit, stride, .. } = self.axis;
-        let (stack, mut cell) = (&mut self.stack, 1);
-        let square = |of: &Parabola, at: f64| of.height + (at - of.at) * (at - of.at) * weight;
+        let (stack, mut cell) = (&mut self.stack[..], 1);
+        let square =
+            |at: f64, height: f64, place: f64| height + (place - at) * (place - at) * weight;
+        picks.iter_mut().step_by(stride).take(len).for_each(|pick| *pick = W::ZERO);
         while cell <= len {
             if line[cell * step] == W::ZERO {
                 cell += 1;
                 continue;
             }
-            let first = cell;
-            let start = first as i64 as f64;
-            stack.clear();
-            let mut add = |at: f64, height: f64| {
-                if height > limit {
-                    return;
-                }
-                let mut new = Parabola { at, height, from: start };
-                while let Some(top) = stack.last() {
-                    if square(top, top.from) < square(&new, top.from) {
-                        let apart = at - top.at;
-                        let past = ((height - top.height) + apart * apart * weight)
-                            / (2.0 * apart * weight);
-                        new.from = top.at + past.floor() + 1.0;
-                        break;
-                    }
-                    stack.pop();
-                }
-                stack.push(new);
-            };
-            add(start - 1.0, if first == 1 { line[0].to_f64() } else { 0.0 });
-            let mut at = start;
+            let (first, start) = (cell, cell as i64 as f64);
+            // The top of the stack is kept apart. It begins as the wall before the run.
+            let wall = if first == 1 { line[0].to_f64() } else { 0.0 };
+            let ([mut at, mut height, mut from], mut below) = ([start - 1.0, wall, start], 0);
+            let (mut place, mut is_last) = (start, false);
             loop {
-                add(at, line[cell * step].to_f64());
-                (cell, at) = (cell + 1, at + 1.0);
-                if cell > len || line[ahead + cell * step] == W::ZERO {
+                let offer = line[cell * step + if is_last { ahead } else { 0 }].to_f64();
+                if offer <= limit {
+                    let begins = loop {
+                        if square(at, height, from) < square(place, offer, from) {
+                            let apart = place - at;
+                            let past =
+                                (offer - height + apart * apart * weight) / (2.0 * apart * weight);
+                            (stack[below], below) = ([at, height, from], below + 1);
+                            break at + past.floor() + 1.0;
+                        } else if below == 0 {
+                            break start;
+                        }
+                        below -= 1;
+                        [at, height, from] = stack[below];
+                    };
+                    [at, height, from] = [place, offer, begins];
+                }
+                if is_last {
                     break;
                 }
+                (cell, place) = (cell + 1, place + 1.0);
+                is_last = cell > len || line[ahead + cell * step] == W::ZERO;
             }
-            add(at, line[ahead + cell * step].to_f64());
-            if stack.is_empty() {
-                continue;
-            }
-            if !origins.is_empty() {
-                self.origins.clear();
-                self.origins.extend(stack.iter().map(|of| origins[(of.at as usize - 1) * stride]));
-            }
-            let mut top = stack.len() - 1;
-            for cell in (first..cell).rev() {
-                at -= 1.0;
-                while stack[top].from > at {
-                    top -= 1;
+            // With no wall and no offer, every cell stays above the limit.
+            for cell in (if height > limit { cell } else { first }..cell).rev() {
+                place -= 1.0;
+                while from > place {
+                    below -= 1;
+                    [at, height, from] = stack[below];
                 }
-                let square = square(&stack[top], at);
-                line[cell * step] = W::rounded(square);
-                if !origins.is_empty() && square <= limit {
-                    origins[(cell - 1) * stride] = self.origins[top];
+                line[cell * step] = W::rounded(square(at, height, place));
+                if let Some(pick) = picks.get_mut((cell - 1) * stride) {
+                    *pick = W::rounded(at - place);
                 }
             }
         }

@@ -1,30 +1,38 @@
 //! The transform, a layer at a time: through the layers, then down the layer, then along its rows.
+//! It holds nothing but bits for the other layers.
 //!
-//! It works in `f32` where that is good enough, since twice as many fit a vector.
+//! It works in `f32` where that is good enough, since twice as many fit a vector. From the first
+//! layer whose whole numbers outgrow that, it goes on in `f64`.
 
-use super::Ground;
 use super::columns::Columns;
-use super::lines::{Axis, Lines};
-use crate::base::{Float, GridError, WORD, collected, filled, threshold, zeros};
+use super::lines::{Axis, Lines, OFFSETS};
+use super::space::Space;
+use crate::base::{Float, GridError, WORD, filled, threshold, zeros};
 use crate::simd::at_level;
-use crate::source::{CellSource, Changes};
+use crate::source::{Bitmap, CellSource, Changes};
 use crate::workers::by_slabs;
 use std::ops::Range;
 
 /// An `f32` holds every whole number below this.
 const EXACT: usize = 1 << 24;
 
-/// What is wanted of a transform.
+/// What a transform reads.
+pub(super) struct Ground<'a> {
+    pub(super) space: Space,
+    pub(super) walls: Bitmap,
+    /// A class image, and its cells that differ from those in the layer before.
+    pub(super) classes: Option<(&'a dyn CellSource, Bitmap)>,
+}
+
+/// What a transform is for. A limit is a finite cost.
 #[derive(Clone, Copy)]
-pub(super) struct Task<'a> {
-    pub(super) ground: &'a Ground<'a>,
-    /// A cost above this need only stay above it. It is finite.
-    pub(super) limit: f64,
-    /// Whether costs are the sums of lengths, and not of their squares.
-    pub(super) is_diamond: bool,
-    /// Whether the precision of an `f32` will do, where costs are not whole numbers.
-    pub(super) may_round: bool,
-    pub(super) finds_walls: bool,
+pub(super) enum Aim {
+    /// Every cost. If it `may_round`, an `f32` will do for one that is not a whole number.
+    Distances { may_round: bool },
+    /// Whether each cost is within the limit. A diamond's are sums of lengths, and not of squares.
+    Near { limit: f64, is_diamond: bool },
+    /// The nearest wall of each cell that is within the limit.
+    Nearest { limit: f64 },
 }
 
 /// One layer of a transform.
@@ -46,69 +54,90 @@ pub(super) use either;
 
 pub(super) struct Costs<W> {
     z: usize,
+    width: usize,
     /// That of each cell's nearest wall.
     pub(super) cells: Vec<W>,
     columns: Columns<W>,
-    /// The column of that wall, if the task is to find it.
-    origins: Vec<usize>,
+    /// For [`Aim::Nearest`], the offset that each cell chose along its row, and down the layer.
+    picks: [Vec<W>; 2],
 }
 
 impl<W: Float> Costs<W> {
-    /// The place in the array of the wall that is nearest to an open cell of this layer.
+    /// The place in the array of the wall that is nearest to a cell of this layer.
+    #[inline]
     pub(super) fn wall_of(&self, cell: usize) -> usize {
-        let column = self.origins[cell];
-        let z = if self.cells[column] == W::ZERO {
-            self.z
-        } else {
-            self.columns.nearest(self.z, column)
-        };
-        z * self.cells.len() + column
+        let pick = |axis: usize, cell: usize| self.picks[axis][cell].to_f64() as isize;
+        let beside = cell.wrapping_add_signed(pick(0, cell));
+        let column = beside.wrapping_add_signed(pick(1, beside) * self.width as isize);
+        self.columns.nearest(self.z, column) * self.cells.len() + column
     }
 }
 
 type Take<'a, T> = dyn Fn(Layer, usize, &mut [T]) -> Result<(), GridError> + Sync + 'a;
 
-impl Task<'_> {
-    /// Calls `take` with each layer, its number, and its `len` items of `out`.
-    pub(super) fn run<T: Send>(
-        &self,
-        out: &mut [T],
-        len: usize,
-        take: &Take<T>,
-    ) -> Result<(), GridError> {
-        let (plan, depth) = (self.plan(), self.ground.space.sides[2]);
-        // A worker holds about five numbers for each cell of a layer, and all have a byte a cell.
-        let most = depth.max(64) / if plan.is_narrow { 20 } else { 32 };
-        by_slabs(self.ground.space.workers.min(most), out, len, &|first, slab| {
-            let layers = first..first + slab.len() / len;
-            plan.run(layers, &mut |layer, z| take(layer, z, &mut slab[(z - first) * len..][..len]))
-        })
+impl<'a> Ground<'a> {
+    pub(super) fn new(
+        space: Space,
+        walls: Bitmap,
+        classes: Option<&'a dyn CellSource>,
+    ) -> Result<Self, GridError> {
+        let with_changes =
+            |source| Ok((source, walls.blank()?.read(&Changes(source, space.cells_in_layer()))?));
+        Ok(Ground { space, classes: classes.map(with_changes).transpose()?, walls })
     }
 
-    fn plan(&self) -> Plan<'_> {
-        let (space, exact) = (self.ground.space, threshold(EXACT, 50));
-        let is_whole = space.sizes == [1.0; 3];
-        let is_tame = space.sizes.iter().all(|&size| size < 1e9)
-            && space.sides.iter().all(|&side| side < EXACT);
-        let longest = space.sides.iter().map(|&side| (side as f64).powi(2)).sum::<f64>();
-        Plan {
-            task: *self,
-            is_narrow: is_tame && (is_whole || self.may_round),
-            too_long: (is_whole && longest.min(self.limit) >= exact as f64).then_some(exact as f64),
-            allowance: Lines::<f32>::allowance(),
-        }
+    /// Calls `take` with each layer, its number, and its share of `out`.
+    pub(super) fn transform<T: Send>(
+        &self,
+        aim: Aim,
+        out: &mut [T],
+        take: &Take<T>,
+    ) -> Result<(), GridError> {
+        let (job, len) = (Job::new(self, aim), out.len() / self.space.sides[2]);
+        by_slabs(job.workers, out, len, &|first, slab| {
+            let layers = first..first + slab.len() / len;
+            job.run(layers, &mut |layer, z| take(layer, z, &mut slab[(z - first) * len..][..len]))
+        })
     }
 }
 
-struct Plan<'a> {
-    task: Task<'a>,
+/// How a transform is to be made.
+struct Job<'a> {
+    ground: &'a Ground<'a>,
+    aim: Aim,
+    limit: f64,
     is_narrow: bool,
     /// The least cost that an `f32` may have rounded, if that can matter.
     too_long: Option<f64>,
     allowance: usize,
+    workers: usize,
 }
 
-impl Plan<'_> {
+impl<'a> Job<'a> {
+    fn new(ground: &'a Ground<'a>, aim: Aim) -> Self {
+        let (Space { sides, sizes, workers, .. }, exact) =
+            (ground.space, threshold(EXACT, 50) as f64);
+        let (limit, may_round) = match aim {
+            Aim::Distances { may_round } => (f64::MAX, may_round),
+            Aim::Near { limit, .. } | Aim::Nearest { limit } => (limit, false),
+        };
+        let is_whole = sizes == [1.0; 3];
+        let is_in_range =
+            sizes.iter().all(|&size| size < 1e9) && sides.iter().all(|&side| side < EXACT);
+        let is_narrow = is_in_range && (is_whole || may_round);
+        let longest = sides.iter().map(|&side| (side as f64).powi(2)).sum::<f64>();
+        Job {
+            ground,
+            aim,
+            limit,
+            is_narrow,
+            too_long: (is_whole && longest.min(limit) >= exact).then_some(exact),
+            allowance: threshold(OFFSETS, 3),
+            // Each holds a few numbers for every cell of a layer. Together they stay under a byte a cell.
+            workers: workers.min(sides[2].max(64) / if is_narrow { 20 } else { 32 }),
+        }
+    }
+
     fn run(
         &self,
         mut layers: Range<usize>,
@@ -132,59 +161,62 @@ impl Plan<'_> {
         too_long: Option<f64>,
         take: &mut dyn FnMut(&Costs<W>) -> Result<(), GridError>,
     ) -> Result<usize, GridError> {
-        let Task { ground, limit, is_diamond, finds_walls, .. } = self.task;
+        let &Job { ground, aim, limit, .. } = self;
         let (space, classes) = (ground.space, ground.classes.as_ref().map(|&(source, _)| source));
-        let len = space.cells_in_layer();
-        let origins = zeros(if finds_walls { len } else { 0 })?;
-        let mut costs =
-            Costs { z: 0, cells: filled(len, W::ZERO)?, columns: Columns::new(len)?, origins };
+        let (len, width) = (space.cells_in_layer(), space.sides[0]);
+        let picks = || filled(if matches!(aim, Aim::Nearest { .. }) { len } else { 0 }, W::ZERO);
+        let (cells, columns) = (filled(len, W::ZERO)?, Columns::new(len)?);
+        let mut costs = Costs { z: 0, width, cells, columns, picks: [picks()?, picks()?] };
         let mut changes = zeros(classes.map_or(0, |_| len / WORD + 2))?;
-        let axes = [(1, space.sides[0]), (0, 1)].into_iter();
-        let axes =
-            collected(axes.filter(|&(axis, _)| space.sides[axis] > 1 || space.is_walled[axis]))?;
         let mut passes = Vec::new();
-        for (axis, stride) in axes {
-            let (len, size, is_walled) =
-                (space.sides[axis], space.sizes[axis], space.is_walled[axis]);
-            let axis = Axis { len, stride, weight: size * size, is_walled, limit };
-            passes.push((axis, size, Lines::new(axis, classes.is_some(), self.allowance)?));
+        for axis in
+            [1, 0].into_iter().filter(|&axis| space.sides[axis] > 1 || space.is_walled[axis])
+        {
+            let along = Axis {
+                len: space.sides[axis],
+                stride: [1, width][axis],
+                weight: space.sizes[axis] * space.sizes[axis],
+                is_walled: space.is_walled[axis],
+                limit,
+                enough: if axis == 0 && matches!(aim, Aim::Near { .. }) {
+                    limit.floor()
+                } else {
+                    0.0
+                },
+            };
+            passes.push((axis, along, Lines::new(along, classes.is_some(), self.allowance)?));
         }
+        let (sizes, is_diamond) =
+            (space.sizes.map(W::rounded), matches!(aim, Aim::Near { is_diamond: true, .. }));
         for z in layers.clone() {
-            let Costs { cells, columns, origins, .. } = &mut costs;
-            let size = W::rounded(space.sizes[2]);
-            at_level(
+            let Costs { cells, columns, picks, .. } = &mut costs;
+            let is_exact = at_level(
                 #[inline(always)]
                 || {
                     columns.enter(ground, z, z == layers.start);
-                    match is_diamond {
-                        true => columns.measure(z, cells, |layers| layers * size),
-                        false => {
-                            columns.measure(z, cells, |layers| (layers * size) * (layers * size))
+                    columns.measure(z, sizes[2], !is_diamond, cells);
+                    for (axis, along, lines) in &mut passes {
+                        if let Some(source) = classes {
+                            Changes(source, along.stride)
+                                .read(z * len..(z + 1) * len, &mut changes);
+                        }
+                        match is_diamond {
+                            true => add_lengths(cells, *along, sizes[*axis]),
+                            false => lines.spread(cells, &changes, &mut picks[*axis]),
                         }
                     }
-                    origins.iter_mut().enumerate().for_each(|(column, origin)| *origin = column);
+                    too_long.map(W::rounded).is_none_or(
+                        #[inline(always)]
+                        |least| {
+                            cells.iter().fold(true, |all, &cost| {
+                                all & ((cost < least) | (cost == W::INFINITY))
+                            })
+                        },
+                    )
                 },
             );
-            for (axis, size, lines) in &mut passes {
-                if let Some(source) = classes {
-                    Changes(source, axis.stride).read(z * len..(z + 1) * len, &mut changes);
-                }
-                at_level(
-                    #[inline(always)]
-                    || match is_diamond {
-                        true => add_lengths(cells, *axis, W::rounded(*size)),
-                        false => lines.spread(cells, &changes, origins),
-                    },
-                );
-            }
-            if let Some(least) = too_long.map(W::rounded) {
-                let is_rounded = |any, &cost: &W| any | ((cost >= least) & (cost < W::INFINITY));
-                if at_level(
-                    #[inline(always)]
-                    || cells.iter().fold(false, is_rounded),
-                ) {
-                    return Ok(z);
-                }
+            if !is_exact {
+                return Ok(z);
             }
             costs.z = z;
             take(&costs)?;

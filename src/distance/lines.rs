@@ -10,13 +10,21 @@
 //! first such cell, and the later ones are farther.
 
 use super::envelope::Envelope;
-use crate::base::{Float, GridError, filled, ones, threshold, word_at};
-use std::array::from_fn;
+use crate::base::{Float, GridError, filled, ones, word_at};
 use std::ops::Range;
 
 const LANES: usize = 32;
 /// The envelope takes about as long for some lanes as they do to try so many offsets.
-const OFFSETS: usize = 80;
+pub(super) const OFFSETS: usize = 80;
+
+/// An array with an item for each lane. Spelled out, it stays in vector registers, where a loop would
+/// go through memory.
+macro_rules! each_lane {
+    (|$lane:ident| $item:expr) => {
+        each_lane!($lane, $item, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    };
+    ($lane:ident, $item:expr, $($index:literal)*) => { [$({ let $lane = $index; $item }),*] };
+}
 
 /// An axis of a layer.
 #[derive(Clone, Copy)]
@@ -29,6 +37,8 @@ pub(super) struct Axis {
     pub(super) is_walled: bool,
     /// A square above this need only stay above it.
     pub(super) limit: f64,
+    /// A square of at most this need not get any lower.
+    pub(super) enough: f64,
 }
 
 /// Lines that are worked on together, in a copy where they lie side by side. Either the lanes lie
@@ -41,6 +51,8 @@ pub(super) struct Lines<W> {
     /// cells as they are seen from behind, and from ahead.
     copies: Vec<W>,
     seen: [usize; 2],
+    /// The greatest offset that can matter.
+    farthest: usize,
     allowance: usize,
     envelope: Envelope,
 }
@@ -51,17 +63,14 @@ impl<W: Float> Lines<W> {
         let room = axis.len * step + 2 * LANES;
         let seen = if has_classes { [room, 2 * room] } else { [0, 0] };
         let copies = filled(seen[1] + room, if axis.is_walled { W::ZERO } else { W::INFINITY })?;
-        Ok(Lines { axis, step, copies, seen, allowance, envelope: Envelope::new(axis)? })
-    }
-
-    pub(super) fn allowance() -> usize {
-        threshold(OFFSETS, 3)
+        let farthest = axis.len.min(((axis.limit / axis.weight).sqrt() * 1.001) as usize);
+        Ok(Lines { axis, step, copies, seen, farthest, allowance, envelope: Envelope::new(axis)? })
     }
 
     /// `changes` has a bit for each cell whose class is not that of the one before it. If there are
-    /// `origins`, each cell within the limit takes that of the cell that it chose.
+    /// `picks`, each cell within the limit gets the offset to the cell that it chose.
     #[inline(always)]
-    pub(super) fn spread(&mut self, squares: &mut [W], changes: &[u64], origins: &mut [usize]) {
+    pub(super) fn spread(&mut self, squares: &mut [W], changes: &[u64], picks: &mut [W]) {
         let Axis { len, stride, .. } = self.axis;
         let (step, items) = (self.step, len * self.step);
         for block in (0..squares.len()).step_by(len * stride) {
@@ -76,16 +85,20 @@ impl<W: Float> Lines<W> {
                 for (at, cells) in sets.clone() {
                     self.copy(at, cells, squares, changes);
                 }
-                if origins.is_empty() && self.look_outward(sets.clone(), squares) {
+                let is_done = match picks.is_empty() {
+                    true => self.look_outward::<false>(sets.clone(), squares, picks),
+                    false => self.look_outward::<true>(sets.clone(), squares, picks),
+                };
+                if is_done {
                     continue;
                 }
                 for line in 0..lines {
-                    let origins = origins.get_mut(block + left + line..).unwrap_or_default();
+                    let picks = picks.get_mut(block + left + line..).unwrap_or_default();
                     self.envelope.lower(
                         &mut self.copies[LANES + line - step..],
                         step,
                         self.seen[0],
-                        origins,
+                        picks,
                     );
                 }
                 for (at, cells) in sets {
@@ -114,48 +127,69 @@ impl<W: Float> Lines<W> {
 
     /// Returns whether the allowance sufficed.
     #[inline(always)]
-    fn look_outward(
+    fn look_outward<const PICKS: bool>(
         &self,
         sets: impl ExactSizeIterator<Item = (usize, Range<usize>)>,
         squares: &mut [W],
+        picks: &mut [W],
     ) -> bool {
-        let (Axis { len, weight, limit, .. }, step) = (self.axis, self.step);
-        let [ahead, behind] = self.seen.map(|first| &self.copies[first..][..len * step + 2 * LANES]);
-        let farthest = len.min(((limit / weight).sqrt() + 1.0) as usize);
-        let (weight, one) = (W::rounded(weight), W::rounded(1.0));
+        let (Axis { len, weight, enough, .. }, step) = (self.axis, self.step);
+        let [ahead, behind] =
+            self.seen.map(|first| &self.copies[first..][..len * step + 2 * LANES]);
+        let [weight, enough, one] = [weight, enough.min(f32::MAX.into()), 1.0].map(W::rounded);
         let mut allowed = self.allowance * sets.len() / 8;
         for (at, cells) in sets {
-            let mut kept = [W::ZERO; LANES];
-            let own = &mut squares[cells];
-            let whole = match own.first_chunk_mut() {
-                Some(whole) => whole,
-                None => {
-                    kept[..own.len()].copy_from_slice(own);
-                    &mut kept
-                }
-            };
+            let (mut best, mut chosen) = (load(&squares[cells.clone()]), [W::ZERO; LANES]);
             allowed += self.allowance;
-            let (mut best, mut offset, mut far) = (*whole, 1, one);
-            let last = farthest.min(allowed);
-            while offset <= last && passes(&best, far * far * weight) {
-                for _ in 0..2 {
+            let (mut offset, mut far, last) = (1, one, self.farthest.min(allowed));
+            while offset <= last && passes(&best, enough.greater(far * far * weight)) {
+                for _ in 0..4 {
                     let cost = far * far * weight;
                     let ahead = lanes(ahead, at + offset * step);
                     let behind = lanes(behind, at.saturating_sub(offset * step));
-                    best = from_fn(|i| best[i].lesser(ahead[i].lesser(behind[i]) + cost));
+                    let offers = each_lane!(|i| ahead[i].lesser(behind[i]) + cost);
+                    if PICKS {
+                        let ways =
+                            each_lane!(|i| if ahead[i] < behind[i] { far } else { W::ZERO - far });
+                        chosen =
+                            each_lane!(|i| if offers[i] < best[i] { ways[i] } else { chosen[i] });
+                    }
+                    best = each_lane!(|i| best[i].lesser(offers[i]));
                     (offset, far) = (offset + 1, far + one);
                 }
-            }
-            *whole = best;
-            if own.len() < LANES {
-                own.copy_from_slice(&kept[..own.len()]);
             }
             if offset > allowed {
                 return false;
             }
             allowed -= offset;
+            if PICKS {
+                store(chosen, &mut picks[cells.clone()]);
+            }
+            store(best, &mut squares[cells]);
         }
         true
+    }
+}
+
+/// Lanes that have no cell are 0, and so never keep the others looking.
+#[inline(always)]
+fn load<W: Float>(cells: &[W]) -> [W; LANES] {
+    let mut padded;
+    *match cells.first_chunk() {
+        Some(whole) => whole,
+        None => {
+            padded = [W::ZERO; LANES];
+            padded[..cells.len()].copy_from_slice(cells);
+            &padded
+        }
+    }
+}
+
+#[inline(always)]
+fn store<W: Float>(lanes: [W; LANES], cells: &mut [W]) {
+    match cells.first_chunk_mut() {
+        Some(whole) => *whole = lanes,
+        None => cells.copy_from_slice(&std::hint::black_box(lanes)[..cells.len()]),
     }
 }
 
@@ -168,7 +202,10 @@ fn lanes<W>(copy: &[W], at: usize) -> &[W; LANES] {
 
 #[inline(always)]
 fn passes<W: Float>(squares: &[W; LANES], cost: W) -> bool {
-    squares.iter().fold(false, |any, &square| any | (square > cost))
+    let greatest = |i: usize| {
+        squares[i].greater(squares[i + 8]).greater(squares[i + 16].greater(squares[i + 24]))
+    };
+    (0..8).fold(false, |any, i| any | (greatest(i) > cost))
 }
 
 /// A whole set is a few moves, and no call.

@@ -83,10 +83,6 @@ impl Space {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.sides.contains(&0)
-    }
-
     pub(super) fn cells_in_layer(&self) -> usize {
         self.sides[0] * self.sides[1]
     }

@@ -18,6 +18,9 @@ use crate::simd::at_level;
 use crate::source::{BAND, Bitmap};
 use std::cmp::Reverse;
 
+/// Loops over a multiple of so many bytes have no slow remainder.
+const LINE: usize = 128;
+
 /// The four rows that lie so many rows and layers away, either way, and the cells that they reach
 /// to each side.
 #[derive(Clone, Copy)]
@@ -65,7 +68,7 @@ fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
     let band = (BAND / bits.pitch).max(1) * bits.pitch;
     let (all, margin) = (&bits.bytes[..], stencil[0].width / WORD + 1);
     bits.blank()?.written(|first, slab| {
-        let room = band.min(slab.len()).div_ceil(8) + 2 * margin;
+        let room = band.min(slab.len()).next_multiple_of(LINE) / 8 + 2 * margin;
         let mut buffers = zeros(2 * room)?;
         let (mut near, mut spare) = buffers.split_at_mut(room);
         at_level(
@@ -75,7 +78,8 @@ fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
                     slab.chunks_mut(band).zip((bits.margin + first * bits.layer..).step_by(band))
                 {
                     near.fill([0; 8]);
-                    let len = out.len();
+                    // What is read past the last row only spills into its gap.
+                    let len = out.len().next_multiple_of(LINE);
                     // What lies outside the array is read from a margin.
                     let rows_at = |offset: isize| {
                         &all[start.saturating_add_signed(offset).min(all.len() - len)..][..len]
@@ -100,7 +104,7 @@ fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
                             (near, spare) = (spare, near);
                         }
                     }
-                    out.copy_from_slice(&near[margin..].as_flattened()[..len]);
+                    out.copy_from_slice(&near[margin..].as_flattened()[..out.len()]);
                 }
             },
         );

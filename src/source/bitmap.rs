@@ -25,7 +25,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     /// `gaps` are the bits after each row, the rows after each layer, and the layers in each margin.
-    /// A margin has a row and a [`BAND`] too.
+    /// A margin has a row and two [`BAND`]s too.
     pub(crate) fn new(
         sides: [usize; 3],
         gaps: [usize; 3],
@@ -33,7 +33,7 @@ impl Bitmap {
     ) -> Result<Bitmap, GridError> {
         let pitch = (sides[0] + gaps[0]).div_ceil(8);
         let layer = pitch * (sides[1] + gaps[1]);
-        let margin = gaps[2] * layer + pitch + BAND;
+        let margin = gaps[2] * layer + pitch + 2 * BAND;
         let bytes = Zeroed::new(layer * sides[2] + 2 * margin)?;
         Ok(Bitmap { sides, pitch, layer, margin, bytes, workers })
     }
@@ -75,27 +75,12 @@ impl Bitmap {
         })
     }
 
-    /// The bytes from the start of a row on.
+    /// For each row from layer `first` on, the bytes from its start on.
     #[inline(always)]
-    pub(crate) fn row(&self, y: usize, z: usize) -> &[u8] {
-        &self.bytes[self.margin + z * self.layer + y * self.pitch..]
-    }
-
-    /// Calls `write` with each row, its first cell's place in `out`, and its part of `out`.
-    pub(crate) fn for_each_row<T: Send>(
-        &self,
-        out: &mut [T],
-        write: impl Fn(&[u8], usize, &mut [T]) + Sync,
-    ) -> Result<(), GridError> {
-        let [width, height, _] = self.sides;
-        by_slabs(self.workers, out, width * height, &|first, slab| {
-            for (layer, z) in slab.chunks_mut(width * height).zip(first..) {
-                for (y, row) in layer.chunks_mut(width).enumerate() {
-                    write(self.row(y, z), (z * height + y) * width, row);
-                }
-            }
-            Ok(())
-        })
+    pub(crate) fn rows(&self, first: usize) -> impl Iterator<Item = &[u8]> {
+        let &Bitmap { sides: [_, height, depth], pitch, layer, margin, .. } = self;
+        let bytes = &self.bytes[margin..];
+        (first..depth).flat_map(move |z| (0..height).map(move |y| &bytes[z * layer + y * pitch..]))
     }
 
     /// Writes `true` or 1 for each set bit.
@@ -106,21 +91,25 @@ impl Bitmap {
         let [width, height, _] = self.sides;
         by_slabs(self.workers, out, width * height, &|first, slab| {
             let table = byte_table(T::from(false), T::from(true));
-            for (layer, z) in slab.chunks_mut(width * height).zip(first..) {
-                for (y, row) in layer.chunks_mut(width).enumerate() {
-                    let (bytes, (whole, rest)) = (self.row(y, z), row.as_chunks_mut::<8>());
-                    whole
-                        .iter_mut()
-                        .zip(bytes)
-                        .for_each(|(cells, &byte)| *cells = table[usize::from(byte)]);
-                    rest.iter_mut()
-                        .zip(table[usize::from(bytes[width / 8])])
-                        .for_each(|(cell, item)| *cell = item);
-                }
+            for (row, bytes) in slab.chunks_mut(width).zip(self.rows(first)) {
+                let (whole, rest) = row.as_chunks_mut::<8>();
+                whole
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(cells, &byte)| *cells = table[usize::from(byte)]);
+                rest.iter_mut()
+                    .zip(&table[usize::from(bytes[width / 8])])
+                    .for_each(|(cell, &item)| *cell = item);
             }
             Ok(())
         })
     }
+}
+
+/// The words from the start of a row on. They run on past its end.
+#[inline(always)]
+pub(crate) fn words(row: &[u8]) -> impl Iterator<Item = u64> {
+    row.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
 }
 
 /// Sets the start of `row` to `width` bits of `words`, from bit `first` on. A word must follow them.

@@ -3,7 +3,7 @@
 mod bitmap;
 mod slices;
 
-pub(crate) use bitmap::{BAND, Bitmap, copy_row};
+pub(crate) use bitmap::{BAND, Bitmap, copy_row, words};
 pub(crate) use slices::{Classes, NonZero, pack};
 
 use crate::base::{CHUNK, Chunk, WORD, chunk};

@@ -7,7 +7,7 @@ use crate::base::{
     GridError, Integer, Lattice, WORD, Xyz, Zeroed, check_fits, collected, ones, push, reserve,
 };
 use crate::simd::at_level;
-use crate::source::{Bitmap, CellSource};
+use crate::source::{Bitmap, CellSource, words};
 
 #[derive(Clone, Copy, Default)]
 struct Patch {
@@ -48,10 +48,12 @@ impl Wave {
     ) -> Result<Wave, GridError> {
         let mut wave = Wave::new(lattice, source)?;
         let seeds = wave.free.blank()?.read(seeds)?;
-        let [width, height, depth] = seeds.sides;
-        for (z, y) in (0..depth).flat_map(|z| (0..height).map(move |y| (z, y))) {
-            for (&cells, x) in seeds.row(y, z).as_chunks().0.iter().zip((0..width).step_by(WORD)) {
-                wave.start(Patch { cells: u64::from_le_bytes(cells), ..wave.patch_at([x, y, z]) })?;
+        let [width, height, _] = seeds.sides;
+        for (row, bytes) in seeds.rows(0).enumerate() {
+            for (cells, x) in
+                words(bytes).zip((0..width).step_by(WORD)).filter(|&(cells, _)| cells != 0)
+            {
+                wave.start(Patch { cells, ..wave.patch_at([x, row % height, row / height]) })?;
             }
         }
         Ok(wave)

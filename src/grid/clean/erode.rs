@@ -3,6 +3,7 @@
 use crate::base::{Lattice, WORD, zeros};
 use crate::distance::{Element, Operation, Reach, Ruler, Space};
 use crate::grid::{Connectivity, Grid, GridError};
+use crate::source::words;
 
 impl Grid {
     /// Returns the grid with a wall at each cell whose centre is at most `radius` from the centre
@@ -38,15 +39,11 @@ impl Grid {
         let space =
             Space::new(Lattice::flat(width, height, Connectivity::Four), self, Ruler::default(), 1);
         let bits = Reach::new(space, Element::Ball(radius))?.morph(self, &[operation])?;
-        let (mut grid, mut words) = (Grid::new(width, height)?, zeros(self.words_in_row())?);
-        for y in 0..height {
-            let bytes = bits.row(0, y).as_chunks().0;
-            words
-                .iter_mut()
-                .zip(bytes)
-                .for_each(|(word, &bytes)| *word = u64::from_le_bytes(bytes));
-            words[width / WORD] &= !(u64::MAX << (width % WORD));
-            grid.write_words(y, &words);
+        let (mut grid, mut row) = (Grid::new(width, height)?, zeros(self.words_in_row())?);
+        for (y, bytes) in bits.rows(0).enumerate() {
+            row.iter_mut().zip(words(bytes)).for_each(|(place, word)| *place = word);
+            row[width / WORD] &= !(u64::MAX << (width % WORD));
+            grid.write_words(y, &row);
         }
         Ok(grid)
     }
