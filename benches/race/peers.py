@@ -47,7 +47,15 @@ class Queue:
     """The search of `queue.cpp`. NumPy makes its arrays, so they are on huge pages as ours are."""
 
     def __init__(self, folder: Path) -> None:
-        self.search = ctypes.CDLL(str(compiled("queue.cpp", folder, "-shared", "-fPIC"))).search
+        library = ctypes.CDLL(str(compiled("queue.cpp", folder, "-std=c++17", "-shared", "-fPIC")))
+        self.search, self.search_volume = library.search, library.search_volume
+        self.search_volume.argtypes = [
+            ctypes.c_void_p,
+            *[ctypes.c_uint32] * 2,
+            ctypes.c_void_p,
+            ctypes.c_uint32,
+            ctypes.c_void_p,
+        ]
         self.search.argtypes = [ctypes.c_void_p, *[ctypes.c_uint32] * 3, ctypes.c_void_p]
 
     def distances(self, cells: Cells, start: Point) -> Cells:
@@ -55,6 +63,12 @@ class Queue:
         field = np.full(free.shape, -1, np.int32)
         self.search(free.ctypes.data, free.shape[1], index(free, start), 0, field.ctypes.data)
         return field[1:-1, 1:-1]
+
+    def from_first_slice(self, cells: Cells) -> Cells:
+        free = np.pad(cells, 1)
+        field, starts = np.full(free.shape, -1, np.int32), np.flatnonzero(free[:2]).astype(np.uint32)
+        self.search_volume(free.ctypes.data, *free.strides[1::-1], starts.ctypes.data, len(starts), field.ctypes.data)
+        return field[1:-1, 1:-1, 1:-1]
 
     def steps(self, cells: Cells, trips: list[tuple[Point, Point]]) -> list[int]:
         padded = np.pad(cells, 1)

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from arrays import Arrays
+from distances import Distances
 from parallel import Parallel
 from pictures import Pictures
 from programs import Programs
@@ -29,6 +30,12 @@ EVENTS = [
     "clean_volumes",
     "volume_memory",
     "volume_scaling",
+    "transform",
+    "class_distances",
+    "morphology",
+    "volume_steps",
+    "distance_scaling",
+    "distance_memory",
     "flood",
     "intensity",
     "workers",
@@ -61,7 +68,7 @@ def main() -> None:
         arrays = Arrays(args.program, Path(folder), args.rounds, args.chart)
         programs = Programs(args.program, Path(folder), args.rounds)
         volumes = Volumes(Path(folder), args.rounds)
-        hosts = [arrays, programs, volumes, Pictures(arrays), Parallel(arrays)]
+        hosts = [arrays, programs, volumes, Distances(Path(folder), args.rounds), Pictures(arrays), Parallel(arrays)]
         for event in args.only:
             next(getattr(host, event) for host in hosts if hasattr(host, event))()
 

@@ -31,10 +31,10 @@ PEAK = """
 import re, sys, floodline, numpy
 def kilobytes(name):
     return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
-cells, classes = numpy.load(sys.argv[1]), sys.argv[2] == "True"
+cells = numpy.load(sys.argv[1])
 open("/proc/self/clear_refs", "w").write("5")
 before = kilobytes("VmRSS")
-answer = getattr(floodline, sys.argv[3])(cells, *map(int, sys.argv[4:]), connectivity=6, classes=classes)
+answer = eval("floodline." + sys.argv[2])
 answer = answer[0] if isinstance(answer, tuple) else answer
 print((1024 * (kilobytes("VmHWM") - before) - answer.nbytes) / cells.size)
 """
@@ -67,6 +67,8 @@ def draw(name: str, shape: tuple[int, ...] = CUBE) -> Cells:
         case "neurons":
             digits = ((1.2 * field(shape, 48, 6 + place) + 8).astype(np.uint32) << 4 * place for place in range(3))
             return np.asarray(1 + sum(digits))
+        case "cells":
+            return np.asarray(ndimage.label(field(shape, 8, 9) > 1.2)[0], np.uint32)
         case "confetti":
             return np.random.default_rng(3278).integers(0, 4, shape, np.uint8)
         case _:
@@ -79,16 +81,22 @@ def in_largest(cells: Cells) -> tuple[int, ...]:
     return tuple(table["first"][table["area"].argmax()].tolist())
 
 
-def class_volumes() -> list[str]:
+def at_hand(names: list[str]) -> list[str]:
     if "FLOODLINE_DATA" in os.environ:
-        return [*CLASSED, "organs"]
+        return names
     print("\nSKIPPED organs: FLOODLINE_DATA is not set")
-    return CLASSED
+    return [name for name in names if "organs" not in name]
+
+
+def peak_bytes(cells: Cells, calls: list[str], folder: Path) -> list[str]:
+    """For each call on `cells`, the bytes a cell beside its input and its answer."""
+    np.save(file := folder / "volume.npy", cells)
+    return [f"{float(subprocess.check_output([sys.executable, '-c', PEAK, file, call])):.2f}" for call in calls]
 
 
 def kinds() -> Iterator[tuple[str, list[str]]]:
     yield "Solids", SOLIDS
-    yield "Class volumes", class_volumes()
+    yield "Class volumes", at_hand([*CLASSED, "organs"])
 
 
 def ours(call: Callable[..., object], cells: Cells, *more: object, connectivity: int = 6) -> Side:
@@ -183,12 +191,13 @@ class Volumes:
             print_results("The largest of each class, against SciPy", {"`keep_largest`": {"organs": times}})
 
     def volume_memory(self) -> None:
-        calls, rows = [["label"], ["remove_small", str(MIN_AREA)], ["keep_largest"], ["fill_holes"]], []
-        for name in [*SOLIDS, *class_volumes()]:
-            np.save(file := self.folder / "volume.npy", draw(name))
-            script = [sys.executable, "-c", PEAK, str(file), str(name not in SOLIDS)]
-            rows.append([name, *(f"{float(subprocess.check_output([*script, *call])):.2f}" for call in calls)])
-        header = ["Array", *(f"`{call[0]}`" for call in calls)]
+        calls, rows = {"label": "", "remove_small": f"{MIN_AREA}, ", "keep_largest": "", "fill_holes": ""}, []
+        for name in at_hand([*SOLIDS, *CLASSED, "organs"]):
+            texts = [
+                f"{call}(cells, {more}connectivity=6, classes={name not in SOLIDS})" for call, more in calls.items()
+            ]
+            rows.append([name, *peak_bytes(draw(name), texts, self.folder)])
+        header = ["Array", *(f"`{call}`" for call in calls)]
         print_table("Bytes a cell at the peak, beside the input and the answer, 6-way", header, rows)
 
     def volume_scaling(self) -> None:
