@@ -114,7 +114,7 @@ impl Lattice {
         if self.sides[last] == 1 { [row, last, middle] } else { [row, middle, last] }
     }
 
-    /// The steps to a cell's neighbours in a volume, the straightest first.
+    /// The steps to a cell's neighbours, the straightest first.
     pub(crate) fn steps(&self) -> impl Iterator<Item = [isize; 3]> {
         let all = (0..27).map(|step: isize| [step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1]);
         let axes = |step: &[isize; 3]| step.iter().filter(|&&by| by != 0).count();

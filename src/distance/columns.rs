@@ -3,9 +3,41 @@
 //! A *column* is the cells at one place of every layer. Each remembers the walls at the two ends of
 //! its latest run. Those are looked for when the run begins, for 64 columns at once.
 
-use super::layers::Ground;
+use super::space::Space;
 use crate::base::{Float, GridError, WORD, filled, ones};
-use crate::source::Bitmap;
+use crate::source::{Bitmap, CellSource, Changes};
+
+/// A long run is followed so many layers at a time.
+const SPAN: usize = 16;
+
+/// What a transform reads.
+pub(super) struct Ground<'a> {
+    pub(super) space: Space,
+    pub(super) walls: Bitmap,
+    pub(super) classes: Option<&'a dyn CellSource>,
+    /// With classes, the cells that differ from those in the layer before.
+    changes: Option<Bitmap>,
+    /// A layer for each span, with the columns that have a cut in it.
+    coarse: Bitmap,
+}
+
+impl<'a> Ground<'a> {
+    pub(super) fn new(
+        space: Space,
+        walls: Bitmap,
+        classes: Option<&'a dyn CellSource>,
+    ) -> Result<Self, GridError> {
+        let read = |source| walls.blank()?.read(&Changes(source, space.cells_in_layer()));
+        let changes = classes.map(read).transpose()?;
+        let coarse = changes.as_ref().unwrap_or(&walls).merged(SPAN)?;
+        Ok(Ground { space, walls, classes, changes, coarse })
+    }
+
+    /// The cells that a run of the layer before does not go on into.
+    fn cuts(&self) -> &Bitmap {
+        self.changes.as_ref().unwrap_or(&self.walls)
+    }
+}
 
 pub(super) struct Columns<W> {
     /// The layer of the wall before the run, and of that after it. Either may be infinite.
@@ -23,13 +55,13 @@ impl<W: Float> Columns<W> {
     pub(super) fn enter(&mut self, ground: &Ground, z: usize, is_first: bool) {
         let (walls, [width, height, depth]) = (&ground.walls, ground.space.sides);
         let outside = if ground.space.is_walled[2] { 1.0 } else { f64::INFINITY };
-        let cuts = ground.classes.as_ref().map_or(walls, |(_, changes)| changes);
-        let (&Bitmap { margin, pitch, layer, .. }, walls, cuts) =
-            (walls, &walls.bytes[..], &cuts.bytes[..]);
+        let &Bitmap { margin, pitch, layer, .. } = walls;
+        let [walls, cuts, coarse] =
+            [walls, ground.cuts(), &ground.coarse].map(|bits| &bits.bytes[margin..]);
         for y in 0..height {
             for x in (0..width).step_by(WORD) {
                 let word = |bytes: &[u8], z: usize| {
-                    let bytes = bytes[margin + z * layer + y * pitch + x / 8..].first_chunk();
+                    let bytes = bytes[z * layer + y * pitch + x / 8..].first_chunk();
                     u64::from_le_bytes(*bytes.expect("a margin follows"))
                 };
                 let ends_before = |z: usize| word(cuts, z) | word(walls, z - 1);
@@ -38,10 +70,24 @@ impl<W: Float> Columns<W> {
                 if begun == 0 {
                     continue;
                 }
-                let earlier = (0..z).rev().map(|z| (z, ends_before(z + 1)));
-                find(&mut self.before[y * width + x..], begun, earlier, -outside);
-                let later = (z + 1..depth).map(|z| (z, word(cuts, z)));
-                find(&mut self.after[y * width + x..], begun, later, (depth - 1) as f64 + outside);
+                let before = &mut self.before[y * width + x..];
+                let left = (0..z)
+                    .rev()
+                    .try_fold(begun, |sought, z| find(before, sought, z, ends_before(z + 1)));
+                ones(left.unwrap_or(0)).for_each(|bit| before[bit] = W::rounded(-outside));
+                let after = &mut self.after[y * width + x..];
+                let left =
+                    ((z + 1) / SPAN..depth.div_ceil(SPAN)).try_fold(begun, |sought, span| {
+                        let mut layers = (z + 1).max(span * SPAN)..depth.min((span + 1) * SPAN);
+                        match sought & word(coarse, span) {
+                            0 => Some(sought),
+                            _ => layers.try_fold(sought, |sought, z| {
+                                find(after, sought, z, word(cuts, z))
+                            }),
+                        }
+                    });
+                ones(left.unwrap_or(0))
+                    .for_each(|bit| after[bit] = W::rounded((depth - 1) as f64 + outside));
             }
         }
     }
@@ -67,22 +113,9 @@ impl<W: Float> Columns<W> {
     }
 }
 
-/// Sets each of `ends` that is `sought` to the first of `layers` that has its bit, or to `none`.
+/// Sets each of `ends` that is `sought` to `z`, if it has a bit in `cuts`. Returns the rest, if any.
 #[inline(always)]
-fn find<W: Float>(
-    ends: &mut [W],
-    mut sought: u64,
-    layers: impl Iterator<Item = (usize, u64)>,
-    none: f64,
-) {
-    for (z, word) in layers {
-        if sought & word != 0 {
-            ones(sought & word).for_each(|bit| ends[bit] = W::rounded(z as i64 as f64));
-            sought &= !word;
-            if sought == 0 {
-                return;
-            }
-        }
-    }
-    ones(sought).for_each(|bit| ends[bit] = W::rounded(none));
+fn find<W: Float>(ends: &mut [W], sought: u64, z: usize, cuts: u64) -> Option<u64> {
+    ones(sought & cuts).for_each(|bit| ends[bit] = W::rounded(z as i64 as f64));
+    Some(sought & !cuts).filter(|&left| left != 0)
 }

@@ -6,19 +6,19 @@
 //! looked past, so each run of open cells is done by itself.
 
 use super::lines::Axis;
-use crate::base::{Float, GridError, zeros};
+use crate::base::{Float, GridError, Zeroed};
 
 /// Where it stands, its height there, and the first cell where it is the lowest.
 type Parabola = [f64; 3];
 
 pub(super) struct Envelope {
     axis: Axis,
-    stack: Vec<Parabola>,
+    stack: Zeroed<Parabola>,
 }
 
 impl Envelope {
     pub(super) fn new(axis: Axis) -> Result<Envelope, GridError> {
-        Ok(Envelope { axis, stack: zeros(axis.len + 3)? })
+        Ok(Envelope { axis, stack: Zeroed::new(axis.len + 3)? })
     }
 
     /// The line's cells are every `step` items, after one for the outside. `ahead` items on, each is 0

@@ -4,25 +4,17 @@
 //! It works in `f32` where that is good enough, since twice as many fit a vector. From the first
 //! layer whose whole numbers outgrow that, it goes on in `f64`.
 
-use super::columns::Columns;
+use super::columns::{Columns, Ground};
 use super::lines::{Axis, Lines, OFFSETS};
 use super::space::Space;
 use crate::base::{Float, GridError, WORD, filled, threshold, zeros};
 use crate::simd::at_level;
-use crate::source::{Bitmap, CellSource, Changes};
+use crate::source::{CellSource, Changes};
 use crate::workers::by_slabs;
 use std::ops::Range;
 
 /// An `f32` holds every whole number below this.
 const EXACT: usize = 1 << 24;
-
-/// What a transform reads.
-pub(super) struct Ground<'a> {
-    pub(super) space: Space,
-    pub(super) walls: Bitmap,
-    /// A class image, and its cells that differ from those in the layer before.
-    pub(super) classes: Option<(&'a dyn CellSource, Bitmap)>,
-}
 
 /// What a transform is for. A limit is a finite cost.
 #[derive(Clone, Copy)]
@@ -75,17 +67,7 @@ impl<W: Float> Costs<W> {
 
 type Take<'a, T> = dyn Fn(Layer, usize, &mut [T]) -> Result<(), GridError> + Sync + 'a;
 
-impl<'a> Ground<'a> {
-    pub(super) fn new(
-        space: Space,
-        walls: Bitmap,
-        classes: Option<&'a dyn CellSource>,
-    ) -> Result<Self, GridError> {
-        let with_changes =
-            |source| Ok((source, walls.blank()?.read(&Changes(source, space.cells_in_layer()))?));
-        Ok(Ground { space, classes: classes.map(with_changes).transpose()?, walls })
-    }
-
+impl Ground<'_> {
     /// Calls `take` with each layer, its number, and its share of `out`.
     pub(super) fn transform<T: Send>(
         &self,
@@ -162,7 +144,7 @@ impl<'a> Job<'a> {
         take: &mut dyn FnMut(&Costs<W>) -> Result<(), GridError>,
     ) -> Result<usize, GridError> {
         let &Job { ground, aim, limit, .. } = self;
-        let (space, classes) = (ground.space, ground.classes.as_ref().map(|&(source, _)| source));
+        let (space, classes) = (ground.space, ground.classes);
         let (len, width) = (space.cells_in_layer(), space.sides[0]);
         let picks = || filled(if matches!(aim, Aim::Nearest { .. }) { len } else { 0 }, W::ZERO);
         let (cells, columns) = (filled(len, W::ZERO)?, Columns::new(len)?);

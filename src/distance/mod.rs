@@ -16,7 +16,8 @@ pub(crate) use space::{Reach, Ruler, Space};
 use crate::base::{Float, GridError, Number};
 use crate::simd::at_level;
 use crate::source::{Bitmap, CellSource, Walls};
-use layers::{Aim, Ground, Layer, either};
+use columns::Ground;
+use layers::{Aim, Layer, either};
 
 /// Writes each cell's distance from the background of `source`, or from any other class.
 pub(crate) fn transform<F: Float>(
@@ -27,7 +28,7 @@ pub(crate) fn transform<F: Float>(
     if out.is_empty() {
         return Ok(());
     }
-    let walls = Bitmap::new(space.sides, [0; 3], space.workers)?.read(&Walls(source))?;
+    let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(&Walls(source))?;
     let ground = Ground::new(space, walls, source.has_classes().then_some(source))?;
     let (unit, may_round) = (space.unit, size_of::<F>() == 4 && (space.unit as f32).is_normal());
     ground.transform(Aim::Distances { may_round }, out, &|layer, _, out| {

@@ -3,14 +3,16 @@
 //! A small element is laid on rows of bits, in a time that grows with its area. A large one is a
 //! transform with a limit, and so is any on classes.
 
-use super::layers::{Aim, Ground, Layer, either};
+use super::columns::Ground;
+use super::layers::{Aim, Layer, either};
 use super::space::{Element, Reach, Space};
 use super::stencil;
 use crate::base::{Float, GridError, Value, WORD, ones, threshold, zeros};
 use crate::source::{Bitmap, CellSource, Classes, NonZero, Walls, copy_row, pack, words};
 use crate::workers::by_slabs;
 
-/// A transform takes as long for a cell as a stencil does for so many bytes of its arms.
+/// A transform takes as long for a cell as a stencil does for so many bytes of its arms: of a flat
+/// array, where nearly every arm is widened, and of a volume.
 const BYTES_A_CELL: [usize; 2] = [40, 110];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +34,7 @@ impl Reach {
         let work = ((tallest + 1) * (deepest + 1)).saturating_mul((sides[0] + widest).div_ceil(8));
         let most = threshold(BYTES_A_CELL[usize::from(sides[1] > 1)], 1) * sides[0].max(8);
         let is_small = work <= most || matches!(self.element, Element::Box(_));
-        let blank =
-            Bitmap::new(sides, if is_small { [widest, tallest, 0] } else { [0; 3] }, workers)?;
+        let blank = Bitmap::new(sides, if is_small { [widest, tallest] } else { [0; 2] }, workers)?;
         // An erosion dilates the walls.
         let mut bits = match operations[0] {
             Operation::Erode => blank.read(&Walls(source))?,
@@ -121,7 +122,7 @@ impl Reach {
         if out.is_empty() {
             return Ok(());
         }
-        let walls = Bitmap::new(space.sides, [0; 3], space.workers)?.read(classes)?;
+        let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(classes)?;
         Ground::new(space, walls, None)?.transform(
             Aim::Nearest { limit: self.limit },
             out,

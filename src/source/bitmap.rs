@@ -24,16 +24,16 @@ pub(crate) struct Bitmap {
 }
 
 impl Bitmap {
-    /// `gaps` are the bits after each row, the rows after each layer, and the layers in each margin.
-    /// A margin has a row and two [`BAND`]s too.
+    /// `gaps` are the bits after each row, and the rows after each layer. A margin has room for a row
+    /// and two [`BAND`]s.
     pub(crate) fn new(
         sides: [usize; 3],
-        gaps: [usize; 3],
+        gaps: [usize; 2],
         workers: usize,
     ) -> Result<Bitmap, GridError> {
         let pitch = (sides[0] + gaps[0]).div_ceil(8);
         let layer = pitch * (sides[1] + gaps[1]);
-        let margin = gaps[2] * layer + pitch + 2 * BAND;
+        let margin = pitch + 2 * BAND;
         let bytes = Zeroed::new(layer * sides[2] + 2 * margin)?;
         Ok(Bitmap { sides, pitch, layer, margin, bytes, workers })
     }
@@ -41,6 +41,20 @@ impl Bitmap {
     /// A clear bitmap that lies as this one does.
     pub(crate) fn blank(&self) -> Result<Bitmap, GridError> {
         Ok(Bitmap { bytes: Zeroed::new(self.bytes.len())?, ..*self })
+    }
+
+    /// One with a layer for every `count` of these, which has the bits of them all.
+    pub(crate) fn merged(&self, count: usize) -> Result<Bitmap, GridError> {
+        let Bitmap { sides: [width, height, depth], layer, margin, .. } = *self;
+        let sides = [width, height, depth.div_ceil(count)];
+        let mut bytes = Zeroed::new(layer * sides[2] + 2 * margin)?;
+        for (z, own) in self.bytes[margin..].chunks(layer).take(depth).enumerate() {
+            bytes[margin + z / count * layer..]
+                .iter_mut()
+                .zip(own)
+                .for_each(|(all, own)| *all |= own);
+        }
+        Ok(Bitmap { sides, bytes, ..*self })
     }
 
     /// Has `write` set each worker's layers, and tells it which is the first.
