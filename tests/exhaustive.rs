@@ -7,6 +7,7 @@ use floodline::label::Xyz;
 use floodline::{Grid, Point, Router, line, naive};
 use std::sync::atomic::{AtomicU64, Ordering};
 use support::arrays::{Array, Asking};
+use support::distances::Measuring;
 use support::questions::Patch;
 use support::{Cells, at_every_level, connectivity, points_of, table};
 
@@ -201,17 +202,23 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
     sum_in_parallel(values.pow(cells), |digits| {
         let array =
             Vec::from_iter((0..cells).map(|cell| (digits / values.pow(cell) % values) as u8));
-        for &connectivity in connectivities {
+        for (turn, &connectivity) in connectivities.iter().enumerate() {
             let array = Array { size, connectivity, values: array.clone() };
             // Threads take far longer than the questions, so few arrays have them.
             let (workers, wrap) = (if digits % 61 == 0 { 3 } else { 1 }, (digits % 7 + 1) as u8);
             let (start, workers) = ((digits % 19) as usize, workers.try_into().unwrap());
             let asking = Asking { min_area: 2, largest: 1, start, named: None, workers, wrap };
+            // In three turns a mask meets each metric.
+            let measuring = Measuring::numbered(digits as usize + turn);
             if values == 2 {
                 array.check_as_mask(&asking, |value| value);
+                array.check_steps(&Asking { largest: digits, ..asking.clone() });
+                array.check_distances_as_mask(&asking, measuring);
             } else {
-                array.check_as_classes(&asking, |value| value);
-                array.check_as_classes(&Asking { named: Some(vec![2]), ..asking }, |value| value);
+                for asking in [Asking { named: Some(vec![2]), ..asking.clone() }, asking] {
+                    array.check_as_classes(&asking, |value| value);
+                    array.check_distances_as_classes(&asking, measuring, |value| value);
+                }
             }
         }
         1
@@ -220,13 +227,13 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_labeller_matches_naive_on_every_mask_of_3_by_3_by_2() {
+fn every_question_matches_naive_on_every_mask_of_3_by_3_by_2() {
     assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26]), 1 << 18);
 }
 
 #[test]
 #[ignore = "takes seconds"]
-fn the_labeller_matches_naive_on_every_small_image_of_three_values() {
+fn every_question_matches_naive_on_every_small_image_of_three_values() {
     assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8]), 19_683);
     assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26]), 6561);
 }

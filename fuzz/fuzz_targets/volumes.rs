@@ -9,6 +9,10 @@ mod support;
 
 use floodline::label::Xyz;
 use support::arrays::{Array, Asking};
+use support::distances::Measuring;
+
+/// The oracles for distances take every pair of cells.
+const MOST_MEASURED: usize = 700;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((header, stretches @ [_, ..])) = data.split_first_chunk::<8>() else { return };
@@ -25,4 +29,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     array.check_as_mask(&asking, |value| value);
     array.check_as_picture(start, 1 + y / 64, (largest % 4) as u8, |value| value);
     array.check_as_classes(&asking, |value| value);
+    array.check_steps(&asking);
+    if array.values.len() <= MOST_MEASURED {
+        let measuring = Measuring::numbered(min_area + 256 * largest);
+        array.check_distances_as_mask(&asking, measuring);
+        array.check_distances_as_classes(&asking, measuring, |value| value);
+    }
 });

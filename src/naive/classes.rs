@@ -139,7 +139,7 @@ fn areas(labels: &Image) -> Vec<u64> {
     areas
 }
 
-fn steps(connectivity: u8) -> Vec<[isize; 3]> {
+pub(super) fn steps(connectivity: u8) -> Vec<[isize; 3]> {
     let all = (0..27).map(|step| [step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1]);
     Vec::from_iter(all.filter(|&[z, y, x]: &[isize; 3]| {
         let axes = z.abs() + y.abs() + x.abs();
@@ -154,19 +154,19 @@ fn steps(connectivity: u8) -> Vec<[isize; 3]> {
 }
 
 /// A step back from 0 wraps to a place far off the array.
-fn neighbours(cell: Cell, steps: &[[isize; 3]]) -> impl Iterator<Item = Cell> {
+pub(super) fn neighbours(cell: Cell, steps: &[[isize; 3]]) -> impl Iterator<Item = Cell> {
     steps.iter().map(move |step| [0, 1, 2].map(|axis| cell[axis].wrapping_add_signed(step[axis])))
 }
 
-fn get(image: &Image, [z, y, x]: Cell) -> Option<u64> {
+pub(super) fn get(image: &Image, [z, y, x]: Cell) -> Option<u64> {
     image.get(z)?.get(y)?.get(x).copied()
 }
 
-fn cells(image: &Image) -> Vec<Cell> {
+pub(super) fn cells(image: &Image) -> Vec<Cell> {
     each(image, |cell| cell).concat().concat()
 }
 
-fn each<T>(image: &Image, rule: impl Fn(Cell) -> T) -> Vec<Vec<Vec<T>>> {
+pub(super) fn each<T>(image: &Image, rule: impl Fn(Cell) -> T) -> Vec<Vec<Vec<T>>> {
     let row = |z: usize, y: usize| (0..image[z][y].len()).map(|x| rule([z, y, x])).collect();
     (0..image.len()).map(|z| (0..image[z].len()).map(|y| row(z, y)).collect()).collect()
 }

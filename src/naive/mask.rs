@@ -1,6 +1,7 @@
-//! The oracles for the regions of a flat mask, which is an image of one slice and one class.
+//! The oracles for a flat mask, which is an image of one slice and one class.
 
 use super::classes::{self, Image};
+use super::distance::{self, Ruler};
 
 /// Numbers the regions from 1 in reading order, with 0 on walls. Time is linear in the cells.
 pub fn labels(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<u64>> {
@@ -35,6 +36,16 @@ pub fn remove_small(open: &[Vec<bool>], min_area: u64, diagonal: bool) -> Vec<Ve
 /// Keeps the `count` largest regions. Of equal ones, the earlier comes first.
 pub fn keep_largest(open: &[Vec<bool>], count: u64, diagonal: bool) -> Vec<Vec<bool>> {
     mask(classes::keep_largest(&image(open), count, connectivity(diagonal)))
+}
+
+/// Keeps the cells that are more than `radius` from every wall. Time is at most quadratic in the cells.
+pub fn erode(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
+    mask(distance::erode(&image(open), radius, Ruler::default()))
+}
+
+/// Opens the cells that are at most `radius` from an open one. Time is at most quadratic in the cells.
+pub fn dilate(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
+    mask(distance::dilate(&image(open), radius, Ruler::default()))
 }
 
 fn connectivity(diagonal: bool) -> u8 {

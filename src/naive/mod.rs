@@ -4,6 +4,7 @@
 //! says whether a diagonal is a step.
 
 pub mod classes;
+pub mod distance;
 mod grid;
 mod line;
 mod mask;
@@ -12,9 +13,10 @@ mod octile;
 pub use grid::{MAX_FILL_CELLS, distances, fill};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
 pub use mask::{
-    clear_border, fill_from_mask, fill_holes, fill_holes_up_to, keep_largest, labels, remove_small,
+    clear_border, dilate, erode, fill_from_mask, fill_holes, fill_holes_up_to, keep_largest,
+    labels, remove_small,
 };
-pub use octile::{dilate, erode, octile_lengths};
+pub use octile::octile_lengths;
 
 /// The question is too large for a naive solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

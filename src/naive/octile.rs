@@ -1,4 +1,4 @@
-//! The oracles for a body that walks diagonals and has a size.
+//! The oracle for paths with diagonals.
 
 /// Gives each cell's octile distance from column `x` of row `y`, or `None`, by Dijkstra's algorithm.
 ///
@@ -30,29 +30,4 @@ pub fn octile_lengths(open: &[Vec<bool>], x: usize, y: usize) -> Vec<Vec<Option<
         }
     }
     lengths
-}
-
-/// Keeps the cells that are more than `radius` from every wall. Time is at most quadratic in the cells.
-pub fn erode(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
-    let mut walls = Vec::new();
-    for (y, row) in open.iter().enumerate() {
-        walls.extend((0..row.len()).filter(|&x| !row[x]).map(|x| (x, y)));
-    }
-    let is_clear = |x: usize, y: usize| {
-        walls.iter().all(|&(wall_x, wall_y)| {
-            let (across, down) = (x.abs_diff(wall_x) as f64, y.abs_diff(wall_y) as f64);
-            (across * across + down * down).sqrt() > radius
-        })
-    };
-    (0..open.len())
-        .map(|y| (0..open[y].len()).map(|x| open[y][x] && is_clear(x, y)).collect())
-        .collect()
-}
-
-/// Opens the cells that are at most `radius` from an open one. Time is at most quadratic in the cells.
-pub fn dilate(open: &[Vec<bool>], radius: f64) -> Vec<Vec<bool>> {
-    let inverted = |cells: &[Vec<bool>]| {
-        Vec::from_iter(cells.iter().map(|row| Vec::from_iter(row.iter().map(|cell| !cell))))
-    };
-    inverted(&erode(&inverted(open), radius))
 }

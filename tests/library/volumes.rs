@@ -29,11 +29,15 @@ fn shape() -> impl Strategy<Value = (Xyz, u8)> {
     ]
 }
 
-/// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
 pub fn array() -> impl Strategy<Value = Array> {
+    array_of(shape())
+}
+
+/// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
+pub fn array_of(shape: impl Strategy<Value = (Xyz, u8)>) -> impl Strategy<Value = Array> {
     let grain = [select(&[1, 1, 2, 5, 70][..]), select(&[1, 1, 2, 5][..]), select(&[1, 1, 3][..])];
     let shares = (select(&[0, 5, 12, 20, 35, 60, 80, 93, 100][..]), select(&[0, 2, 15][..]));
-    (shape(), grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
+    (shape, grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
         |((size, connectivity), [x, y, z], (open, specks), classes, seed)| {
             let draw = |of: [usize; 3]| {
                 let stream = (of[0] + (of[1] << 16) + (of[2] << 32)) as u64;
@@ -55,7 +59,7 @@ pub fn array() -> impl Strategy<Value = Array> {
     )
 }
 
-fn asking() -> impl Strategy<Value = Asking> {
+pub fn asking() -> impl Strategy<Value = Asking> {
     let amount = || prop_oneof![6 => 0..6u64, 2 => 0..200u64, 1 => Just(u64::MAX)];
     let named = prop::option::weighted(0.4, prop::collection::vec(1..5u8, 0..4));
     let workers = select(&[1, 1, 2, 3, 9][..]).prop_map(|count: usize| count.try_into().unwrap());

@@ -32,6 +32,11 @@ pub struct Asking {
 }
 
 impl Asking {
+    /// 1 at each seed of a search.
+    pub(super) fn seed(&self, index: usize) -> u8 {
+        (index + self.start).is_multiple_of(1 + self.start % 3000).into()
+    }
+
     fn wrap(&self) -> [bool; 3] {
         [1, 2, 4].map(|axis| self.wrap & axis != 0)
     }
@@ -48,12 +53,12 @@ fn shade(index: usize) -> u8 {
 }
 
 impl Array {
-    fn cell(&self, index: usize) -> Xyz {
+    pub(super) fn cell(&self, index: usize) -> Xyz {
         let Xyz { x, y, .. } = self.size;
         Xyz::new(index % x, index / x % y, index / x / y)
     }
 
-    fn image(&self, value: impl Fn(usize) -> u8) -> Image {
+    pub(super) fn image(&self, value: impl Fn(usize) -> u8) -> Image {
         let values = Vec::from_iter((0..self.values.len()).map(|index| value(index).into()));
         let rows = Vec::from_iter(values.chunks(self.size.x.max(1)).map(<[u64]>::to_vec));
         rows.chunks(self.size.y.max(1)).map(<[_]>::to_vec).collect()
@@ -65,7 +70,7 @@ impl Array {
     }
 
     /// Runs `check` with each lattice, and the place in index order of each item of its slices.
-    fn in_every_way(&self, check: impl Fn(Lattice, &[usize])) {
+    pub(super) fn in_every_way(&self, check: impl Fn(Lattice, &[usize])) {
         let Xyz { x, y, z } = self.size;
         let lattice = match self.connectivity {
             4 => Lattice::flat(x, y, Connectivity::Four),
@@ -84,7 +89,7 @@ impl Array {
     }
 
     #[track_caller]
-    fn assert_writes<T: Clone + PartialEq + Debug>(
+    pub(super) fn assert_writes<T: Clone + PartialEq + Debug>(
         &self,
         right: Vec<T>,
         before: T,
@@ -131,7 +136,7 @@ impl Array {
 
     /// `typed` takes 0 to zero, and each other value to its own.
     pub fn check_as_mask<T: Value>(&self, asking: &Asking, typed: fn(u8) -> T) {
-        let &Asking { min_area, largest, start, workers, .. } = asking;
+        let &Asking { min_area, largest, workers, .. } = asking;
         let (open, len) = (|value: u8| value.min(1), self.values.len());
         let labels = self.oracle(open, naive::labels);
         let wrapped = self.oracle(open, |image, way| asking.wrapped_labels(image, way));
@@ -145,7 +150,7 @@ impl Array {
             &self.image(shade),
             self.connectivity,
         );
-        let seed = |index: usize| u8::from((index + start).is_multiple_of(1 + start % 3000));
+        let seed = |index: usize| asking.seed(index);
         let seeded = self.oracle(open, |image, way| naive::fill(image, &self.image(seed), way));
         let starts = Vec::from_iter(
             (0..len).filter(|&i| seed(i) * open(self.values[i]) == 1).map(|i| self.cell(i)),
@@ -282,7 +287,7 @@ impl Array {
     }
 }
 
-fn laid<T>(order: &[usize], item: impl Fn(usize) -> T) -> Vec<T> {
+pub(super) fn laid<T>(order: &[usize], item: impl Fn(usize) -> T) -> Vec<T> {
     order.iter().map(|&index| item(index)).collect()
 }
 

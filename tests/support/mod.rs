@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod arrays;
+pub mod distances;
 pub mod paths;
 pub mod questions;
 

@@ -1,0 +1,189 @@
+//! The distance transform, morphology and steps, on arrays.
+
+use crate::strategies::seeded;
+use crate::support::arrays::Array;
+use crate::support::distances::Measuring;
+use crate::volumes::{array, array_of, asking};
+use floodline::label::{ClassImage, Element, Lattice, Mask, VolumeConnectivity::Six, Xyz};
+use floodline::naive::distance::{self as naive, Metric, Ruler};
+use floodline::{Connectivity::Four, GridError};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+/// The oracles take every pair of cells, so an array is long along one or two axes only.
+fn small_array() -> impl Strategy<Value = Array> {
+    let sides = prop_oneof![
+        3 => [1..8usize, 1..8, 1..8],
+        3 => [28..72usize, 1..5, 1..4],
+        1 => [30..40usize, 8..14, 1..2],
+        1 => [100..200usize, 1..3, 1..2],
+        1 => [0..3usize, 0..3, 0..3],
+    ];
+    let shape =
+        (sides.prop_shuffle(), any::<bool>()).prop_map(|([x, y, z], is_flat)| match is_flat {
+            true if z == 1 => (Xyz::new(x, y, 1), 4),
+            true if y == 1 => (Xyz::new(x, z, 1), 4),
+            _ => (Xyz::new(x, y, z), 6),
+        });
+    // A few lone cells make for long distances.
+    (array_of(shape), prop::collection::vec((any::<Index>(), 0..3u8), 0..4)).prop_map(
+        |(mut array, lone)| {
+            let len = array.values.len();
+            lone.iter().take(len).for_each(|&(at, value)| array.values[at.index(len)] = value);
+            array
+        },
+    )
+}
+
+fn measuring() -> impl Strategy<Value = Measuring> {
+    let size = || select(&[1e-3, 0.3, 1.0, 1.7, 40.0][..]);
+    let any_size = (0..1155usize, 0.0..12.0, [size(), size(), size()]).prop_map(
+        |(number, radius, [x, y, z])| Measuring {
+            radius,
+            spacing: Some(Xyz::new(x, y, z)),
+            ..Measuring::numbered(number)
+        },
+    );
+    prop_oneof![3 => (0..1155usize).prop_map(Measuring::numbered), 1 => any_size]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn distances_in_masks_match_naive(array in small_array(), asking in asking(), measuring in measuring()) {
+        array.check_distances_as_mask(&asking, measuring);
+    }
+
+    #[test]
+    fn distances_in_class_images_match_naive(array in small_array(), asking in asking(), measuring in measuring()) {
+        match asking.start % 2 {
+            0 => array.check_distances_as_classes(&asking, measuring, |value| value),
+            _ => array.check_distances_as_classes(&asking, measuring, |value| -f64::from(value)),
+        }
+    }
+
+    #[test]
+    fn steps_match_naive(array in array(), asking in asking()) {
+        array.check_steps(&asking);
+    }
+
+    #[test]
+    fn an_opening_lies_inside_a_closing_around_and_a_second_changes_nothing(
+        Array { size, values, .. } in array(),
+        element in select(&[Element::Ball, Element::Diamond, Element::Box][..]),
+        radius in prop_oneof![3 => 0.0..4.0, 1 => 0.0..40.0],
+    ) {
+        let apply = |values: &[u8], is_opening: bool| {
+            let mask = Mask::new(Lattice::volume(size, Six), values).unwrap();
+            let (mask, mut out) = (mask.with_spacing(Xyz::new(0.7, 1.0, 1.3)).unwrap(), vec![7; values.len()]);
+            if is_opening { mask.opening(element(radius), &mut out) } else { mask.closing(element(radius), &mut out) }.unwrap();
+            out
+        };
+        let (opened, closed) = (apply(&values, true), apply(&values, false));
+        prop_assert!((0..values.len()).all(|i| opened[i] <= values[i].min(1) && values[i].min(1) <= closed[i]));
+        prop_assert_eq!((apply(&opened, true), apply(&closed, false)), (opened, closed));
+    }
+}
+
+#[test]
+fn the_oracle_measures_by_each_metric_spacing_and_border() {
+    let image = vec![vec![vec![0, 1, 1], vec![1, 1, 1]]];
+    let last = |ruler| naive::transform(&image, ruler)[0][1][2];
+    let by = [Metric::Ball, Metric::Diamond, Metric::Box]
+        .map(|metric| last(Ruler { metric, ..Ruler::default() }));
+    assert_eq!(by, [5f64.sqrt(), 3.0, 2.0]);
+    let ruler = Ruler { spacing: Some([9.0, 3.0, 2.0]), ..Ruler::default() };
+    assert_eq!([last(ruler), last(Ruler { border: [true, true, false], ..ruler })], [5.0, 3.0]);
+}
+
+/// Past 4096, an `f32` no longer holds every square.
+#[test]
+fn long_distances_are_the_true_ones_rounded() {
+    for (width, height) in [(70_000, 3), (3, 70_000), (4200, 40)] {
+        let open = Vec::from_iter((0..width * height).map(|cell| cell != 0));
+        let mask = Mask::new(Lattice::flat(width, height, Four), &open).unwrap();
+        let right = Vec::from_iter(
+            (0..open.len())
+                .map(|cell| (((cell % width).pow(2) + (cell / width).pow(2)) as f64).sqrt()),
+        );
+        let (mut found, mut eroded) = (vec![0f32; open.len()], vec![false; open.len()]);
+        mask.distance_transform(&mut found)
+            .and(mask.erode(Element::Ball(4150.0), &mut eroded))
+            .unwrap();
+        assert!(
+            (0..open.len())
+                .all(|i| found[i] == right[i] as f32 && eroded[i] == (right[i] > 4150.0))
+        );
+    }
+}
+
+#[test]
+fn a_spacing_may_be_tiny_huge_or_very_uneven() {
+    for (x, y) in [(1e-300, 1e-300), (1e300, 2e300), (1e-40, 1e40), (1e-30, 1e-15), (1e30, 1e15)] {
+        let mask = Mask::new(Lattice::flat(2, 2, Four), &[0, 1, 1, 1]).unwrap();
+        let (mask, mut wide, mut narrow) =
+            (mask.with_spacing(Xyz::new(x, y, 0.0)).unwrap(), [0f64; 4], [0f32; 4]);
+        mask.distance_transform(&mut wide).and(mask.distance_transform(&mut narrow)).unwrap();
+        for (cell, right) in [(1, x), (2, y), (3, x.hypot(y))] {
+            assert!((wide[cell] / right - 1.0).abs() < 1e-12);
+            assert!(
+                narrow[cell] == right as f32
+                    || (f64::from(narrow[cell]) / right - 1.0).abs() < 1e-6
+            );
+        }
+    }
+}
+
+#[test]
+fn memory_is_a_byte_a_cell_for_the_transform_and_half_for_morphology() {
+    for size in [Xyz::new(64, 64, 64), Xyz::new(65, 64, 80), Xyz::new(130, 70, 64)] {
+        let (lattice, cells) = (Lattice::volume(size, Six), size.x * size.y * size.z);
+        let values = Vec::from_iter((0..cells).map(|cell| (cell / 9000 % 3) as u8));
+        let (mask, image) =
+            (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
+        let (mut distances, mut bools) = (vec![0f64; cells], vec![false; cells]);
+        let image = image.with_spacing(Xyz::new(1.0, 2.0, 3.0)).unwrap();
+        let peak =
+            allocation_counter::measure(|| image.distance_transform(&mut distances).unwrap());
+        assert!(peak.bytes_max <= cells as u64, "{peak:?}");
+        for element in [Element::Ball(10.0), Element::Box(10.0)] {
+            let peak = allocation_counter::measure(|| mask.closing(element, &mut bools).unwrap());
+            assert!(peak.bytes_max <= cells as u64 / 2, "{peak:?}");
+        }
+    }
+}
+
+#[test]
+fn bad_radii_spacings_slices_and_starts_are_refused() {
+    let (lattice, values) = (Lattice::volume(Xyz::new(300, 1, 1), Six), [1u8; 300]);
+    let (mask, image) =
+        (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
+    for radius in [-0.1, f64::NAN] {
+        assert_eq!(mask.dilate(Element::Box(radius), &mut [0; 300]), Err(GridError::BadRadius));
+        assert_eq!(image.erode(radius, &mut [0; 300]), Err(GridError::BadRadius));
+    }
+    for size in [0.0, -1.0, f64::NAN, f64::INFINITY, 1e101] {
+        assert_eq!(mask.with_spacing(Xyz::new(1.0, 1.0, size)).unwrap_err(), GridError::BadSpacing);
+    }
+    let first = [Xyz::default()];
+    let steps = mask.steps(&first).unwrap();
+    let short = [
+        mask.distance_transform(&mut [0.0; 3]),
+        mask.opening(Element::Ball(1.0), &mut [0; 3]),
+        mask.steps_from_mask(&[0; 3]).map(drop),
+        image.distance_transform(&mut [0.0; 3]),
+        image.dilate(1.0, &mut [0; 3]),
+        steps.distances(&mut [0; 3]),
+        steps.fill(&mut [0; 3]),
+    ];
+    assert!(
+        short.iter().all(|result| matches!(result, Err(GridError::WrongLength { bytes: 3, .. })))
+    );
+    assert!(matches!(
+        steps.distances(&mut [0u8; 300]),
+        Err(GridError::DoesNotFit { value: 299, max: 254, .. })
+    ));
+    assert_eq!(steps.within(127).distances(&mut [0i8; 300]), Ok(()));
+    assert!(matches!(mask.path(first[0], Xyz::new(0, 1, 0)), Err(GridError::OutsideArray { .. })));
+}
