@@ -23,8 +23,9 @@
 //! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
 //! a [`Searcher`].
 //!
-//! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`]. A
-//! slice can be [filled](label::Mask::fill), or [flooded](Picture::flood) within a tolerance, at a
+//! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`]. That has
+//! the [distance transform](label::Mask::distance_transform) and [morphology](label::Mask::erode) too.
+//! A slice can be [filled](label::Mask::fill), or [flooded](Picture::flood) within a tolerance, at a
 //! cost that follows the answer.
 //!
 //! **What are the fewest moves from N to K by -1, +1 and x2?** See [`mod@line`], which also takes

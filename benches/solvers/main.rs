@@ -23,7 +23,8 @@ fn timed<T: PartialEq + std::fmt::Debug>(
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = grid::rooms, grid::shapes, grid::cleaning, volumes::cube, access::copies, access::nearby,
+    targets = grid::rooms, grid::shapes, grid::cleaning, volumes::cube, volumes::distances,
+        access::copies, access::nearby,
         line::judge_pairs, line::short_pairs, line::rules
 }
 criterion_main!(benches);

@@ -3,8 +3,9 @@
 use crate::timed;
 use criterion::Criterion;
 use floodline::Picture;
-use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity::*, Xyz};
+use floodline::label::{ClassImage, Element, Lattice, Mask, VolumeConnectivity::*, Xyz};
 use floodline::naive::classes as naive;
+use floodline::naive::distance::{self, Ruler};
 
 const SIDE: usize = 64;
 
@@ -42,6 +43,17 @@ pub fn cube(criterion: &mut Criterion) {
         timed(group, "flood", sum(naive::flood(&images, [0; 3], 1, way)), || {
             picture.flood(Xyz::default(), 1).map(|reached| reached.area())
         });
+        let start = [Xyz::new(values.iter().position(|&value| value != 0).unwrap(), 0, 0)];
+        let mut seeds = image(0);
+        seeds[0][0][start[0].x] = 1;
+        let reached =
+            distance::steps_from(&mask_image, &seeds, way).concat().concat().into_iter().flatten();
+        let mut steps = vec![0i32; values.len()];
+        timed(group, "steps", Ok(reached.sum::<u64>()), || {
+            mask.steps(&start)?
+                .distances(&mut steps)
+                .map(|()| steps.iter().map(|&steps| steps.max(0) as u64).sum())
+        });
         timed(group, "holes", sum(naive::fill_holes(&mask_image, u64::MAX, way)), || {
             mask.fill_holes(&mut out).map(|()| total(&out))
         });
@@ -50,6 +62,30 @@ pub fn cube(criterion: &mut Criterion) {
         });
         timed(group, "class-small", sum(naive::remove_small(&class_image, 5, way)), || {
             classes.remove_small(5, &mut out).map(|()| total(&out))
+        });
+    }
+}
+
+/// A few specks, so that the oracle is quick.
+pub fn distances(criterion: &mut Criterion) {
+    let values = Vec::from_iter((0..SIDE.pow(3)).map(|cell| u8::from(cell % 2003 != 0)));
+    let rows = |slice: &[u8]| {
+        slice.chunks(SIDE).map(|row| row.iter().map(|&value| value.into()).collect()).collect()
+    };
+    let right =
+        distance::transform(&values.chunks(SIDE * SIDE).map(rows).collect(), Ruler::default())
+            .concat()
+            .concat();
+    let mask = Mask::new(Lattice::volume(Xyz::new(SIDE, SIDE, SIDE), Six), &values).unwrap();
+    let (mut found, mut eroded) = (vec![0.0; values.len()], vec![false; values.len()]);
+    let group = &mut criterion.benchmark_group("distances");
+    timed(group, "transform", Ok(true), || {
+        mask.distance_transform(&mut found).map(|()| found == right)
+    });
+    for radius in [3.0, 40.0] {
+        let right = Vec::from_iter(right.iter().map(|&distance| distance > radius));
+        timed(group, &format!("erode-{radius}"), Ok(true), || {
+            mask.erode(Element::Ball(radius), &mut eroded).map(|()| eroded == right)
         });
     }
 }

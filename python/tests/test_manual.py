@@ -7,6 +7,8 @@ from pathlib import Path
 
 import cc3d
 import cv2
+import dask.array as da
+import edt
 import floodline.dask
 import numpy as np
 import pytest
@@ -25,7 +27,7 @@ def names():
     colour = np.dstack([grey, grey[::-1], grey[:, ::-1]])
     labels = skimage.measure.label(grey // 70)
     values = dict(grey=grey, mask=mask, colour=colour, labels=labels, volume=random.integers(0, 5, (9, 9, 9)))
-    modules = dict(np=np, cv2=cv2, cc3d=cc3d, ndimage=scipy.ndimage, skimage=skimage)
+    modules = dict(np=np, cv2=cv2, cc3d=cc3d, edt=edt, ndimage=scipy.ndimage, skimage=skimage)
     return vars(floodline) | modules | values | dict(x=x, y=y, t=50, n=4, r=1.5, low=95, high=150, white=(255,) * 3)
 
 
@@ -51,6 +53,10 @@ AGREE = {
     ),
     "skimage.morphology.remove_small_holes": lambda theirs, ours: np.array_equal(
         theirs & scipy.ndimage.binary_fill_holes(names()["mask"]), ours
+    ),
+    "edt.edt": np.allclose,
+    "skimage.segmentation.expand_labels": lambda theirs, ours: (
+        np.array_equal(theirs != 0, ours != 0) and (theirs != ours).mean() < 0.05
     ),
     "skimage.graph.MCP": lambda theirs, ours: np.array_equal(np.where(np.isinf(theirs), 0, theirs) - 1, ours),
 }
@@ -86,6 +92,13 @@ def test_the_recipe_for_the_nearest_goal_tests_for_none():
         given = dict(np=np, router=floodline.Router([[1, 1, 1, 0, 1]]), start=(0, 0), goals=goals)
         exec(lines, given)
         assert given["nearest"] == nearest
+
+
+def test_the_recipe_for_morphology_on_dask_equals_that_in_memory():
+    volume = scipy.ndimage.uniform_filter(np.random.default_rng(1).random((40, 45, 50)), 7) > 0.5
+    given = dict(floodline=floodline, mask=da.from_array(volume, 16))
+    exec(re.findall("```python\n(opened = .*?)```", MANUAL, re.S)[0], given)
+    assert np.array_equal(given["opened"], floodline.opening(volume, 3)) and given["opened"].any()
 
 
 def test_help_shows_short_signatures():

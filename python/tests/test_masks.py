@@ -185,7 +185,7 @@ MASK = np.uint8([[1, 1, 0], [0, 0, 1]])
         (lambda: floodline.flood(np.ones((2,) * 4), (0, 0, 0), connectivity=6), ValueError, "3 dimensions"),
         (lambda: floodline.fill_holes(MASK, max_area=-0.5), ValueError, "max_area must be 0 or more"),
         (lambda: floodline.remove_small(MASK, np.nan), ValueError, "min_area must be 0 or more"),
-        (lambda: floodline.dilate([MASK, MASK], 1), ValueError, "take a volume"),
+        (lambda: floodline.Grid([MASK, MASK]), ValueError, "take no volume"),
         (lambda: floodline.regions(MASK, intensity=MASK.T), ValueError, "the mask's shape"),
         (lambda: floodline.regions(MASK, intensity=np.ma.array(MASK)), ValueError, "is a masked array"),
         (lambda: floodline.regions(MASK, intensity=MASK * 1j), TypeError, "intensity is an array of"),

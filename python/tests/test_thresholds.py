@@ -55,10 +55,19 @@ def test_fills_that_stay_in_a_few_tiles_and_that_turn_eager(connectivity, order)
     assert_array_equal(floodline.fill(mask, seeds, connectivity=connectivity), np.isin(right, right[seeds]))
 
 
-@pytest.mark.parametrize("radius", [2, 70, 200, 400])
-def test_a_radius_that_is_widened_or_swept(radius):
-    mask = np.random.default_rng(1).random(SHAPES[4]) > 4e-6
-    assert_array_equal(floodline.erode(mask, radius), ndimage.distance_transform_edt(mask) > radius)
+@pytest.mark.parametrize("shape", [(1100, 1300), (70, 130, 150), (130, 4500), (4500, 130)])
+def test_distances_and_radii_by_every_engine_and_several_workers(shape):
+    """Small radii go by rows of bits. Long distances go by the envelope, and past 4096 in float64."""
+    mask = np.ones(shape, bool)
+    mask[tuple(np.random.default_rng(1).integers(0, min(shape), (len(shape), 9)))] = False
+    right = ndimage.distance_transform_edt(mask)
+    for workers in [1, 3]:
+        assert_array_equal(floodline.distance_transform(mask, workers=workers), right.astype(np.float32))
+        for radius in [2, 15, 70, 400, 4200]:
+            assert_array_equal(floodline.erode(mask, radius, workers=workers), right > radius)
+            assert_array_equal(floodline.dilate(~mask, radius, classes=True, workers=workers), right <= radius)
+    spaced = functools.partial(floodline.distance_transform, mask, spacing=(0.3, 0.7, 1.1)[: mask.ndim])
+    assert_array_equal(spaced(workers=3), spaced())
 
 
 @pytest.mark.parametrize("connectivity", [4, 26])

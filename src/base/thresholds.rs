@@ -7,7 +7,7 @@ thread_local! {
 }
 
 /// Runs `work` with this thread's thresholds so low that a small array has slabs, tiles, wide labels
-/// and sweeps. No answer changes. It is for the tests, and no part of the library's interface.
+/// and envelopes. No answer changes. It is for the tests, and no part of the library's interface.
 #[doc(hidden)]
 pub fn with_low_thresholds<T>(work: impl FnOnce() -> T) -> T {
     struct Restore(bool);

@@ -1,4 +1,4 @@
-//! Regions of masks and class images, flat or in a volume, on plain slices.
+//! Regions and distances in masks and class images, flat or in a volume, on plain slices.
 //!
 //! A [`Lattice`] says how a slice's cells lie, and which are neighbours. In a [`Mask`], every value
 //! but zero is open. In a [`ClassImage`], neighbours join only if their values are equal. Neither
@@ -23,7 +23,7 @@
 //! Regions are numbered from 1 as their first cells come in *index order*: by `z`, then `y`, then
 //! `x`, whatever the order in memory.
 //!
-//! Each call takes time close to linear in the cells. Beside the slices it takes about 3 bits a cell,
+//! Labelling and cleaning take time close to linear in the cells. Beside the slices they take about 3 bits a cell,
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 
 mod classes;

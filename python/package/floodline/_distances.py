@@ -16,6 +16,7 @@ from ._image import Image
 
 Shape = Literal["ball", "diamond", "box"]
 Spacing = float | Iterable[float] | None
+Floats = NDArray[np.floating[Any]]
 
 SHAPES = get_args(Shape)
 
@@ -28,7 +29,7 @@ def distance_transform(
     classes: Classes = False,
     dtype: DTypeLike = np.float32,
     workers: SupportsIndex = 1,
-) -> NDArray[np.floating[Any]]:
+) -> Floats:
     """Each open cell's exact Euclidean distance to the nearest wall, from centre to centre.
 
     It is 0 on a wall, and `inf` if there is none. A 3-D array is a volume. `spacing` is a cell's
