@@ -51,8 +51,9 @@ def expand_by_indices(labels: Cells, radius: float) -> Cells:
     return grown
 
 
-def is_close(ours: Cells, theirs: Cells) -> bool:
-    return bool(np.allclose(ours, theirs, rtol=1e-4, atol=0))
+def is_close(ours: Cells, theirs: Cells, share: float = 0) -> bool:
+    """In all but a `share` of the cells."""
+    return bool((~np.isclose(ours, theirs, rtol=1e-4, atol=0)).mean() <= share)
 
 
 class Distances:
@@ -74,7 +75,8 @@ class Distances:
                     timed(edt.edt, mask, spacing),
                     in_c_order(diplib_transform, mask, spacing),
                     in_c_order(bioimage_cpp.distance.distance_transform, mask, spacing),
-                    agree=is_close,
+                    # With a spacing, DIPlib 3.6 differs from SciPy in a few cells, and we do not.
+                    agree=partial(is_close, share=0.01 if spacing else 0),
                 )
         print_results("`distance_transform`, against the fastest of `edt`, DIPlib and `bioimage-cpp`", results)
         results = defaultdict(dict)

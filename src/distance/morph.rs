@@ -14,6 +14,8 @@ use crate::workers::by_slabs;
 /// A transform takes as long for a cell as a stencil does for so many bytes of its arms: of a flat
 /// array, where nearly every arm is widened, and of a volume.
 const BYTES_A_CELL: [usize; 2] = [40, 110];
+/// A transform takes as long to begin a row as it does for so many cells.
+const ROW: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Operation {
@@ -32,7 +34,8 @@ impl Reach {
         let (Space { sides, workers, .. }, [widest, tallest, deepest]) =
             (self.space, self.extents());
         let work = ((tallest + 1) * (deepest + 1)).saturating_mul((sides[0] + widest).div_ceil(8));
-        let most = threshold(BYTES_A_CELL[usize::from(sides[1] > 1)], 1) * sides[0].max(8);
+        let most =
+            threshold(BYTES_A_CELL[usize::from(sides[1] > 1)], 1) * (sides[0] + threshold(ROW, 0));
         let is_small = work <= most || matches!(self.element, Element::Box(_));
         let blank = Bitmap::new(sides, if is_small { [widest, tallest] } else { [0; 2] }, workers)?;
         // An erosion dilates the walls.

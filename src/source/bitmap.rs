@@ -5,7 +5,7 @@ use crate::base::{CHUNK, GridError, WORD, Zeroed, byte_table, word_at, zeros};
 use crate::workers::by_slabs;
 
 /// So many bytes of rows stay in the first cache, while they are worked on together.
-pub(crate) const BAND: usize = 2048;
+pub(crate) const BAND: usize = 4096;
 
 /// A bit for each cell, the first of a byte in its low bit.
 ///
@@ -25,7 +25,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     /// `gaps` are the bits after each row, and the rows after each layer. A margin has room for a row
-    /// and two [`BAND`]s.
+    /// or a [`BAND`] of them, and some to spare.
     pub(crate) fn new(
         sides: [usize; 3],
         gaps: [usize; 2],
@@ -33,7 +33,7 @@ impl Bitmap {
     ) -> Result<Bitmap, GridError> {
         let pitch = (sides[0] + gaps[0]).div_ceil(8);
         let layer = pitch * (sides[1] + gaps[1]);
-        let margin = pitch + 2 * BAND;
+        let margin = pitch.max(BAND).min(layer * sides[2]) + 256;
         let bytes = Zeroed::new(layer * sides[2] + 2 * margin)?;
         Ok(Bitmap { sides, pitch, layer, margin, bytes, workers })
     }
