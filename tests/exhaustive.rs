@@ -215,6 +215,7 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
                 array.check_steps(&Asking { largest: digits, ..asking.clone() });
                 array.check_distances_as_mask(&asking, measuring);
             } else {
+                array.check_as_terrain(&Asking { min_area: 3, ..asking.clone() }, |height| height);
                 for asking in [Asking { named: Some(vec![2]), ..asking.clone() }, asking] {
                     array.check_as_classes(&asking, |value| value);
                     array.check_distances_as_classes(&asking, measuring, |value| value);

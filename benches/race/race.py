@@ -11,6 +11,7 @@ import cv2
 
 from arrays import Arrays
 from distances import Distances
+from objects import Objects
 from parallel import Parallel
 from pictures import Pictures
 from programs import Programs
@@ -36,6 +37,9 @@ EVENTS = [
     "volume_steps",
     "distance_scaling",
     "distance_memory",
+    "watershed",
+    "measure",
+    "axes",
     "flood",
     "intensity",
     "workers",
@@ -68,7 +72,15 @@ def main() -> None:
         arrays = Arrays(args.program, Path(folder), args.rounds, args.chart)
         programs = Programs(args.program, Path(folder), args.rounds)
         volumes = Volumes(Path(folder), args.rounds)
-        hosts = [arrays, programs, volumes, Distances(Path(folder), args.rounds), Pictures(arrays), Parallel(arrays)]
+        hosts = [
+            arrays,
+            programs,
+            volumes,
+            Distances(Path(folder), args.rounds),
+            Objects(args.rounds),
+            Pictures(arrays),
+            Parallel(arrays),
+        ]
         for event in args.only:
             next(getattr(host, event) for host in hosts if hasattr(host, event))()
 

@@ -29,6 +29,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     array.check_as_mask(&asking, |value| value);
     array.check_as_picture(start, 1 + y / 64, (largest % 4) as u8, |value| value);
     array.check_as_classes(&asking, |value| value);
+    array.check_as_terrain(&asking, |height| (f32::from(height) - 2.0) / 3.0);
     array.check_steps(&asking);
     if array.values.len() <= MOST_MEASURED {
         let measuring = Measuring::numbered(min_area + 256 * largest);

@@ -143,12 +143,20 @@ pub fn raised(error: GridError) -> PyErr {
 pub fn refusal(error: GridError, shape: Shape) -> PyErr {
     match error {
         GridError::OnBackground { cell, .. } => on_wall(cell, shape.axes),
+        GridError::NanHeight { cell, .. } => PyValueError::new_err(format!(
+            "image[{}] is NaN, which is no height; leave it out of the mask",
+            listed(cell, shape.axes)
+        )),
         _ => raised(error),
     }
 }
 
+fn listed(cell: Xyz, axes: usize) -> String {
+    index(cell).map(|at| at.to_string())[3 - axes..].join(", ")
+}
+
 fn on_wall(cell: Xyz, axes: usize) -> PyErr {
-    let at = index(cell).map(|at| at.to_string())[3 - axes..].join(", ");
+    let at = listed(cell, axes);
     let form = if axes == 2 { "(row, column)" } else { "(slice, row, column)" };
     PyValueError::new_err(format!(
         "the point ({at}) is on a wall: mask[{at}] is 0, and a point is {form}"

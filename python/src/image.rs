@@ -2,8 +2,8 @@
 
 use crate::convert::{Shape, detached, raised};
 use crate::grid::Grid;
-use floodline::label::Lattice;
-use numpy::PyUntypedArray;
+use floodline::label::{ClassImage, Lattice, Value};
+use numpy::{Element, PyReadonlyArray1, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
@@ -57,12 +57,7 @@ macro_rules! lend {
                 $crate::image::borrowed!(array, [u8 u16 u32 u64 f32 f64], |values: T| 'answer: {
                     use $crate::convert::raised;
                     $(if let Some(named) = &$image.classes {
-                        let all = floodline::label::ClassImage::new($image.lattice(), values);
-                        let mut $lent = all.map_err(raised)?.with_workers($image.workers);
-                        if let Some(named) = named {
-                            let named: numpy::PyReadonlyArray1<'_, T> = named.extract()?;
-                            $lent = $lent.only(named.as_slice()?).map_err(raised)?;
-                        }
+                        let $lent = $crate::image::classes::<T>(&$image, values, named)?;
                         break 'answer ($of_classes);
                     })?
                     let mask = floodline::label::Mask::new($image.lattice(), values);
@@ -74,6 +69,21 @@ macro_rules! lend {
     };
 }
 pub(crate) use lend;
+
+/// The library's `ClassImage` of the image's `values`.
+pub fn classes<'a, T: Value + Element>(
+    image: &Image<'_>,
+    values: &'a [T],
+    named: &Option<Bound<'_, PyAny>>,
+) -> PyResult<ClassImage<'a, T>> {
+    let all = ClassImage::new(image.lattice(), values).map_err(raised)?.with_workers(image.workers);
+    match named {
+        Some(named) => {
+            all.only(named.extract::<PyReadonlyArray1<'_, T>>()?.as_slice()?).map_err(raised)
+        }
+        None => Ok(all),
+    }
+}
 
 impl<'py> FromPyObject<'_, 'py> for Image<'py> {
     type Error = PyErr;

@@ -8,10 +8,12 @@ mod fills;
 mod grid;
 mod image;
 mod map;
+mod objects;
 mod regions;
 mod router;
 mod seam;
 mod steps;
+mod turn;
 
 #[pyo3::pymodule]
 mod _native {
@@ -21,10 +23,12 @@ mod _native {
         fills::{fill, flood},
         grid::Grid,
         map::{cell_at, centres, load},
+        objects::{measure, relabel, watershed},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},
         router::Router,
-        seam::{largest, number_pieces, touching},
+        seam::{largest, number_pieces, past_the_seam, touching},
         steps::{distances, fill_within, octile_path, path},
+        turn::turned,
     };
     use pyo3::prelude::*;
 

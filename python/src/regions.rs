@@ -9,18 +9,25 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use std::ops::Range;
 
-fn labels(image: &Image<'_>, wrap: Xyz<bool>) -> PyResult<LabelImage> {
-    lend!(image, either, |lent| detached(image.py, || lent.wrapped_labels(wrap)))
+/// Whether each axis wraps, if any does.
+type Wrap = Option<Vec<bool>>;
+
+fn wrapped(wrap: &Wrap) -> Xyz<bool> {
+    cell(wrap.as_deref().unwrap_or_default())
 }
 
-/// `wrap` has an item for each axis. `out` is of integers, and lies as the answer would.
+fn labels(image: &Image<'_>, wrap: &Wrap) -> PyResult<LabelImage> {
+    lend!(image, either, |lent| detached(image.py, || lent.wrapped_labels(wrapped(wrap))))
+}
+
+/// `out` is of integers, and lies as the answer would.
 #[pyfunction]
 pub fn label<'py>(
     image: Image<'py>,
-    wrap: Option<Vec<bool>>,
+    wrap: Wrap,
     out: Option<Untyped<'py>>,
 ) -> PyResult<(Array<'py>, u64)> {
-    let labels = labels(&image, cell(&wrap.unwrap_or_default()))?;
+    let labels = labels(&image, &wrap)?;
     let count = labels.count();
     let Some(out) = out else {
         return Ok((integers!(image.py, image.shape, labels, count)?, count));
@@ -46,29 +53,41 @@ pub fn regions<'py>(
     image: Image<'py>,
     row: Dtype<'py>,
     intensity: Option<Untyped<'py>>,
+    wrap: Wrap,
 ) -> Answer<'py> {
     let (py, axes) = (image.py, image.shape.axes);
-    let Some(intensity) = intensity else {
-        return lend!(image, either, |lent| table(
-            row,
-            axes,
-            detached(py, || lent.regions())?,
-            &[]
-        ));
-    };
-    let labels = labels(&image, Xyz::default())?;
-    let intensities = borrowed!(intensity, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
-        detached(py, || labels.intensities::<T>(values))
-    })?;
-    table(row, axes, detached(py, || labels.regions())?.into_iter(), &intensities)
+    if intensity.is_some() {
+        return table_of(&labels(&image, &wrap)?, row, axes, intensity);
+    }
+    lend!(image, either, |lent| table(
+        row,
+        axes,
+        detached(py, || lent.with_wrap(wrapped(&wrap)).regions())?,
+        &[]
+    ))
+}
+
+pub fn table_of<'py>(
+    labels: &LabelImage,
+    row: Dtype<'py>,
+    axes: usize,
+    intensity: Option<Untyped<'py>>,
+) -> Answer<'py> {
+    let py = row.py();
+    let intensities = intensity.map(|image| {
+        borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+            detached(py, || labels.intensities::<T>(values))
+        })
+    });
+    let intensities = intensities.transpose()?.unwrap_or_default();
+    table(row, axes, detached(py, || labels.unrolled_regions())?.into_iter(), &intensities)
 }
 
 /// The table and the labels of a chunk on Dask.
 #[pyfunction]
 pub fn survey<'py>(image: Image<'py>, row: Dtype<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
-    let labels = labels(&image, Xyz::default())?;
-    let regions = detached(image.py, || labels.regions())?.into_iter();
-    let table = table(row, image.shape.axes, regions, &[])?;
+    let labels = labels(&image, &None)?;
+    let table = table_of(&labels, row, image.shape.axes, None)?;
     Ok((table, integers!(image.py, image.shape, labels, labels.count())?))
 }
 
@@ -87,7 +106,7 @@ fn table<'py>(
     } else {
         [place("mean")?, place("min")?, place("max")?]
     };
-    let (words, has_gaps) = (row.itemsize() / 8, place("value").is_ok());
+    let (words, has_gaps) = (row.itemsize() / 8, place("value").or(place("label")).is_ok());
     filled(empty(&[regions.len()], row, false)?, |out: &mut [u64]| {
         for (label, row) in out.chunks_exact_mut(words).enumerate() {
             // `zip` would copy each, which takes as long as writing it.
@@ -126,11 +145,11 @@ fn put<T>(field: &mut [u64], cell: Xyz<T>, bits: impl Fn(T) -> u64) {
 macro_rules! cleaning {
     ($call:ident, $method:ident($($amount:ident)?)) => {
         #[pyfunction]
-        pub fn $call<'py>(image: Image<'py>, $($amount: u64)?) -> Answer<'py> {
+        pub fn $call<'py>(image: Image<'py>, wrap: Wrap, $($amount: u64)?) -> Answer<'py> {
             lend!(
                 image,
-                |lent| bools(image.py, image.shape, |out| lent.$method($($amount,)? out)),
-                array(image.py, image.shape, |out| lent.$method($($amount,)? out))
+                |lent| bools(image.py, image.shape, |out| lent.with_wrap(wrapped(&wrap)).$method($($amount,)? out)),
+                array(image.py, image.shape, |out| lent.with_wrap(wrapped(&wrap)).$method($($amount,)? out))
             )
         }
     };

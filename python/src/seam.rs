@@ -35,6 +35,15 @@ pub fn number_pieces<'py>(
     Ok((count, numbers))
 }
 
+/// `pieces` has a row for each: its region, and its start and its end along an axis that wraps.
+#[pyfunction]
+pub fn past_the_seam<'py>(pieces: PyReadonlyArray2<'py, usize>, regions: usize) -> Answer<'py> {
+    let (py, pieces) = (pieces.py(), pieces.as_slice()?.as_chunks().0);
+    rows(py, &detached(py, || seam::past_the_seam(pieces, regions))?, |&is_past| {
+        [u8::from(is_past)]
+    })
+}
+
 /// Sets `kept` for the `count` largest regions of each class.
 #[pyfunction]
 pub fn largest(

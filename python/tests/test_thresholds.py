@@ -66,8 +66,9 @@ def test_distances_and_radii_by_every_engine_and_several_workers(shape):
         for radius in [2, 15, 70, 400, 4200]:
             assert_array_equal(floodline.erode(mask, radius, workers=workers), right > radius)
             assert_array_equal(floodline.dilate(~mask, radius, classes=True, workers=workers), right <= radius)
-    spaced = functools.partial(floodline.distance_transform, mask, spacing=(0.3, 0.7, 1.1)[: mask.ndim])
-    assert_array_equal(spaced(workers=3), spaced())
+    for spacing in [0.3, (0.3, 0.7, 1.1)[: mask.ndim]]:
+        spaced = functools.partial(floodline.distance_transform, mask[::-1], spacing=spacing)
+        assert_array_equal(spaced(workers=3), spaced())
 
 
 @pytest.mark.parametrize("connectivity", [4, 26])

@@ -104,6 +104,13 @@ pub enum GridError {
         /// The start.
         cell: Xyz,
     },
+    /// A height of a [`Terrain`](crate::label::Terrain) is NaN, inside its mask.
+    #[error("the height at {cell} is NaN")]
+    #[non_exhaustive]
+    NanHeight {
+        /// The first such cell in the slice.
+        cell: Xyz,
+    },
     /// The caller [stopped](crate::Router::new_unless) the work.
     #[error("the work was stopped")]
     Stopped,

@@ -91,6 +91,15 @@ impl Lattice {
         })
     }
 
+    /// The cell at a place of the slice.
+    pub(crate) fn cell_at(&self, index: usize) -> Xyz {
+        let (mut cell, mut left) = ([0; 3], index);
+        for axis in self.fastest_first() {
+            (cell[axis], left) = (left % self.sides[axis], left / self.sides[axis]);
+        }
+        Xyz::from_array(cell)
+    }
+
     /// The connectivity within one slice.
     pub(crate) fn in_slice(&self) -> Connectivity {
         if self.reach == 1 { Connectivity::Four } else { Connectivity::Eight }
@@ -132,8 +141,8 @@ impl Lattice {
 
     /// Every cell, in index order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Xyz> {
-        let [x, y, _] = self.sides;
-        (0..self.cell_count()).map(move |index| Xyz::new(index % x, index / x % y, index / x / y))
+        let lattice = Lattice { is_fortran: false, ..*self };
+        (0..self.cell_count()).map(move |index| lattice.cell_at(index))
     }
 
     /// Refuses a slice that does not have one item for each cell.

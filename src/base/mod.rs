@@ -22,4 +22,4 @@ pub(crate) use integer::{check_fits, check_length, mean};
 pub(crate) use memory::{Zeroed, collected, filled, push, reserve, written, zeros};
 pub(crate) use thresholds::threshold;
 pub(crate) use value::sealed::Number;
-pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, used_words, word_at};
+pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, places, used_words, word_at};

@@ -9,6 +9,8 @@ pub(crate) mod sealed {
     pub trait Number: Sized + PartialOrd {
         /// A number that tells a class from every other.
         fn key(self) -> u64;
+        /// A number that is ordered as the values are, and equal just where they are, but for a NaN.
+        fn rank(self) -> u64;
         fn to_f64(self) -> f64;
         /// The values, if each is one byte.
         fn as_bytes(values: &[Self]) -> Option<&[u8]>;
@@ -23,7 +25,7 @@ pub(crate) mod sealed {
 }
 
 macro_rules! values {
-    ($($type:ty)*, $sum:ty, |$value:ident| $key:expr) => {$(
+    ($($type:ty)*, $sum:ty, |$value:ident| $key:expr, $rank:expr) => {$(
         impl Value for $type {}
 
         impl sealed::Number for $type {
@@ -31,6 +33,12 @@ macro_rules! values {
             fn key(self) -> u64 {
                 let $value = self;
                 $key as u64
+            }
+
+            #[inline(always)]
+            fn rank(self) -> u64 {
+                let $value = self;
+                ($rank) as u64
             }
 
             #[inline(always)]
@@ -50,6 +58,12 @@ macro_rules! values {
         }
     )*};
 }
-values!(bool u8 u16 u32 i8 i16 i32, i64, |value| value);
-values!(u64 usize i64 isize, i128, |value| value);
-values!(f32 f64, f64, |value| value.to_bits());
+values!(bool u8 u16 u32, i64, |value| value, value);
+values!(i8 i16 i32, i64, |value| value, value.abs_diff(Self::MIN));
+values!(u64 usize, i128, |value| value, value);
+values!(i64 isize, i128, |value| value, value.abs_diff(Self::MIN));
+// Adding 0 makes -0 the same as 0. The bits of a negative float grow as it falls.
+values!(f32 f64, f64, |value| value.to_bits(), {
+    let (bits, sign) = ((value + 0.0).to_bits(), Self::to_bits(-0.0));
+    if bits < sign { bits | sign } else { !bits }
+});

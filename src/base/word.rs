@@ -38,6 +38,15 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The places of the set bits of several words.
+#[inline(always)]
+pub(crate) fn places(words: &[u64]) -> impl Iterator<Item = usize> {
+    words
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &word)| ones(word).map(move |bit| index * WORD + bit))
+}
+
 /// For each byte, an item for each of its bits.
 #[inline(always)]
 pub(crate) fn byte_table<T: Copy>(clear: T, set: T) -> [[T; 8]; 256] {

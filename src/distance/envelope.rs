@@ -21,8 +21,10 @@ impl Envelope {
         Ok(Envelope { axis, stack: Zeroed::new(axis.len + 3)? })
     }
 
-    /// The line's cells are every `step` items, after one for the outside. `ahead` items on, each is 0
-    /// if a run ends before it. Any `picks` lie as the layer does.
+    /// Lowers a line in place. It is every `step`th item of `line`: the outside, the cells, and the
+    /// outside again. From item `ahead` on is the copy in which the first cell past each run is 0; in a
+    /// mask that is the line itself. If there are `picks`, they lie as the layer does, from the line's
+    /// first cell on, and get the offset to the cell that each chose.
     #[inline(always)]
     pub(super) fn lower<W: Float>(
         &mut self,

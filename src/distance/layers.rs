@@ -97,26 +97,33 @@ struct Job<'a> {
 
 impl<'a> Job<'a> {
     fn new(ground: &'a Ground<'a>, aim: Aim) -> Self {
-        let (Space { sides, sizes, workers, .. }, exact) =
+        let (Space { sides, sizes, unit, workers, .. }, exact) =
             (ground.space, threshold(EXACT, 50) as f64);
         let (limit, may_round) = match aim {
             Aim::Distances { may_round } => (f64::MAX, may_round),
             Aim::Near { limit, .. } | Aim::Nearest { limit } => (limit, false),
         };
         let is_whole = sizes == [1.0; 3];
+        let must_be_exact = !may_round || (is_whole && unit == 1.0);
+        let may_outgrow =
+            sides.iter().map(|&side| (side as f64).powi(2)).sum::<f64>().min(limit) >= exact;
+        // Where a slab turns to `f64` depends on the workers, so it must change no answer, nor any tie.
+        let may_turn = !matches!(aim, Aim::Nearest { .. });
         let is_in_range =
             sizes.iter().all(|&size| size < 1e9) && sides.iter().all(|&side| side < EXACT);
-        let is_narrow = is_in_range && (is_whole || may_round);
-        let longest = sides.iter().map(|&side| (side as f64).powi(2)).sum::<f64>();
+        let is_narrow = is_in_range && (!must_be_exact || (is_whole && (may_turn || !may_outgrow)));
+        // For each cell of a layer a worker holds three numbers, and in a flat array the copies of its row and
+        // a parabola too. The bitmaps leave the workers 0.7 of the byte a cell that is promised.
+        let number = if is_narrow && !(must_be_exact && may_outgrow) { 4 } else { 8 };
+        let bytes = 3 * number + if sides[1] == 1 { 3 * number + 24 } else { 0 };
         Job {
             ground,
             aim,
             limit,
             is_narrow,
-            too_long: (is_whole && longest.min(limit) >= exact).then_some(exact),
+            too_long: (must_be_exact && may_outgrow).then_some(exact),
             allowance: threshold(OFFSETS, 3),
-            // Each holds a few numbers for every cell of a layer. Together they stay under a byte a cell.
-            workers: workers.min(sides[2].max(64) / if is_narrow { 20 } else { 32 }),
+            workers: workers.min(threshold(sides[2].max(64) * 7 / 10 / bytes, workers)).max(1),
         }
     }
 

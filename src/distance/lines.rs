@@ -63,7 +63,8 @@ impl<W: Float> Lines<W> {
         let room = axis.len * step + 2 * LANES;
         let seen = if has_classes { [room, 2 * room] } else { [0, 0] };
         let copies = filled(seen[1] + room, if axis.is_walled { W::ZERO } else { W::INFINITY })?;
-        let farthest = axis.len.min(((axis.limit / axis.weight).sqrt() * 1.001) as usize);
+        // One more, for the rounding.
+        let farthest = axis.len.min(((axis.limit / axis.weight).sqrt() + 1.0) as usize);
         Ok(Lines { axis, step, copies, seen, farthest, allowance, envelope: Envelope::new(axis)? })
     }
 
@@ -189,6 +190,7 @@ fn load<W: Float>(cells: &[W]) -> [W; LANES] {
 fn store<W: Float>(lanes: [W; LANES], cells: &mut [W]) {
     match cells.first_chunk_mut() {
         Some(whole) => *whole = lanes,
+        // Without this copy, the lanes would live in memory for the sake of the rare short set.
         None => cells.copy_from_slice(&std::hint::black_box(lanes)[..cells.len()]),
     }
 }

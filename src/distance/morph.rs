@@ -131,13 +131,13 @@ impl Reach {
             out,
             &|layer, z, out| {
                 out.copy_from_slice(&values[z * len..][..len]);
-                let mut zeros = zeros(len.div_ceil(WORD))?;
-                Walls(&NonZero(values)).read(z * len..(z + 1) * len, &mut zeros);
+                let mut blank = zeros(len.div_ceil(WORD))?;
+                Walls(&NonZero(values)).read(z * len..(z + 1) * len, &mut blank);
                 either!(layer, |costs| {
-                    for (word, (near, zeros)) in
-                        self.within(&costs.cells)?.into_iter().zip(zeros).enumerate()
+                    for (word, (near, blank)) in
+                        self.within(&costs.cells)?.into_iter().zip(blank).enumerate()
                     {
-                        for cell in ones(near & zeros).map(|bit| word * WORD + bit) {
+                        for cell in ones(near & blank).map(|bit| word * WORD + bit) {
                             out[cell] = values[costs.wall_of(cell)];
                         }
                     }

@@ -3,7 +3,7 @@
 use crate::base::{GridError, Lattice, Value, Xyz, collected, filled};
 use crate::distance::Ruler;
 use crate::runs::{Choice, LabelImage, Labeller, Measures};
-use crate::source::{Classes, NonZero, Walls};
+use crate::source::{CellSource, Classes, NonZero, Walls};
 use std::num::NonZeroUsize;
 
 /// A slice in which zero is the background, and every other value a class. Neighbours join only if
@@ -17,6 +17,7 @@ pub struct ClassImage<'a, T> {
     pub(super) cells: Classes<'a, T>,
     pub(super) workers: usize,
     pub(super) ruler: Ruler,
+    wrap: Xyz<bool>,
 }
 
 impl<'a, T: Value> ClassImage<'a, T> {
@@ -28,6 +29,7 @@ impl<'a, T: Value> ClassImage<'a, T> {
             cells: Classes { values, named: None },
             workers: 1,
             ruler: Ruler::default(),
+            wrap: Xyz::default(),
         })
     }
 
@@ -48,19 +50,49 @@ impl<'a, T: Value> ClassImage<'a, T> {
         ClassImage { workers: workers.get(), ..self }
     }
 
+    /// As [`Mask::with_wrap`](super::Mask::with_wrap).
+    #[must_use]
+    pub fn with_wrap(self, wrap: Xyz<bool>) -> Self {
+        ClassImage { wrap, ..self }
+    }
+
     /// Numbers the regions of all classes together.
     pub fn labels(&self) -> Result<LabelImage, GridError> {
-        self.wrapped_labels(Xyz::default())
+        self.labeller(&self.cells).labels()
     }
 
     /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours.
     pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        Labeller::new(self.lattice, &self.cells, self.workers).labels(wrap.into_array())
+        self.labeller(&self.cells).wrapped(wrap).labels()
     }
 
     /// Measures each region, in the order of their labels.
     pub fn regions(&self) -> Result<impl ExactSizeIterator<Item = Measures> + use<T>, GridError> {
-        self.labels()?.each_region()
+        self.labels()?.each_region(true)
+    }
+
+    /// Numbers the classes from 1 in rising order, however their cells lie. It does not wrap.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, label::{ClassImage, Lattice}};
+    ///
+    /// let image = ClassImage::new(Lattice::flat(5, 1, Connectivity::Four), &[70, 0, -3, 9, 70])?;
+    /// assert_eq!(image.relabel()?.to_vec(), Ok(vec![3, 0, 1, 2, 3]));
+    /// assert_eq!(image.only(&[9, 70])?.relabel()?.to_vec(), Ok(vec![2, 0, 0, 1, 2]));
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    pub fn relabel(&self) -> Result<LabelImage, GridError> {
+        let values = self.cells.values;
+        Labeller::new(self.lattice, &self.cells, self.workers).by_value(&|cell| values[cell].rank())
+    }
+
+    /// Returns each class with the measures of all its cells, in rising order. For their
+    /// [intensities](LabelImage::intensities), ask the answer of [`ClassImage::relabel`].
+    pub fn measure(&self) -> Result<Vec<(T, Measures)>, GridError> {
+        let class = |of: Measures| {
+            self.lattice.index_of(of.first()).map(|index| (self.cells.values[index], of))
+        };
+        collected(self.relabel()?.each_region(false)?.filter_map(class))
     }
 
     /// Sets each region that touches the edge to zero.
@@ -90,8 +122,7 @@ impl<'a, T: Value> ClassImage<'a, T> {
         self.lattice.check(out)?;
         let values = self.cells.values;
         let (zeros, mut stays) =
-            Labeller::new(self.lattice, &Walls(&NonZero(values)), self.workers)
-                .choose(Choice::NoHole(max_area))?;
+            self.labeller(&Walls(&NonZero(values))).choose(Choice::NoHole(max_area))?;
         let (around, mut classes) =
             (zeros.classes_around(values, &stays)?, filled(stays.len(), T::default())?);
         for ((stays, class), around) in stays.iter_mut().zip(&mut classes).zip(around) {
@@ -101,10 +132,13 @@ impl<'a, T: Value> ClassImage<'a, T> {
         zeros.repaint(values, &stays, |region| classes[region], out)
     }
 
+    fn labeller<'s>(&self, source: &'s dyn CellSource) -> Labeller<'s> {
+        Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
+    }
+
     fn clean(&self, choice: Choice, out: &mut [T]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        let (labels, kept) =
-            Labeller::new(self.lattice, &self.cells, self.workers).choose(choice)?;
+        let (labels, kept) = self.labeller(&self.cells).choose(choice)?;
         labels.repaint(self.cells.values, &kept, |_| T::default(), out)
     }
 }

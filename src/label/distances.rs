@@ -8,7 +8,7 @@ use crate::distance::{Element, Reach, Space, transform};
 /// Distances in a straight line, from centre to centre. The lattice's connectivity plays no part.
 ///
 /// Time is linear in the cells, whatever the radius and the distances. Where every side is 64 or more,
-/// the transform needs at most a byte a cell, and morphology half a byte at a radius of up to 10
+/// the transform needs about a byte a cell at most, and morphology half a byte at a radius of up to 10
 /// cells. A radius that is negative or NaN is an error.
 impl<T: Value> Mask<'_, T> {
     /// Sets the size of a cell along each axis. Radii and distances are then in its unit, and a
@@ -32,8 +32,8 @@ impl<T: Value> Mask<'_, T> {
     /// Writes each cell's Euclidean distance to the nearest wall: 0 on a wall, and infinity if there is
     /// none.
     ///
-    /// With no spacing it is the true distance, rounded to `F`. With one, it is right to one part in a
-    /// million in an `f32`, and in 10^12 in an `f64`.
+    /// With no spacing it is the true distance, rounded to `F`; one of over 2^26 cells may be off in
+    /// its last bit. With a spacing, it is right to one part in a million in an `f32`, and in 10^12 in an `f64`.
     ///
     /// ```
     /// use floodline::{Connectivity, label::{Lattice, Mask}};

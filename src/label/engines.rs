@@ -26,6 +26,7 @@ pub(super) struct Engines<'a> {
     /// The source, if it is packed already.
     pub(super) grid: Option<&'a Grid>,
     pub(super) workers: usize,
+    pub(super) wrap: Xyz<bool>,
 }
 
 /// A search by steps, with its starts.
@@ -37,18 +38,18 @@ enum Search<'a> {
 }
 
 impl<'a> Engines<'a> {
-    pub(super) fn labels(self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        Labeller::new(self.lattice, self.source, self.workers).labels(wrap.into_array())
+    pub(super) fn labels(self) -> Result<LabelImage, GridError> {
+        self.labeller(self.source).labels()
     }
 
     pub(super) fn regions(
         self,
     ) -> Result<Box<dyn ExactSizeIterator<Item = Measures> + Send>, GridError> {
-        Ok(match self.suits_floods() {
+        Ok(match self.suits_floods() && !self.wraps(1) {
             true => {
                 Box::new(self.grid()?.regions(self.lattice.in_slice())?.into_iter().map(measures))
             }
-            false => Box::new(self.labels(Xyz::default())?.each_region()?),
+            false => Box::new(self.labels()?.each_region(true)?),
         })
     }
 
@@ -153,7 +154,7 @@ impl<'a> Engines<'a> {
             Choice::NoHole(u64::MAX) => Grid::fill_holes,
             _ => return self.clean_by_runs(choice, out),
         };
-        match self.suits_floods() {
+        match self.suits_floods() && !self.wraps(0) {
             // Neither answer depends on which axis is which.
             true => flood(&*self.grid_as_in_memory()?, self.lattice.in_slice())?.copy_to_slice(out),
             false => self.clean_by_runs(choice, out),
@@ -167,8 +168,17 @@ impl<'a> Engines<'a> {
     ) -> Result<(), GridError> {
         let (walls, is_of_walls) = (Walls(self.source), matches!(choice, Choice::NoHole(_)));
         let source = if is_of_walls { &walls } else { self.source };
-        let (labels, kept) = Labeller::new(self.lattice, source, self.workers).choose(choice)?;
+        let (labels, kept) = self.labeller(source).choose(choice)?;
         labels.copy_kept(&kept, !is_of_walls, out)
+    }
+
+    fn labeller(self, source: &dyn CellSource) -> Labeller<'_> {
+        Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
+    }
+
+    /// Whether an axis of a flat mask wraps that is longer than `least`. Floods cannot.
+    fn wraps(self, least: usize) -> bool {
+        (0..2).any(|axis| self.wrap.into_array()[axis] && self.lattice.sides[axis] > least)
     }
 
     fn is_small(self) -> bool {

@@ -20,6 +20,7 @@ pub struct Mask<'a, T> {
     cells: Cells<'a, T>,
     pub(super) workers: usize,
     pub(super) ruler: Ruler,
+    wrap: Xyz<bool>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,13 @@ impl<'a> Mask<'a, bool> {
     /// Borrows a grid in place of a slice. Answers are written row by row.
     pub fn of_grid(grid: &'a Grid, connectivity: Connectivity) -> Self {
         let lattice = Lattice::flat(grid.width(), grid.height(), connectivity);
-        Mask { lattice, cells: Cells::Packed(grid), workers: 1, ruler: Ruler::default() }
+        Mask {
+            lattice,
+            cells: Cells::Packed(grid),
+            workers: 1,
+            ruler: Ruler::default(),
+            wrap: Xyz::default(),
+        }
     }
 }
 
@@ -45,19 +52,27 @@ impl<'a, T: Value> Mask<'a, T> {
             cells: Cells::Slice(NonZero(values)),
             workers: 1,
             ruler: Ruler::default(),
+            wrap: Xyz::default(),
         })
     }
 
-    /// Lets labelling, cleaning, morphology and the transform use up to so many threads. No answer depends on their number, and
-    /// none outlives a call.
+    /// Lets labelling, cleaning, morphology and the transform use up to so many threads. No answer
+    /// depends on their number, and none outlives a call.
     #[must_use]
     pub fn with_workers(self, workers: NonZeroUsize) -> Self {
         Mask { workers: workers.get(), ..self }
     }
 
+    /// Makes the two ends of each axis in `wrap` neighbours, to labels, the table and cleaning. Such an
+    /// axis has no edge. Fills, steps and distances do not wrap.
+    #[must_use]
+    pub fn with_wrap(self, wrap: Xyz<bool>) -> Self {
+        Mask { wrap, ..self }
+    }
+
     /// Numbers the regions.
     pub fn labels(&self) -> Result<LabelImage, GridError> {
-        self.wrapped_labels(Xyz::default())
+        self.engines().labels()
     }
 
     /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours.
@@ -70,11 +85,12 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Ok::<(), floodline::GridError>(())
     /// ```
     pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        self.engines().labels(wrap)
+        self.with_wrap(wrap).labels()
     }
 
     /// Measures each region, in the order of their labels. On a flat mask that is several times
-    /// faster than [`LabelImage::regions`].
+    /// faster than [`LabelImage::regions`]. One that crosses a seam is
+    /// [unrolled](LabelImage::unrolled_regions).
     pub fn regions(
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Measures> + Send + use<T>, GridError> {
@@ -141,7 +157,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// Returns a shortest path by steps with both of its ends, or `None` if there is no way. It does
     /// not depend on the order in memory.
     ///
-    /// Time is at most linear in the cells. A volume needs three bits a cell.
+    /// Time is at most linear in the cells. A volume needs four bits a cell.
     ///
     /// # Errors
     /// If `from` or `to` is outside the array or on a wall, or memory is refused.
@@ -221,6 +237,6 @@ impl<'a, T: Value> Mask<'a, T> {
             Cells::Slice(values) => (values, None),
             &Cells::Packed(grid) => (grid, Some(grid)),
         };
-        Engines { lattice: self.lattice, source, grid, workers: self.workers }
+        Engines { lattice: self.lattice, source, grid, workers: self.workers, wrap: self.wrap }
     }
 }

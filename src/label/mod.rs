@@ -32,6 +32,7 @@ mod engines;
 mod mask;
 pub(crate) mod picture;
 mod steps;
+mod terrain;
 
 pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
 pub use crate::distance::Element;
@@ -41,3 +42,4 @@ pub use crate::runs::{Intensity, LabelImage, Measures};
 pub use classes::ClassImage;
 pub use mask::Mask;
 pub use steps::Steps;
+pub use terrain::Terrain;

@@ -7,7 +7,7 @@ use std::fmt;
 
 /// A search by steps that is ready to run. See [`Mask::steps`](super::Mask::steps).
 ///
-/// Each call takes time linear in the cells. In a volume it needs a bit a cell, another for seeds, and
+/// Each call takes time linear in the cells. In a volume it needs three bits a cell, and
 /// room for two fronts. It fails if `out` does not have an item for each cell, or memory is refused.
 pub struct Steps<'a> {
     pub(super) engines: Engines<'a>,

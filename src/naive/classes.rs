@@ -25,17 +25,11 @@ pub fn wrapped_labels(image: &Image, connectivity: u8, wrap: [bool; 3]) -> Image
             continue;
         }
         count += 1;
-        let sides = [image.len(), image[0].len(), image[0][0].len()];
-        let round =
-            |axis: usize, at: usize| (at as isize).rem_euclid(sides[axis] as isize) as usize;
-        let wrapped = |cell: Cell| {
-            [0, 1, 2].map(|axis| if wrap[axis] { round(axis, cell[axis]) } else { cell[axis] })
-        };
         let mut stack = vec![first];
         while let Some(cell @ [z, y, x]) = stack.pop() {
             if get(image, cell) == get(image, first) && labels[z][y][x] == 0 {
                 labels[z][y][x] = count;
-                stack.extend(neighbours(cell, &steps).map(wrapped));
+                stack.extend(neighbours(cell, &steps).map(|next| wrapped(image, next, wrap)));
             }
         }
     }
@@ -77,9 +71,16 @@ pub fn intensities(image: &Image, intensities: &Image, connectivity: u8) -> Vec<
 
 /// Keeps the regions that do not touch the edge.
 pub fn clear_border(image: &Image, connectivity: u8) -> Image {
-    let (labels, steps) = (labels(image, connectivity), steps(connectivity));
-    let is_at_edge =
-        |&cell: &Cell| neighbours(cell, &steps).any(|neighbour| get(image, neighbour).is_none());
+    wrapped_clear_border(image, connectivity, [false; 3])
+}
+
+/// As [`clear_border`], where the axes in `wrap` have no edge.
+pub fn wrapped_clear_border(image: &Image, connectivity: u8, wrap: [bool; 3]) -> Image {
+    let (labels, steps) = (wrapped_labels(image, connectivity, wrap), steps(connectivity));
+    let is_at_edge = |&cell: &Cell| {
+        neighbours(cell, &steps)
+            .any(|neighbour| get(image, wrapped(image, neighbour, wrap)).is_none())
+    };
     let edge = cells(image).into_iter().filter(is_at_edge);
     let at_edge = BTreeSet::from_iter(edge.map(|[z, y, x]| labels[z][y][x] as usize));
     keep(image, &labels, |label| !at_edge.contains(&label))
@@ -88,32 +89,67 @@ pub fn clear_border(image: &Image, connectivity: u8) -> Image {
 /// Gives a class to each region of at most `max_area` zeros that touches that class alone, and not
 /// the edge.
 pub fn fill_holes(image: &Image, max_area: u64, connectivity: u8) -> Image {
-    let zeros = labels(&each(image, |[z, y, x]| u64::from(image[z][y][x] == 0)), connectivity);
+    wrapped_fill_holes(image, max_area, connectivity, [false; 3], 0)
+}
+
+/// As [`fill_holes`], where the axes in `wrap` have no edge. A hole that touches nothing at all takes
+/// `alone`, which is 1 in a mask.
+pub fn wrapped_fill_holes(
+    image: &Image,
+    max_area: u64,
+    connectivity: u8,
+    wrap: [bool; 3],
+    alone: u64,
+) -> Image {
+    let zeros = wrapped_labels(
+        &each(image, |[z, y, x]| u64::from(image[z][y][x] == 0)),
+        connectivity,
+        wrap,
+    );
     let areas = areas(&zeros);
     // What each region of zeros touches, where `None` is the outside.
     let (mut touched, steps) = (vec![BTreeSet::new(); areas.len()], steps(connectivity));
     for cell @ [z, y, x] in cells(image) {
-        let around = neighbours(cell, &steps).map(|neighbour| get(image, neighbour));
+        let around =
+            neighbours(cell, &steps).map(|neighbour| get(image, wrapped(image, neighbour, wrap)));
         touched[zeros[z][y][x] as usize].extend(around.filter(|&value| value != Some(0)));
     }
-    each(image, |[z, y, x]| match Vec::from_iter(&touched[zeros[z][y][x] as usize])[..] {
-        [&Some(class)] if image[z][y][x] == 0 && areas[zeros[z][y][x] as usize] <= max_area => {
-            class
+    each(image, |[z, y, x]| {
+        let region = zeros[z][y][x] as usize;
+        match Vec::from_iter(&touched[region])[..] {
+            _ if image[z][y][x] != 0 || areas[region] > max_area => image[z][y][x],
+            [&Some(class)] => class,
+            [] => alone,
+            _ => 0,
         }
-        _ => image[z][y][x],
     })
 }
 
 /// Keeps the regions of at least `min_area` cells.
 pub fn remove_small(image: &Image, min_area: u64, connectivity: u8) -> Image {
-    let labels = labels(image, connectivity);
+    wrapped_remove_small(image, min_area, connectivity, [false; 3])
+}
+
+/// As [`remove_small`], where the axes in `wrap` have no edge.
+pub fn wrapped_remove_small(
+    image: &Image,
+    min_area: u64,
+    connectivity: u8,
+    wrap: [bool; 3],
+) -> Image {
+    let labels = wrapped_labels(image, connectivity, wrap);
     let areas = areas(&labels);
     keep(image, &labels, |label| areas[label] >= min_area)
 }
 
 /// Keeps the `count` largest regions of each class. Of equal ones, the earlier comes first.
 pub fn keep_largest(image: &Image, count: u64, connectivity: u8) -> Image {
-    let labels = labels(image, connectivity);
+    wrapped_keep_largest(image, count, connectivity, [false; 3])
+}
+
+/// As [`keep_largest`], where the axes in `wrap` have no edge.
+pub fn wrapped_keep_largest(image: &Image, count: u64, connectivity: u8, wrap: [bool; 3]) -> Image {
+    let labels = wrapped_labels(image, connectivity, wrap);
     let areas = areas(&labels);
     let mut classes = vec![0; areas.len()];
     for [z, y, x] in cells(image) {
@@ -156,6 +192,13 @@ pub(super) fn steps(connectivity: u8) -> Vec<[isize; 3]> {
 /// A step back from 0 wraps to a place far off the array.
 pub(super) fn neighbours(cell: Cell, steps: &[[isize; 3]]) -> impl Iterator<Item = Cell> {
     steps.iter().map(move |step| [0, 1, 2].map(|axis| cell[axis].wrapping_add_signed(step[axis])))
+}
+
+/// Takes a cell that is one step past the end of an axis in `wrap` to its other end.
+fn wrapped(image: &Image, cell: Cell, wrap: [bool; 3]) -> Cell {
+    let sides = [image.len(), image[0].len(), image[0][0].len()];
+    let round = |axis: usize| (cell[axis] as isize).rem_euclid(sides[axis] as isize) as usize;
+    [0, 1, 2].map(|axis| if wrap[axis] { round(axis) } else { cell[axis] })
 }
 
 pub(super) fn get(image: &Image, [z, y, x]: Cell) -> Option<u64> {

@@ -8,6 +8,7 @@ pub mod distance;
 mod grid;
 mod line;
 mod mask;
+pub mod objects;
 mod octile;
 
 pub use grid::{MAX_FILL_CELLS, distances, fill};

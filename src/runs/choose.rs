@@ -84,16 +84,19 @@ impl LabelImage {
 
     /// Whether each region touches the array's edge.
     fn at_edge(&self) -> Result<Vec<bool>, GridError> {
-        let Axes { sides: [width, height, depth], lattice, .. } = self.axes;
-        if lattice.sides[..lattice.dimensions].contains(&1) {
+        let Axes { sides: [width, height, depth], lattice, names, .. } = self.axes;
+        let has_edge = |axis: usize| axis < lattice.dimensions && !self.wrap[axis];
+        if (0..3).any(|axis| has_edge(axis) && lattice.sides[axis] == 1) {
             return filled(self.count, true);
         }
+        let has_edge = names.map(has_edge);
         let add = |slab: &Slab, at_edge: &mut [bool]| {
             let mut locate = self.axes.locator(slab.cells.start);
             slab.for_each_run(|piece, cells| {
                 let [x, y, z] = locate(cells.start);
-                let at_side = (x == 0) | (x + cells.len() == width) | (y == 0) | (y + 1 == height);
-                if at_side | ((depth > 1) & ((z == 0) | (z + 1 == depth))) {
+                let at_end = has_edge[0] & ((x == 0) | (x + cells.len() == width));
+                let at_side = has_edge[1] & ((y == 0) | (y + 1 == height));
+                if at_end | at_side | (has_edge[2] & ((z == 0) | (z + 1 == depth))) {
                     at_edge[piece] = true;
                 }
             });

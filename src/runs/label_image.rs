@@ -5,7 +5,8 @@ use super::slabs::Slab;
 use crate::base::{GridError, Integer, Xyz, check_fits, written};
 use std::fmt;
 
-/// The number of each cell's region, from 1 in index order, and 0 on the background.
+/// The number of each cell's region, from 1 in index order, and 0 on the background. From
+/// [`ClassImage::relabel`](crate::label::ClassImage::relabel), a region is all the cells of a class.
 ///
 /// It measures and copies itself with as many workers as made it.
 #[derive(Clone)]
@@ -13,6 +14,8 @@ pub struct LabelImage {
     pub(super) axes: Axes,
     pub(super) slabs: Vec<Slab>,
     pub(super) count: usize,
+    /// Whether each of the lattice's axes wraps.
+    pub(super) wrap: [bool; 3],
 }
 
 impl LabelImage {

@@ -1,8 +1,9 @@
 //! The table of regions, added up run by run.
 
 use super::LabelImage;
+use super::seam::past_the_seam;
 use super::slabs::Slab;
-use crate::base::{GridError, Xyz, mean};
+use crate::base::{GridError, Xyz, collected, mean};
 use std::fmt;
 use std::ops::Range;
 
@@ -84,12 +85,41 @@ impl LabelImage {
     /// # Errors
     /// If memory is refused.
     pub fn regions(&self) -> Result<Vec<Measures>, GridError> {
-        self.each_region().map(Iterator::collect)
+        self.each_region(false).map(Iterator::collect)
+    }
+
+    /// As [`LabelImage::regions`], but a region that crosses the seam of an axis that
+    /// [wraps](crate::label::Mask::with_wrap) is measured as it lies unrolled. Its box starts inside the array
+    /// and may end past it, and its centroid is taken back inside. One that has a cell at every index of that
+    /// axis is measured as it lies in the array.
+    ///
+    /// # Errors
+    /// If memory is refused.
+    pub fn unrolled_regions(&self) -> Result<Vec<Measures>, GridError> {
+        self.each_region(true).map(Iterator::collect)
+    }
+
+    /// Moves the pieces that lie past the seam of one of the labeller's axes to beyond its end.
+    fn unroll(&self, axis: usize, pieces: &mut [Vec<Sums>]) -> Result<(), GridError> {
+        let spans = self.slabs.iter().zip(&*pieces).flat_map(|(slab, pieces)| {
+            pieces.iter().zip(1..).map(move |(&Sums { start, end, .. }, label)| {
+                [slab.number(label) - 1, start[axis], end[axis]]
+            })
+        });
+        let (is_past, side) =
+            (past_the_seam(&collected(spans)?, self.count)?, self.axes.sides[axis]);
+        for (piece, _) in pieces.iter_mut().flatten().zip(is_past).filter(|&(_, is_past)| is_past) {
+            piece.start[axis] += side;
+            piece.end[axis] += side;
+            piece.places[axis] += u128::from(piece.area) * side as u128;
+        }
+        Ok(())
     }
 
     /// Each is finished as it is taken.
     pub(crate) fn each_region(
         &self,
+        unrolls: bool,
     ) -> Result<impl ExactSizeIterator<Item = Measures> + use<>, GridError> {
         let (axes, rank, is_in_order) =
             (self.axes, self.axes.ranker(), self.axes.is_in_index_order());
@@ -116,8 +146,17 @@ impl LabelImage {
         };
         let empty =
             Sums { area: 0, first: [0; 3], start: [usize::MAX; 3], end: [0; 3], places: [0; 3] };
-        let table = self.gather(empty, add, merge)?.into_iter();
-        Ok(table.map(move |Sums { area, first, start, end, places }| {
+        let mut pieces = self.gather_pieces(empty, add)?;
+        let wrapped =
+            (0..3).filter(|&axis| unrolls && self.wrap[axes.names[axis]] && axes.sides[axis] > 1);
+        wrapped.clone().try_for_each(|axis| self.unroll(axis, &mut pieces))?;
+        let mut table = self.merged(pieces, empty, merge)?;
+        for axis in wrapped {
+            table.iter_mut().for_each(|sums| {
+                sums.places[axis] %= u128::from(sums.area) * axes.sides[axis] as u128
+            });
+        }
+        Ok(table.into_iter().map(move |Sums { area, first, start, end, places }| {
             let centroid = places.map(|sum| mean(sum, area).to_bits());
             let found = Measures { area, first, start, end, centroid };
             if axes.names == [0, 1, 2] {

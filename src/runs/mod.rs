@@ -2,6 +2,7 @@
 
 mod axes;
 mod bits;
+mod by_value;
 mod choose;
 mod contacts;
 mod count;

@@ -1,43 +1,70 @@
 //! What cleaning a class image needs from its runs.
 
-use super::LabelImage;
 use super::slabs::Slab;
+use super::{Axes, LabelImage};
 use crate::base::{GridError, Value};
 
 impl LabelImage {
     /// The class that each of these regions of zeros touches, or `None` if there are several. It is zero for
-    /// those that are `skipped`, which all at the edge must be.
+    /// those that are `skipped`, which all at the edge must be. So any other end of an axis wraps.
     pub(crate) fn classes_around<T: Value>(
         &self,
         values: &[T],
         skipped: &[bool],
     ) -> Result<Vec<Option<T>>, GridError> {
-        let (axes, zero) = (self.axes, T::default());
-        // For each row that touches a run, its offset, and how far past the run's ends it does so.
-        let rows =
-            (0..9).map(|row| [0, row % 3 - 1, row / 3 - 1]).filter_map(|step: [isize; 3]| {
-                let spare =
-                    axes.lattice.reach.checked_sub(step.iter().filter(|&&by| by != 0).count())?;
-                (axes.is_layered() || step[2] == 0).then(|| (axes.offset(step), spare.min(1)))
-            });
+        let (Axes { sides: [width, height, depth], lattice, .. }, zero) = (self.axes, T::default());
+        // For each row that touches a run: whether it is the one before, the same or the next along each
+        // axis, and whether it does so past the run's ends.
+        let rows = (0..9).map(|row| [row % 3, row / 3]).filter_map(|[y, z]| {
+            let spare = lattice.reach.checked_sub(usize::from(y != 1) + usize::from(z != 1))?;
+            (depth > 1 || z == 1).then_some((y, z, spare > 0))
+        });
         let rows = Vec::from_iter(rows);
-        let add = |slab: &Slab, around: &mut [Option<T>]| {
+        let around = |at: usize, side: usize| {
+            [if at == 0 { side } else { at } - 1, at, if at + 1 == side { 0 } else { at + 1 }]
+        };
+        let add = |slab: &Slab, classes: &mut [Option<T>]| {
+            let mut locate = self.axes.locator(slab.cells.start);
             slab.for_each_run(|piece, cells| {
-                let Some(class) = around[piece].filter(|_| !skipped[slab.number(piece + 1) - 1])
+                let Some(mut class) =
+                    classes[piece].filter(|_| !skipped[slab.number(piece + 1) - 1])
                 else {
                     return;
                 };
-                let class = if class == zero { values[cells.end] } else { class };
-                let is_mixed = rows.iter().any(|&(offset, past)| {
-                    let row = &values[cells.start.wrapping_add_signed(offset) - past..]
-                        [..cells.len() + 2 * past];
-                    row.iter().fold(false, |any, &value| any | ((value != zero) & (value != class)))
+                let [x, y, z] = locate(cells.start);
+                let (ys, zs, west, east) = (
+                    around(y, height),
+                    around(z, depth),
+                    around(x, width)[0],
+                    around(x + cells.len() - 1, width)[2],
+                );
+                let is_mixed = rows.iter().any(|&(y, z, is_past)| {
+                    let row = &values[(zs[z] * height + ys[y]) * width..];
+                    let (beside, ends) = (
+                        &row[x..][..cells.len()],
+                        if is_past { [row[west], row[east]] } else { [zero; 2] },
+                    );
+                    if class == zero {
+                        class = *ends
+                            .iter()
+                            .chain(beside)
+                            .find(|&&value| value != zero)
+                            .unwrap_or(&zero);
+                    }
+                    let has_other = |values: &[T]| {
+                        values
+                            .iter()
+                            .fold(false, |any, &value| any | ((value != zero) & (value != class)))
+                    };
+                    has_other(beside) | has_other(&ends)
                 });
-                around[piece] = (!is_mixed).then_some(class);
+                classes[piece] = (!is_mixed).then_some(class);
             });
         };
-        self.gather(Some(zero), add, |around, more| {
-            *around = more.filter(|_| *around == Some(zero) || *around == more);
+        self.gather(Some(zero), add, |class, more| {
+            if more != Some(zero) {
+                *class = more.filter(|_| *class == Some(zero) || *class == more);
+            }
         })
     }
 

@@ -5,7 +5,7 @@ use super::forest::Label;
 use super::link::{Linker, SLACK};
 use super::strings::Runs;
 use super::{contacts, strips};
-use crate::base::{GridError, Zeroed};
+use crate::base::{GridError, Zeroed, places};
 use crate::simd::at_level;
 use crate::source::CellSource;
 use std::ops::Range;
@@ -14,6 +14,10 @@ const BATCH: usize = 128;
 
 /// A label, and some cells of the slice.
 type LabelledRun = (usize, Range<usize>);
+
+/// Gives the label of the run that starts at a cell.
+pub(super) trait LookUp: FnMut(usize) -> Result<usize, GridError> {}
+impl<F: FnMut(usize) -> Result<usize, GridError>> LookUp for F {}
 
 #[derive(Clone)]
 pub(super) struct RunLabels {
@@ -49,21 +53,23 @@ macro_rules! with_table {
 pub(super) use with_table;
 
 impl<L: Label> Table<L> {
+    /// Its labels are all 0.
+    #[inline(always)]
+    fn new(runs: &Runs) -> Result<Self, GridError> {
+        let (mut before, mut started) = (Zeroed::new(runs.starts.len())?, 0);
+        for (before, starts) in before.iter_mut().zip(&runs.starts[..]).skip(runs.margin) {
+            *before = L::new(started);
+            started += starts.count_ones() as usize;
+        }
+        Ok(Table { before, labels: Zeroed::new(1 + runs.count + SLACK)? })
+    }
+
     /// Returns the number of regions too. They are numbered as their first cells lie in memory.
     fn of(runs: &Runs, source: &dyn CellSource) -> Result<(Self, usize), GridError> {
-        let (before, labels) =
-            (Zeroed::new(runs.starts.len())?, Zeroed::new(1 + runs.count + SLACK)?);
-        let mut table = Table { before, labels };
-        let count = at_level(
+        at_level(
             #[inline(always)]
             || {
-                let (mut linker, mut started) = (Linker::<L>::new(runs.count)?, 0);
-                for (before, starts) in
-                    table.before.iter_mut().zip(&runs.starts[..]).skip(runs.margin)
-                {
-                    *before = L::new(started);
-                    started += starts.count_ones() as usize;
-                }
+                let (mut table, mut linker) = (Table::new(runs)?, Linker::<L>::new(runs.count)?);
                 let (before, labels) = (&table.before[..], &mut table.labels[..]);
                 match runs.is_in_strips {
                     true => strips::link_all(runs, before, labels, &mut linker)?,
@@ -74,10 +80,25 @@ impl<L: Label> Table<L> {
                     *label = L::new(numbers[label.index()].index() + 1);
                 }
                 table.labels[1 + runs.count..].fill(L::new(0));
-                Ok::<_, GridError>(count)
+                Ok((table, count))
             },
-        )?;
-        Ok((table, count))
+        )
+    }
+
+    /// Returns the greatest label too.
+    fn looked_up(runs: &Runs, mut label_of: impl LookUp) -> Result<(Self, usize), GridError> {
+        at_level(
+            #[inline(always)]
+            || {
+                let (mut table, mut count) = (Table::new(runs)?, 0);
+                let cells = places(&runs.starts[runs.margin..]);
+                for (cell, place) in cells.zip(&mut table.labels[1..]) {
+                    let label = label_of(cell)?;
+                    (*place, count) = (L::new(label), count.max(label));
+                }
+                Ok((table, count))
+            },
+        )
     }
 
     /// A run is as long as the cells from its start to the next.
@@ -134,6 +155,22 @@ impl RunLabels {
             Table::of(&runs, source).map(|(table, count)| (AnyTable::Narrow(table), count))?
         } else {
             Table::of(&runs, source).map(|(table, count)| (AnyTable::Wide(table), count))?
+        };
+        Ok(RunLabels { runs, table, count })
+    }
+
+    /// The rows are not padded, and every label up to the greatest is given to some run.
+    pub(super) fn looked_up(
+        runs: Runs,
+        is_narrow: bool,
+        label_of: impl LookUp,
+    ) -> Result<Self, GridError> {
+        let (table, count) = if is_narrow {
+            Table::looked_up(&runs, label_of)
+                .map(|(table, count)| (AnyTable::Narrow(table), count))?
+        } else {
+            Table::looked_up(&runs, label_of)
+                .map(|(table, count)| (AnyTable::Wide(table), count))?
         };
         Ok(RunLabels { runs, table, count })
     }

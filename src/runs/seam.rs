@@ -8,7 +8,7 @@
 use super::LabelImage;
 pub use super::choose::mark_largest;
 use super::forest::{Forest, join};
-use crate::base::{GridError, push, reserve};
+use crate::base::{GridError, collected, filled, push, reserve};
 use crate::source::CellSource;
 use crate::workers::share;
 use std::ops::Range;
@@ -66,6 +66,29 @@ pub fn number_pieces<T>(
     Ok((count, take(numbers)))
 }
 
+/// Where some pieces lie along an axis that wraps: each one's region, its first place, and the place
+/// past its last. Returns whether each lies past the seam, once its region is unrolled.
+///
+/// A region is connected, so the places that it covers are one arc of the ring. If there is a gap
+/// between two of its pieces, the arc goes round by the seam, and those before the gap come last.
+pub fn past_the_seam(pieces: &[[usize; 3]], regions: usize) -> Result<Vec<bool>, GridError> {
+    let (mut is_at_seam, mut is_past) = (filled(regions, false)?, filled(pieces.len(), false)?);
+    pieces.iter().for_each(|&[region, start, _]| is_at_seam[region] |= start == 0);
+    let mut order = collected((0..pieces.len()).filter(|&piece| is_at_seam[pieces[piece][0]]))?;
+    order.sort_unstable_by_key(|&piece| pieces[piece]);
+    for region in order.chunk_by(|&a, &b| pieces[a][0] == pieces[b][0]) {
+        let mut covered = 0;
+        let gap = region.iter().position(|&piece| {
+            let [_, start, end] = pieces[piece];
+            let is_apart = start > covered;
+            covered = covered.max(end);
+            is_apart
+        });
+        region[..gap.unwrap_or(0)].iter().for_each(|&piece| is_past[piece] = true);
+    }
+    Ok(is_past)
+}
+
 /// Each piece that is not the first of its region, in order, with the piece that is. The work follows
 /// the pieces at the seams, which are few of all.
 fn joined_pieces(pairs: &[Vec<[u64; 2]>]) -> Result<Vec<[u64; 2]>, GridError> {
@@ -92,13 +115,9 @@ fn joined_pieces(pairs: &[Vec<[u64; 2]>]) -> Result<Vec<[u64; 2]>, GridError> {
 type Seam = ([[Range<usize>; 3]; 2], usize);
 
 impl LabelImage {
-    /// Joins the slabs, and the two ends of each of the lattice's axes in `wrap`.
-    pub(super) fn joined(
-        mut self,
-        source: &dyn CellSource,
-        wrap: [bool; 3],
-    ) -> Result<Self, GridError> {
-        let seams = self.seams(wrap);
+    /// Joins the slabs, and the two ends of each axis that wraps.
+    pub(super) fn joined(mut self, source: &dyn CellSource) -> Result<Self, GridError> {
+        let seams = self.seams();
         if seams.is_empty() || self.count == 0 {
             return Ok(self);
         }
@@ -122,8 +141,10 @@ impl LabelImage {
         Ok(LabelImage { count: self.count - joined.len(), ..self })
     }
 
-    fn seams(&self, wrap: [bool; 3]) -> Vec<Seam> {
+    fn seams(&self) -> Vec<Seam> {
         let (axes, mut seams) = (self.axes, Vec::new());
+        // Across an axis of length 1 a cell meets only what it meets anyway.
+        let wrap = axes.names.map(|axis| self.wrap[axis] && axes.lattice.sides[axis] > 1);
         let (whole, slowest) = (axes.sides.map(|side| 0..side), axes.slowest());
         for slab in &self.slabs[1..] {
             let (mut boxes, at) = (
@@ -145,7 +166,7 @@ impl LabelImage {
                 (boxes[0][axis], boxes[1][axis]) =
                     (ends[step[axis] / 2].clone(), ends[1 - step[axis] / 2].clone());
             }
-            if crossed.clone().all(|axis| wrap[axes.names[axis]]) {
+            if crossed.clone().all(|axis| wrap[axis]) {
                 seams.push((boxes, crossed.count()));
             }
         }

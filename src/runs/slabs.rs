@@ -8,7 +8,7 @@ use super::forest::is_narrow;
 use super::run_labels::RunLabels;
 use super::strings::Runs;
 use super::{Axes, LabelImage};
-use crate::base::{GridError, Lattice, Zeroed, collected, filled, threshold};
+use crate::base::{GridError, Lattice, Xyz, Zeroed, collected, filled, threshold};
 use crate::simd::at_level;
 use crate::source::CellSource;
 use crate::workers::share;
@@ -24,6 +24,8 @@ pub(crate) struct Labeller<'a> {
     pub(super) axes: Axes,
     pub(super) source: &'a dyn CellSource,
     workers: usize,
+    /// Whether the two ends of each of the lattice's axes are neighbours.
+    wrap: [bool; 3],
 }
 
 #[derive(Clone)]
@@ -41,21 +43,36 @@ impl<'a> Labeller<'a> {
     pub(crate) fn new(lattice: Lattice, source: &'a dyn CellSource, workers: usize) -> Self {
         let axes =
             if source.is_read_by_rows() { Axes::rows_of(lattice) } else { Axes::of(lattice) };
-        Labeller { axes, source, workers }
+        Labeller { axes, source, workers, wrap: [false; 3] }
     }
 
-    /// Numbers the regions in index order. The two ends of each axis in `wrap` are neighbours.
-    pub(crate) fn labels(self, wrap: [bool; 3]) -> Result<LabelImage, GridError> {
-        self.label_slabs(true)?.joined(self.source, wrap)?.in_index_order()
+    pub(crate) fn wrapped(self, wrap: Xyz<bool>) -> Self {
+        Labeller { wrap: wrap.into_array(), ..self }
+    }
+
+    /// Numbers the regions in index order.
+    pub(crate) fn labels(self) -> Result<LabelImage, GridError> {
+        self.joined(true)?.in_index_order()
     }
 
     /// Numbers the regions as their first cells lie in memory, in runs that can be kept or dropped.
     pub(super) fn run_labels(self) -> Result<LabelImage, GridError> {
-        self.label_slabs(false)?.joined(self.source, [false; 3])
+        self.joined(false)
     }
 
-    fn label_slabs(self, may_use_strips: bool) -> Result<LabelImage, GridError> {
-        let Labeller { axes, source, workers } = self;
+    fn joined(self, may_use_strips: bool) -> Result<LabelImage, GridError> {
+        let label = |runs, part: &Part, is_narrow| Ok((RunLabels::of(runs, part, is_narrow)?, ()));
+        self.in_slabs(may_use_strips, label)?.0.joined(self.source)
+    }
+
+    /// Has `label` make each slab's pieces from its runs, with narrow labels or not. Returns what else
+    /// it made too.
+    pub(super) fn in_slabs<T: Send>(
+        self,
+        may_use_strips: bool,
+        label: impl Fn(Runs, &Part, bool) -> Result<(RunLabels, T), GridError> + Sync,
+    ) -> Result<(LabelImage, Vec<T>), GridError> {
+        let Labeller { axes, source, workers, wrap } = self;
         let len = axes.sides[axes.slowest()];
         // A row is never cut, so that the runs, and sums over them, are the same with any workers.
         let workers = if axes.slowest() == 0 { 1 } else { workers };
@@ -72,20 +89,17 @@ impl<'a> Labeller<'a> {
         })?;
         // A slab's type of label must hold every region's number.
         let is_narrow = is_narrow(read.iter().map(|(runs, _)| runs.count).sum());
-        let mut slabs = share(workers, read, |(runs, part)| {
+        let labelled = share(workers, read, |(runs, part)| {
             let cells = part.first..part.first + runs.axes.cells();
-            Ok(Slab {
-                cells,
-                pieces: RunLabels::of(runs, &part, is_narrow)?,
-                before: 0,
-                numbers: None,
-            })
+            let (pieces, more) = label(runs, &part, is_narrow)?;
+            Ok((Slab { cells, pieces, before: 0, numbers: None }, more))
         })?;
+        let (mut slabs, more): (Vec<_>, _) = labelled.into_iter().unzip();
         let mut count = 0;
         for slab in &mut slabs {
             (slab.before, count) = (count, count + slab.pieces.count);
         }
-        Ok(LabelImage { axes, slabs, count })
+        Ok((LabelImage { axes, slabs, count, wrap }, more))
     }
 }
 
@@ -143,11 +157,28 @@ impl LabelImage {
         add: impl Fn(&Slab, &mut [T]) + Sync,
         merge: impl Fn(&mut T, T),
     ) -> Result<Vec<T>, GridError> {
-        let mut gathered = share(self.slabs.len(), &self.slabs, |slab| {
+        self.merged(self.gather_pieces(empty, add)?, empty, merge)
+    }
+
+    /// The first half of [`LabelImage::gather`]: for each slab, an item for each piece.
+    pub(super) fn gather_pieces<T: Copy + Send + Sync>(
+        &self,
+        empty: T,
+        add: impl Fn(&Slab, &mut [T]) + Sync,
+    ) -> Result<Vec<Vec<T>>, GridError> {
+        share(self.slabs.len(), &self.slabs, |slab| {
             let mut pieces = filled(slab.pieces.count, empty)?;
             add(slab, &mut pieces);
             Ok(pieces)
-        })?;
+        })
+    }
+
+    pub(super) fn merged<T: Copy>(
+        &self,
+        mut gathered: Vec<Vec<T>>,
+        empty: T,
+        merge: impl Fn(&mut T, T),
+    ) -> Result<Vec<T>, GridError> {
         if self.slabs[0].numbers.is_none() {
             return Ok(gathered.remove(0));
         }
@@ -212,9 +243,9 @@ impl LabelImage {
 }
 
 /// The cells of a source from `first` on.
-struct Part<'a> {
+pub(super) struct Part<'a> {
     source: &'a dyn CellSource,
-    first: usize,
+    pub(super) first: usize,
 }
 
 impl CellSource for Part<'_> {

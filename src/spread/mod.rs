@@ -1,6 +1,10 @@
 //! Fronts that spread over a slice.
 
 mod cubes;
+mod queue;
 mod steps;
+mod watershed;
 
+pub(crate) use queue::Marked;
 pub(crate) use steps::Wave;
+pub(crate) use watershed::flood;

@@ -2,7 +2,7 @@
 
 use crate::strategies::seeded;
 use crate::support::arrays::{Array, Asking};
-use floodline::label::{ClassImage, Lattice, Mask, VolumeConnectivity, Xyz};
+use floodline::label::{ClassImage, Lattice, Mask, Terrain, VolumeConnectivity, Xyz};
 use floodline::naive::classes as naive;
 use floodline::{Connectivity, GridError};
 use proptest::prelude::*;
@@ -86,6 +86,18 @@ proptest! {
         }
     }
 
+    /// Each type's heights run from its least to its greatest, or differ in every byte.
+    #[test]
+    fn watersheds_match_naive(array in array(), asking in asking()) {
+        match asking.start % 5 {
+            0 => array.check_as_terrain(&asking, |height| height),
+            1 => array.check_as_terrain(&asking, |height| i64::MIN.saturating_add_unsigned(u64::from(height).pow(8))),
+            2 => array.check_as_terrain(&asking, |height| u64::MAX - 255 + u64::from(height)),
+            3 => array.check_as_terrain(&asking, |height| (f32::from(height) - 2.0) / 3.0),
+            _ => array.check_as_terrain(&asking, |height| (f64::from(height) - 2.0).powi(77)),
+        }
+    }
+
     /// The wider types differ only in their high bytes.
     #[test]
     fn class_images_match_naive(array in array(), asking in asking()) {
@@ -104,6 +116,35 @@ fn the_oracle_joins_by_faces_then_edges_then_corners() {
     assert_eq!(labels(6), [1, 0, 0, 0, 0, 0, 0, 0, 2, 0, 3, 4]);
     assert_eq!(labels(18), [1, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 3]);
     assert_eq!(labels(26), [1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 2]);
+}
+
+#[test]
+fn a_watershed_takes_both_zeros_as_equal_and_refuses_a_nan_inside_its_mask() {
+    let (lattice, mut basins) = (Lattice::flat(4, 1, Connectivity::Four), [7; 4]);
+    let terrain = Terrain::new(lattice, &[0.0, f32::INFINITY, -0.0, f32::NAN]).unwrap();
+    let refused = terrain.watershed(&[1, 0, 2, 0], &mut basins).unwrap_err();
+    assert_eq!(refused.to_string(), "the height at 3,0,0 is NaN");
+    let terrain = terrain.inside(&[1, 1, 1, 0]).unwrap();
+    assert_eq!(terrain.watershed(&[1, 0, 2, 3], &mut basins).map(|()| basins), Ok([1, 1, 2, 0]));
+    let short = [
+        terrain.watershed(&[0; 3], &mut basins),
+        terrain.watershed(&[0; 4], &mut [0; 3]),
+        terrain.inside(&[0; 3]).map(drop),
+        Terrain::new(lattice, &[0; 3]).map(drop),
+    ];
+    assert!(
+        short.iter().all(|result| matches!(result, Err(GridError::WrongLength { bytes: 3, .. })))
+    );
+}
+
+#[test]
+fn a_region_across_a_seam_is_measured_unrolled_unless_it_goes_right_round() {
+    let values = [[1, 1, 0, 0, 1], [0; 5], [1; 5]].concat();
+    let mask = Mask::new(Lattice::flat(5, 3, Connectivity::Four), &values).unwrap();
+    let table = mask.with_wrap(Xyz::new(true, false, false)).regions().unwrap();
+    let along =
+        table.map(|of| (of.first().x, of.bounds().start.x..of.bounds().end.x, of.centroid().x));
+    assert_eq!(Vec::from_iter(along), [(0, 4..7, 0.0), (0, 0..5, 2.0)]);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 //! both orders. The property tests, the enumerations and the fuzzer all ask through here.
 
 use super::at_every_setting;
-use floodline::label::{ClassImage, LabelImage, Lattice, Mask, Value, VolumeConnectivity, Xyz};
+use floodline::label::{
+    ClassImage, LabelImage, Lattice, Mask, Measures, Terrain, Value, VolumeConnectivity, Xyz,
+};
 use floodline::naive::classes::{self as naive, Image};
+use floodline::naive::objects;
 use floodline::{Connectivity, GridError, Picture, Reached};
 use std::fmt::Debug;
 use std::num::NonZeroUsize;
@@ -37,14 +40,60 @@ impl Asking {
         (index + self.start).is_multiple_of(1 + self.start % 3000).into()
     }
 
-    fn wrap(&self) -> [bool; 3] {
-        [1, 2, 4].map(|axis| self.wrap & axis != 0)
+    pub(super) fn is_named(&self, class: u8) -> bool {
+        self.named.as_ref().is_none_or(|named| named.contains(&class))
     }
 
-    fn wrapped_labels(&self, image: &Image, connectivity: u8) -> Image {
-        let [x, y, z] = self.wrap();
-        naive::wrapped_labels(image, connectivity, [z, y, x])
+    fn wrap(&self) -> Xyz<bool> {
+        Xyz::new(self.wrap & 1 != 0, self.wrap & 2 != 0, self.wrap & 4 != 0)
     }
+
+    /// As the oracles take it.
+    fn zyx(&self) -> [bool; 3] {
+        [self.wrap().z, self.wrap().y, self.wrap().x]
+    }
+
+    /// Itself with no axis wrapped, and itself.
+    fn both_ways(&self) -> [Asking; 2] {
+        [Asking { wrap: 0, ..self.clone() }, self.clone()]
+    }
+}
+
+/// The right labels, and their table as they lie and unrolled.
+struct Regions {
+    labels: Vec<u64>,
+    tables: [Vec<objects::Row>; 2],
+}
+
+impl Regions {
+    fn of(labels: Image, wrap: [bool; 3]) -> Regions {
+        Regions {
+            tables: [[false; 3], wrap].map(|wrap| objects::measure(&labels, wrap)),
+            labels: labels.concat().concat(),
+        }
+    }
+}
+
+#[track_caller]
+fn assert_table(found: impl IntoIterator<Item = Measures>, right: &[objects::Row]) {
+    let found = found.into_iter().map(|of| (of.area(), of.first(), of.bounds(), of.centroid()));
+    let right = right
+        .iter()
+        .map(|of| (of.area, xyz(of.first), xyz(of.start)..xyz(of.end), xyz(of.centroid)));
+    assert_eq!(Vec::from_iter(found), Vec::from_iter(right));
+}
+
+/// Holds the five cleanings of a mask or a class image to what `$right` gives for each, by its number.
+macro_rules! assert_cleans {
+    ($array:expr, $image:expr, $asking:expr, $right:expr, $junk:expr) => {
+        let (&Asking { min_area, largest, .. }, right): (_, &dyn Fn(usize) -> _) =
+            ($asking, &$right);
+        $array.assert_writes(right(0), $junk, |out| $image.fill_holes(out));
+        $array.assert_writes(right(1), $junk, |out| $image.fill_holes_up_to(min_area, out));
+        $array.assert_writes(right(2), $junk, |out| $image.clear_border(out));
+        $array.assert_writes(right(3), $junk, |out| $image.remove_small(min_area, out));
+        $array.assert_writes(right(4), $junk, |out| $image.keep_largest(largest, out));
+    };
 }
 
 /// A value for each cell that has nothing to do with the array's own.
@@ -113,38 +162,41 @@ impl Array {
         self.assert_writes(right.to_vec(), 7, |out| in_index_order.copy_to_slice(out));
     }
 
-    fn assert_regions(&self, right: &[u64], order: &[usize], labels: &LabelImage) {
-        let table = labels.regions().unwrap();
-        self.assert_writes(laid(order, |i| right[i]), 7, |out| labels.copy_to_slice(out));
-        assert_eq!(labels.to_vec(), Ok(laid(order, |i| right[i])));
-        let mut members = vec![Vec::new(); labels.count() as usize + 1];
-        for (index, &label) in right.iter().enumerate() {
-            assert_eq!(labels.get(self.cell(index)), label);
-            members[label as usize].push(self.cell(index));
-        }
-        assert_eq!(table.len() as u64, labels.count());
-        for (region, cells) in table.iter().zip(&members[1..]) {
-            let along: [fn(&Xyz) -> usize; 3] = [|at| at.x, |at| at.y, |at| at.z];
-            let places = along.map(|axis| cells.iter().map(axis));
-            let start = places.clone().map(|at| at.min().unwrap());
-            let end = places.clone().map(|at| at.max().unwrap() + 1);
-            let mean = places.map(|at| at.sum::<usize>() as f64 / cells.len() as f64);
-            assert_eq!((region.area(), region.first()), (cells.len() as u64, cells[0]));
-            assert_eq!((region.bounds(), region.centroid()), (xyz(start)..xyz(end), xyz(mean)));
-        }
+    fn assert_regions(&self, right: &Regions, order: &[usize], labels: &LabelImage) {
+        self.assert_writes(laid(order, |i| right.labels[i]), 7, |out| labels.copy_to_slice(out));
+        assert_eq!(labels.to_vec(), Ok(laid(order, |i| right.labels[i])));
+        assert!(order.iter().all(|&i| labels.get(self.cell(i)) == right.labels[i]));
+        assert_eq!(labels.count(), right.tables[0].len() as u64);
+        assert_table(labels.regions().unwrap(), &right.tables[0]);
+        assert_table(labels.unrolled_regions().unwrap(), &right.tables[1]);
+    }
+
+    /// The labels, and the five cleanings that [`assert_cleans`] asks for.
+    fn cleanings(&self, asking: &Asking, is_mask: bool) -> (Regions, [Vec<u64>; 5]) {
+        let (&Asking { min_area, largest, .. }, way, wrap) =
+            (asking, self.connectivity, asking.zyx());
+        let (class, alone) =
+            (|i: usize| self.values[i].min(if is_mask { 1 } else { 255 }), u64::from(is_mask));
+        let labels = naive::wrapped_labels(
+            &self.image(|i| class(i) * u8::from(is_mask || asking.is_named(self.values[i]))),
+            way,
+            wrap,
+        );
+        let image = &self.image(class);
+        let cleanings = [
+            naive::wrapped_fill_holes(image, u64::MAX, way, wrap, alone),
+            naive::wrapped_fill_holes(image, min_area, way, wrap, alone),
+            naive::wrapped_clear_border(image, way, wrap),
+            naive::wrapped_remove_small(image, min_area, way, wrap),
+            naive::wrapped_keep_largest(image, largest, way, wrap),
+        ];
+        (Regions::of(labels, wrap), cleanings.map(|image| image.concat().concat()))
     }
 
     /// `typed` takes 0 to zero, and each other value to its own.
     pub fn check_as_mask<T: Value>(&self, asking: &Asking, typed: fn(u8) -> T) {
-        let &Asking { min_area, largest, workers, .. } = asking;
         let (open, len) = (|value: u8| value.min(1), self.values.len());
-        let labels = self.oracle(open, naive::labels);
-        let wrapped = self.oracle(open, |image, way| asking.wrapped_labels(image, way));
-        let filled = self.oracle(open, |image, way| naive::fill_holes(image, u64::MAX, way));
-        let patched = self.oracle(open, |image, way| naive::fill_holes(image, min_area, way));
-        let inside = self.oracle(open, naive::clear_border);
-        let large = self.oracle(open, |image, way| naive::remove_small(image, min_area, way));
-        let best = self.oracle(open, |image, way| naive::keep_largest(image, largest, way));
+        let rights = asking.both_ways().map(|asking| (self.cleanings(&asking, true), asking));
         let shades = naive::intensities(
             &self.image(|i| open(self.values[i])),
             &self.image(shade),
@@ -157,31 +209,28 @@ impl Array {
         );
         macro_rules! ask {
             ($mask:expr, $order:expr) => {
-                let (mask, order) = ($mask.with_workers(workers), $order);
-                let found = mask.labels().unwrap();
-                self.assert_regions(&labels, order, &found);
-                assert_eq!(Vec::from_iter(mask.regions().unwrap()), found.regions().unwrap());
-                let found = found.intensities(&laid(order, shade)).unwrap();
+                let (mask, order) = ($mask.with_workers(asking.workers), $order);
+                for ((regions, cleanings), asking) in &rights {
+                    let mask = mask.with_wrap(asking.wrap());
+                    self.assert_regions(regions, order, &mask.labels().unwrap());
+                    assert_table(mask.regions().unwrap(), &regions.tables[1]);
+                    assert_cleans!(
+                        self,
+                        mask,
+                        asking,
+                        |call| laid(order, |i| cleanings[call][i]),
+                        7
+                    );
+                }
+                assert_eq!(
+                    mask.wrapped_labels(asking.wrap()),
+                    mask.with_wrap(asking.wrap()).labels()
+                );
+                let found = mask.labels().unwrap().intensities(&laid(order, shade)).unwrap();
                 assert_eq!(
                     Vec::from_iter(found.iter().map(|of| [of.mean(), of.min(), of.max()])),
                     shades
                 );
-                self.assert_regions(
-                    &wrapped,
-                    order,
-                    &mask.wrapped_labels(xyz(asking.wrap())).unwrap(),
-                );
-                self.assert_writes(laid(order, |i| filled[i]), 7, |out| mask.fill_holes(out));
-                self.assert_writes(laid(order, |i| patched[i]), 7, |out| {
-                    mask.fill_holes_up_to(min_area, out)
-                });
-                self.assert_writes(laid(order, |i| inside[i]), 7, |out| mask.clear_border(out));
-                self.assert_writes(laid(order, |i| large[i]), 7, |out| {
-                    mask.remove_small(min_area, out)
-                });
-                self.assert_writes(laid(order, |i| best[i]), 7, |out| {
-                    mask.keep_largest(largest, out)
-                });
                 self.assert_reached(
                     &seeded,
                     order,
@@ -240,49 +289,76 @@ impl Array {
     }
 
     pub fn check_as_classes<T: Value + Debug>(&self, asking: &Asking, typed: fn(u8) -> T) {
-        let &Asking { min_area, largest, ref named, workers, .. } = asking;
-        let is_named = |class: u8| named.as_ref().is_none_or(|named| named.contains(&class));
-        let if_named = |value| if is_named(value) { value } else { 0 };
-        let labels = self.oracle(if_named, naive::labels);
-        let wrapped = self.oracle(if_named, |image, way| asking.wrapped_labels(image, way));
+        let is_named = |class| asking.is_named(class);
+        let rights = asking.both_ways().map(|asking| (self.cleanings(&asking, false), asking));
         // A cell changes only to or from a class that is named.
-        let cleaned = |ask: &dyn Fn(&Image, u8) -> Image| {
-            let pairs = self.oracle(|value| value, ask).into_iter().zip(&self.values);
-            Vec::from_iter(pairs.map(|(new, &old)| {
-                typed(if is_named(old.max(new as u8)) { new as u8 } else { old })
-            }))
+        let cleaned =
+            |old: u8, new: u64| typed(if is_named(old.max(new as u8)) { new as u8 } else { old });
+        let mut classes = Vec::from_iter(
+            (1..=255).filter(|&class| is_named(class) && self.values.contains(&class)),
+        );
+        classes.sort_by(|&a, &b| typed(a).partial_cmp(&typed(b)).unwrap());
+        // The oracle gets values in the order that `typed` gives them, with gaps where it can.
+        let rank = |value| {
+            classes
+                .iter()
+                .position(|&class| class == value)
+                .map_or(0, |rank| 255 - classes.len() + rank) as u8
         };
-        let filled = cleaned(&|image, way| naive::fill_holes(image, u64::MAX, way));
-        let patched = cleaned(&|image, way| naive::fill_holes(image, min_area, way));
-        let inside = cleaned(&naive::clear_border);
-        let large = cleaned(&|image, way| naive::remove_small(image, min_area, way));
-        let best = cleaned(&|image, way| naive::keep_largest(image, largest, way));
+        let by_value =
+            Regions::of(objects::relabel(&self.image(|i| rank(self.values[i]))), [false; 3]);
         self.in_every_way(|lattice, order| {
-            let (values, junk) = (laid(order, |i| typed(self.values[i])), typed(77));
-            let mut image = ClassImage::new(lattice, &values).unwrap().with_workers(workers);
-            if let Some(named) = named {
+            let values = laid(order, |i| typed(self.values[i]));
+            let mut image = ClassImage::new(lattice, &values).unwrap().with_workers(asking.workers);
+            if let Some(named) = &asking.named {
                 image =
                     image.only(&Vec::from_iter(named.iter().map(|&class| typed(class)))).unwrap();
             }
-            let found = image.labels().unwrap();
-            self.assert_regions(&labels, order, &found);
-            assert_eq!(Vec::from_iter(image.regions().unwrap()), found.regions().unwrap());
-            self.assert_regions(
-                &wrapped,
-                order,
-                &image.wrapped_labels(xyz(asking.wrap())).unwrap(),
-            );
-            self.assert_writes(laid(order, |i| patched[i]), junk, |out| {
-                image.fill_holes_up_to(min_area, out)
+            for ((regions, cleanings), asking) in &rights {
+                assert_eq!(
+                    image.wrapped_labels(asking.wrap()).unwrap().to_vec(),
+                    Ok(laid(order, |i| regions.labels[i]))
+                );
+                image = image.with_wrap(asking.wrap());
+                self.assert_regions(regions, order, &image.labels().unwrap());
+                assert_table(image.regions().unwrap(), &regions.tables[1]);
+                let right =
+                    |call: usize| laid(order, |i| cleaned(self.values[i], cleanings[call][i]));
+                assert_cleans!(self, image, asking, right, typed(77));
+            }
+            self.assert_regions(&by_value, order, &image.relabel().unwrap());
+            let (found, table): (Vec<_>, Vec<_>) = image.measure().unwrap().into_iter().unzip();
+            assert_eq!(found, Vec::from_iter(classes.iter().map(|&class| typed(class))));
+            assert_table(table, &by_value.tables[0]);
+        });
+    }
+
+    /// The array is the mask, and a part of the heights. `typed` keeps the order of heights.
+    pub fn check_as_terrain<T: Value>(&self, asking: &Asking, typed: fn(u8) -> T) {
+        // From one height for all, to hardly two the same.
+        let height = |i: usize| {
+            (u64::from(shade(i).wrapping_add(self.values[i])) % asking.min_area.max(1)) as u8
+        };
+        let marker = |i: usize| {
+            asking.seed(i) * shade(i + 9) + u8::from(self.values[i] == 3 && asking.wrap == 1)
+        };
+        let (heights, markers) = (self.image(height), self.image(marker));
+        let rights = [self.image(|i| self.values[i]), self.image(|_| 1)].map(|mask| {
+            objects::watershed(&heights, &markers, &mask, self.connectivity).concat().concat()
+        });
+        self.in_every_way(|lattice, order| {
+            let (heights, mask) =
+                (laid(order, |i| typed(height(i))), laid(order, |i| self.values[i]));
+            let (markers, terrain) = (laid(order, |i| -i16::from(marker(i))), || {
+                Terrain::new(lattice, &heights).unwrap()
             });
-            self.assert_writes(laid(order, |i| inside[i]), junk, |out| image.clear_border(out));
-            self.assert_writes(laid(order, |i| filled[i]), junk, |out| image.fill_holes(out));
-            self.assert_writes(laid(order, |i| large[i]), junk, |out| {
-                image.remove_small(min_area, out)
-            });
-            self.assert_writes(laid(order, |i| best[i]), junk, |out| {
-                image.keep_largest(largest, out)
-            });
+            for (terrain, right) in
+                [terrain().inside(&mask).unwrap(), terrain()].iter().zip(&rights)
+            {
+                self.assert_writes(laid(order, |i| -(right[i] as i16)), 7, |out| {
+                    terrain.watershed(&markers, out)
+                });
+            }
         });
     }
 }
@@ -291,6 +367,6 @@ pub(super) fn laid<T>(order: &[usize], item: impl Fn(usize) -> T) -> Vec<T> {
     order.iter().map(|&index| item(index)).collect()
 }
 
-fn xyz<T>([x, y, z]: [T; 3]) -> Xyz<T> {
+fn xyz<T>([z, y, x]: [T; 3]) -> Xyz<T> {
     Xyz::new(x, y, z)
 }

@@ -54,6 +54,9 @@ macro_rules! ruled {
             (if $measuring.border { image.with_border() } else { image }, $right);
         let (mut narrow, mut wide) = (vec![7f32; right.len()], vec![7f64; right.len()]);
         image.distance_transform(&mut narrow).and(image.distance_transform(&mut wide)).unwrap();
+        let (alone, mut same) =
+            (Clone::clone(&image).with_workers(1.try_into().unwrap()), vec![7f32; right.len()]);
+        assert_eq!(alone.distance_transform(&mut same).map(|()| &same), Ok(&narrow));
         let is_near = |found: f64, right: f64, part: f64| {
             $measuring.spacing.is_some() && (found - right).abs() < right * part
         };
@@ -120,7 +123,7 @@ impl Array {
         typed: fn(u8) -> T,
     ) {
         let (radius, ruler) = (measuring.radius, measuring.ruler(self, Metric::Ball));
-        let is_named = |class: u8| asking.named.as_ref().is_none_or(|named| named.contains(&class));
+        let is_named = |class| asking.is_named(class);
         let image = self.image(|i| if is_named(self.values[i]) { self.values[i] } else { 0 });
         let (distances, nearest) =
             (flat(naive::transform(&image, ruler)), flat(naive::nearest(&image, radius, ruler)));

@@ -14,6 +14,9 @@ With `classes=True`, neighbours join only if their values are equal, and zero is
 A list such as `classes=[5, 7]` names the classes to work on: `label` and `regions` take the others
 for background, and cleaning leaves them as they are.
 
+`wrap` is an axis, or several, whose two ends are neighbours, and which therefore has no edge.
+`axes` names the two or three axes of the work, and each slice along the others is done by itself.
+
 `workers` is the most threads that a call may use, or -1 for every core. No answer depends on it.
 
 A wrong type raises `TypeError`. A wrong shape or connectivity, a NaN, and a start or goal on a wall
@@ -29,6 +32,7 @@ from ._distances import closing, dilate, distance_transform, erode, opening
 from ._fills import fill, flood
 from ._grid import Grid
 from ._map import Map, load
+from ._objects import measure, relabel, watershed
 from ._regions import clear_border, fill_holes, keep_largest, label, regions, remove_small
 from ._router import Router
 from ._steps import distances, path
@@ -49,11 +53,14 @@ __all__ = [
     "keep_largest",
     "label",
     "load",
+    "measure",
     "min_steps",
     "opening",
     "path",
     "regions",
+    "relabel",
     "remove_small",
+    "watershed",
 ]
 
 __version__: str = _native.VERSION

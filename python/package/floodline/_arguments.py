@@ -22,6 +22,7 @@ Classes = bool | np.bool_ | Iterable[float] | NDArray[Any] | None
 MAX_NUMBER = 2**64 - 1
 MAX_WORKERS = 1024
 AXES = {4: 2, 8: 2, 6: 3, 18: 3, 26: 3}
+NO_AXES = ()
 SCALARS = (int, float, np.generic)
 UNSIGNED: dict[int, np.dtype[Any]] = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 FLAT_ONLY = "Grid, Router and octile paths take no volume"
@@ -98,6 +99,17 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))
 
 
+def any_dimensions(shape: tuple[int, ...]) -> None:
+    """For a call that has no connectivity to say whether it is a volume."""
+    if len(shape) not in (2, 3):
+        raise ValueError(f"the array must have 2 dimensions, or as a volume 3, but its shape is {shape}")
+
+
+def same_shape(name: str, given: tuple[int, ...], shape: tuple[int, ...], of: str = "mask") -> None:
+    if given != shape:
+        raise ValueError(f"{name} must have the {of}'s shape {shape}, not {given}")
+
+
 def size(array: NDArray[Any]) -> None:
     if array.size > MAX_CELLS:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
@@ -133,16 +145,14 @@ def intensity(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     if is_masked(given) or np.ma.is_masked(given := loaded(given)):
         raise ValueError("intensity is a masked array; fill it first, as with its filled(np.nan)")
     image = numeric(given, "intensity")
-    if image.shape != shape:
-        raise ValueError(f"intensity must have the mask's shape {shape}, not {image.shape}")
+    same_shape("intensity", image.shape, shape)
     return image
 
 
 def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[Any]:
     if not isinstance(given, np.ndarray) or given.dtype.kind not in "iu":
         raise TypeError(f"out must be a NumPy array of integers, not {getattr(given, 'dtype', type(given).__name__)}")
-    if given.shape != shape:
-        raise ValueError(f"out must have the mask's shape {shape}, not {given.shape}")
+    same_shape("out", given.shape, shape)
     if not given.flags.writeable:
         raise ValueError("out is read-only")
     if isinstance(mask, np.ndarray) and np.shares_memory(given, mask):
@@ -150,11 +160,15 @@ def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[An
     return np.asarray(given)
 
 
+def is_list(given: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(given, Iterable) and not isinstance(given, (str, bytes)) and getattr(given, "ndim", 1) == 1
+
+
 def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
     """Whether values are classes, or those that are named, less 0 and any that `dtype` cannot hold."""
     if given is None or isinstance(given, (bool, np.bool_)):
         return bool(given)
-    if not isinstance(given, Iterable) or isinstance(given, (str, bytes)) or getattr(given, "ndim", 1) != 1:
+    if not is_list(given):
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
     if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
         return np.extract(given != 0, given)
@@ -218,16 +232,22 @@ def workers(given: SupportsIndex) -> int:
     return cores() + 1 + number
 
 
-def wrap(given: Axes, axes: int) -> list[bool]:
-    """Whether each axis wraps."""
-    wraps = [False] * axes
+def axes(given: Axes, count: int, name: str) -> list[int]:
+    """One axis or several, each from 0."""
+    named = []
     for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
         if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):
-            raise TypeError(f"wrap is an axis or several, such as 1 or (0, 1), not {given!r}")
-        if not -axes <= operator.index(axis) < axes:
-            raise ValueError(f"wrap names the axis {axis}, but the array has {axes} dimensions")
-        wraps[operator.index(axis)] = True
-    return wraps
+            raise TypeError(f"{name} takes the numbers of axes, such as (0, 1), not {given!r}")
+        if not -count <= operator.index(axis) < count:
+            raise ValueError(f"{name} names the axis {axis}, but the array has {count} dimensions")
+        named.append(operator.index(axis) % count)
+    return named
+
+
+def wrap(given: Axes, count: int) -> list[bool] | None:
+    """Whether each axis wraps, if any does."""
+    wrapped = [] if given is NO_AXES else axes(given, count, "wrap")
+    return [axis in wrapped for axis in range(count)] if wrapped else None
 
 
 def limit(within: SupportsIndex | None) -> int:

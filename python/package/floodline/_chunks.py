@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as checked
-from . import _native, _regions
+from . import _native, _objects, _regions
 from ._arguments import Classes
 from ._image import Image
 
@@ -54,6 +54,14 @@ def survey(
     pieces = {field: table[field].copy() for field in fields}
     ends = [labels.take([0, -1], axis).astype(np.min_scalar_type(len(table))) for axis in range(labels.ndim)]
     return (pieces, checksum), Faces(ends, pieces.get("value"))
+
+
+def measure(labels: NDArray[Any], intensity: NDArray[Any] | None = None) -> dict[str, NDArray[Any]]:
+    """The fields of a chunk's table."""
+    # A netCDF variable gives a masked array even if it has every value.
+    values = intensity if intensity is None or np.ma.is_masked(intensity) else np.ma.getdata(intensity)
+    table = _objects.measure(labels, intensity=values)
+    return {field: table[field] for field in table.dtype.names or ()}
 
 
 def seams(connectivity: int, steps: list[Step], own: Faces, *others: Faces) -> list[NDArray[np.int64]]:

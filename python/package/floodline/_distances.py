@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
 from . import _native
-from ._arguments import Classes
+from ._arguments import Axes, Classes
+from ._axes import Slices
 from ._image import Image
 
 Shape = Literal["ball", "diamond", "box"]
@@ -27,6 +28,7 @@ def distance_transform(
     spacing: Spacing = None,
     border: bool = False,
     classes: Classes = False,
+    axes: Axes | None = None,
     dtype: DTypeLike = np.float32,
     workers: SupportsIndex = 1,
 ) -> Floats:
@@ -44,8 +46,13 @@ def distance_transform(
     """
     if np.dtype(dtype) not in (np.float32, np.float64):
         raise ValueError(f"dtype is float32 or float64, not {np.dtype(dtype)}")
-    image = Image.of_any_shape(mask, classes, workers)
-    return _native.distance_transform(image, _sizes(spacing, image), bool(border), np.dtype(dtype) == np.float64)
+    slices = Slices(mask, axes)
+    options = _sizes(spacing, slices), bool(border), np.dtype(dtype) == np.float64
+
+    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
+        return _native.distance_transform(Image.of_any_shape(cells, classes, workers), *options)
+
+    return slices.each(work, classes)
 
 
 def erode(
@@ -56,6 +63,7 @@ def erode(
     spacing: Spacing = None,
     border: bool = False,
     classes: Classes = False,
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the cells that are more than `radius` from every wall, from centre to centre.
@@ -72,7 +80,7 @@ def erode(
     >>> erode([[5, 5, 7, 7]], 1, classes=True).tolist()
     [[5, 0, 0, 7]]
     """
-    return _morph("erode", mask, radius, shape, spacing, border, classes, workers)
+    return _morph("erode", mask, radius, shape, spacing, border, classes, axes, workers)
 
 
 def dilate(
@@ -82,6 +90,7 @@ def dilate(
     shape: Shape = "ball",
     spacing: Spacing = None,
     classes: Classes = False,
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the cells that are at most `radius` from an open one. See `erode` for the keywords.
@@ -94,7 +103,7 @@ def dilate(
     >>> dilate([[5, 0, 0, 7, 0, 0]], 1, classes=True).tolist()
     [[5, 5, 7, 7, 7, 0]]
     """
-    return _morph("dilate", mask, radius, shape, spacing, False, classes, workers)
+    return _morph("dilate", mask, radius, shape, spacing, False, classes, axes, workers)
 
 
 def opening(
@@ -105,6 +114,7 @@ def opening(
     spacing: Spacing = None,
     border: bool = False,
     classes: Classes = False,
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """An erosion and then a dilation, which removes what the shape does not fit into.
@@ -114,7 +124,7 @@ def opening(
     >>> opening([[0, 1, 0, 1, 1, 1, 0]], 1).astype(int).tolist()
     [[0, 0, 0, 1, 1, 1, 0]]
     """
-    return _morph("opening", mask, radius, shape, spacing, border, classes, workers)
+    return _morph("opening", mask, radius, shape, spacing, border, classes, axes, workers)
 
 
 def closing(
@@ -125,6 +135,7 @@ def closing(
     spacing: Spacing = None,
     border: bool = False,
     classes: Classes = False,
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A dilation and then an erosion, which fills the gaps that the shape does not fit into.
@@ -135,7 +146,7 @@ def closing(
     >>> closing([[1, 0, 1, 0, 0, 0, 1]], 1).astype(int).tolist()
     [[1, 1, 1, 0, 0, 0, 1]]
     """
-    return _morph("closing", mask, radius, shape, spacing, border, classes, workers)
+    return _morph("closing", mask, radius, shape, spacing, border, classes, axes, workers)
 
 
 def _morph(
@@ -146,30 +157,42 @@ def _morph(
     spacing: Spacing,
     border: bool,
     classes: Classes,
+    axes: Axes | None,
     workers: SupportsIndex,
 ) -> NDArray[Any]:
     if not isinstance(shape, str) or shape not in SHAPES:
         raise (ValueError if isinstance(shape, str) else TypeError)(
             f'shape is "ball", "diamond" or "box", not {shape!r}'
         )
-    image = Image.of_any_shape(mask, classes, workers)
-    if image.has_classes and call == "closing":
-        raise ValueError("closing takes no classes, since two could claim a cell; close one at a time, as image == 5")
-    if image.has_classes and shape != "ball":
-        raise ValueError(f'with classes the shape must be "ball", not {shape!r}')
-    radius = checked.real(radius, "the radius")
-    return image.restored(_native.morph(image, call, shape, radius, _sizes(spacing, image), bool(border)))
+    slices = Slices(mask, axes)
+    if not (radius := checked.real(radius, "the radius")) >= 0:
+        raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
+    options = call, shape, radius, _sizes(spacing, slices), bool(border)
+
+    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
+        image = Image.of_any_shape(cells, classes, workers)
+        if image.has_classes and call == "closing":
+            raise ValueError("closing takes no classes, since two could claim a cell; close each alone, as image == 5")
+        if image.has_classes and shape != "ball":
+            raise ValueError(f'with classes the shape must be "ball", not {shape!r}')
+        return image.restored(_native.morph(image, *options))
+
+    return slices.each(work, classes)
 
 
-def _sizes(spacing: Spacing, image: Image) -> list[float] | None:
-    """A cell's size along each axis."""
+def _sizes(spacing: Spacing, slices: Slices) -> list[float] | None:
+    """A cell's size along each axis of a slice."""
     if spacing is None:
         return None
-    axes = len(image.shape)
-    is_one = not isinstance(spacing, Iterable) or isinstance(spacing, (str, bytes)) or getattr(spacing, "ndim", 1) == 0
+    axes = len(slices.axes)
+    is_one = (
+        not isinstance(spacing, Iterable)
+        or isinstance(spacing, (str, bytes, Set, Mapping))
+        or getattr(spacing, "ndim", 1) == 0
+    )
     sizes = [checked.real(size, "a spacing") for size in ([spacing] * axes if is_one else spacing)]  # type: ignore[union-attr]
     if len(sizes) != axes:
         raise ValueError(f"spacing is one number, or one for each of the {axes} axes, not {spacing!r}")
     if not all(0 < size < math.inf for size in sizes):
         raise ValueError(f"a spacing must be finite and above 0, not {spacing!r}")
-    return sizes
+    return slices.in_order(sizes)

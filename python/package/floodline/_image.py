@@ -21,7 +21,7 @@ class Image:
     Any other array is copied. A flat class image is lent in C order, and the rest in their own.
     """
 
-    __slots__ = ("_ranked", "array", "has_classes", "is_fortran", "lent", "shape")
+    __slots__ = ("_keeps_order", "_ranked", "array", "has_classes", "is_fortran", "lent", "shape")
 
     def __init__(
         self,
@@ -30,8 +30,9 @@ class Image:
         classes: Classes = False,
         workers: SupportsIndex = 1,
         is_flat: bool = False,
+        keeps_order: bool = False,
     ) -> None:
-        """`is_flat` is for a call that takes no volume."""
+        """`is_flat` is for a call that takes no volume. If it `keeps_order`, classes are lent with their signs."""
         self.has_classes = self.is_fortran = False
         # The checks below take longer than a small call does. Most masks plainly pass them all.
         is_usual = classes is False and not is_flat and type(connectivity) is type(workers) is int and workers == 1
@@ -44,7 +45,7 @@ class Image:
         array: Any = getattr(mask, "_packed", None)
         if type(array) is not _native.Grid or classes is not False:
             array = checked.numeric(mask, "a mask")
-        self.array, self.shape = array, array.shape
+        self.array, self.shape, self._keeps_order = array, array.shape, keeps_order
         checked.dimensions(self.shape, connectivity, is_flat)
         named: bool | NDArray[Any] = False
         if type(array) is np.ndarray:
@@ -56,12 +57,11 @@ class Image:
         self.lent = array, connectivity, named, checked.workers(workers)
 
     @staticmethod
-    def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex) -> "Image":
+    def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex, keeps_order: bool = False) -> "Image":
         """For a call that has no connectivity to say whether it is a volume."""
         cells: Any = mask if hasattr(mask, "_packed") else checked.numeric(mask, "a mask")
-        if len(cells.shape) not in (2, 3):
-            raise ValueError(f"a mask has 2 dimensions, or as a volume 3, but the shape is {cells.shape}")
-        return Image(cells, 4 if len(cells.shape) == 2 else 6, classes, workers)
+        checked.any_dimensions(cells.shape)
+        return Image(cells, 4 if len(cells.shape) == 2 else 6, classes, workers, keeps_order=keeps_order)
 
     @property
     def answers_in_fortran_order(self) -> bool:
@@ -85,7 +85,7 @@ class Image:
         """Values that are zero, and equal, just where these are."""
         if self._ranked is not None:
             return np.where(array == 0, 0, np.searchsorted(self._ranked[1:], array) + 1).astype(np.uint64)
-        values = _unsigned(array)
+        values = array if self._keeps_order and array.dtype.kind in "iu" else _unsigned(array)
         # Any byte but 0 is True.
         is_odd = array.dtype.kind == "b" and values.max(initial=0) > 1
         return np.minimum(values, 1) if is_odd else values.astype(checked.native(values.dtype), copy=False)
@@ -106,9 +106,9 @@ class Image:
     def row_type(self, has_intensity: bool = False) -> np.dtype[np.void]:
         return _table.row_type(len(self.shape), self.array.dtype if self.has_classes else None, has_intensity)
 
-    def with_values(self, table: NDArray[np.void]) -> NDArray[np.void]:
+    def with_values(self, table: NDArray[np.void], field: str = "value") -> NDArray[np.void]:
         if self.has_classes:
-            table["value"] = self.array[tuple(table["first"].T)]
+            table[field] = self.array[tuple(table["first"].T)]
         return table
 
 

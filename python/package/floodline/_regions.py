@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
@@ -10,10 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _native, _table
 from ._arguments import Axes, Classes, Integers, Size
+from ._axes import Slices
 from ._image import Image
 from ._table import Columns
-
-_NO_AXES = ()
 
 
 def label(
@@ -21,7 +21,7 @@ def label(
     *,
     connectivity: int = 4,
     classes: Classes = False,
-    wrap: Axes = _NO_AXES,
+    wrap: Axes = (),
     out: NDArray[np.integer[Any]] | None = None,
     workers: SupportsIndex = 1,
 ) -> tuple[Integers, int]:
@@ -43,7 +43,7 @@ def label(
     1
     """
     image = Image(mask, connectivity, classes, workers)
-    wraps = None if wrap is _NO_AXES else checked.wrap(wrap, len(image.shape))
+    wraps = checked.wrap(wrap, len(image.shape))
     if out is None:
         return _native.label(image, wraps, None)
     cells = checked.out(out, image.shape, mask if isinstance(mask, np.ndarray) else image.array)
@@ -59,6 +59,7 @@ def regions(
     *,
     connectivity: int = 4,
     classes: Classes = False,
+    wrap: Axes = (),
     intensity: ArrayLike | None = None,
     columns: Literal[False] = False,
     workers: SupportsIndex = 1,
@@ -69,6 +70,7 @@ def regions(
     *,
     connectivity: int = 4,
     classes: Classes = False,
+    wrap: Axes = (),
     intensity: ArrayLike | None = None,
     columns: Literal[True],
     workers: SupportsIndex = 1,
@@ -78,6 +80,7 @@ def regions(
     *,
     connectivity: int = 4,
     classes: Classes = False,
+    wrap: Axes = (),
     intensity: ArrayLike | None = None,
     columns: bool = False,
     workers: SupportsIndex = 1,
@@ -90,6 +93,9 @@ def regions(
     `classes`, `value` is the region's class. With `intensity`, an image of the mask's shape, `mean`,
     `min` and `max` are those of its values in the region.
 
+    `wrap` is as for `label`. A region that crosses a seam is measured as it lies unrolled: its box may
+    end past the array, and its centroid is taken back inside.
+
     With `columns`, the table is a dict of flat arrays, which pandas and polars take: `label`, `area`,
     `bbox-0` and so on.
 
@@ -99,7 +105,8 @@ def regions(
     """
     image = Image(mask, connectivity, classes, workers)
     values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape))
-    table = image.with_values(_native.regions(image, image.row_type(values is not None), values))
+    row, wraps = image.row_type(values is not None), checked.wrap(wrap, len(image.shape))
+    table = image.with_values(_native.regions(image, row, values, wraps))
     return _table.columns_of(table) if columns else table
 
 
@@ -109,6 +116,8 @@ def fill_holes(
     connectivity: int = 4,
     classes: Classes = False,
     max_area: Size | None = None,
+    wrap: Axes = (),
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the mask, with each region of walls opened that does not touch the edge.
@@ -120,12 +129,17 @@ def fill_holes(
     >>> int(fill_holes([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).sum())
     5
     """
-    image = Image(mask, connectivity, classes, workers)
-    return image.restored(_native.fill_holes(image, checked.max_area(max_area)))
+    return _clean(_native.fill_holes, mask, connectivity, classes, wrap, axes, workers, checked.max_area(max_area))
 
 
 def clear_border(
-    mask: ArrayLike, *, connectivity: int = 4, classes: Classes = False, workers: SupportsIndex = 1
+    mask: ArrayLike,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    wrap: Axes = (),
+    axes: Axes | None = None,
+    workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the regions that do not touch the edge.
 
@@ -134,12 +148,18 @@ def clear_border(
     >>> clear_border([[1, 0, 0], [0, 1, 0], [0, 0, 0]]).nonzero()[0].tolist()
     [1]
     """
-    image = Image(mask, connectivity, classes, workers)
-    return image.restored(_native.clear_border(image))
+    return _clean(_native.clear_border, mask, connectivity, classes, wrap, axes, workers)
 
 
 def remove_small(
-    mask: ArrayLike, min_area: Size, *, connectivity: int = 4, classes: Classes = False, workers: SupportsIndex = 1
+    mask: ArrayLike,
+    min_area: Size,
+    *,
+    connectivity: int = 4,
+    classes: Classes = False,
+    wrap: Axes = (),
+    axes: Axes | None = None,
+    workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the regions that have at least `min_area` cells, which need not be a whole number.
 
@@ -148,8 +168,7 @@ def remove_small(
     >>> remove_small([[1, 1, 0, 1]], 2).tolist()
     [[True, True, False, False]]
     """
-    image = Image(mask, connectivity, classes, workers)
-    return image.restored(_native.remove_small(image, checked.min_area(min_area)))
+    return _clean(_native.remove_small, mask, connectivity, classes, wrap, axes, workers, checked.min_area(min_area))
 
 
 def keep_largest(
@@ -158,6 +177,8 @@ def keep_largest(
     *,
     connectivity: int = 4,
     classes: Classes = False,
+    wrap: Axes = (),
+    axes: Axes | None = None,
     workers: SupportsIndex = 1,
 ) -> NDArray[Any]:
     """A bool array of the `n` largest regions. Of equal ones, the earlier label is kept.
@@ -169,5 +190,27 @@ def keep_largest(
     >>> keep_largest([[5, 7, 5, 5]], classes=True).tolist()
     [[0, 7, 5, 5]]
     """
-    image = Image(mask, connectivity, classes, workers)
-    return image.restored(_native.keep_largest(image, checked.count(n, "n")))
+    return _clean(_native.keep_largest, mask, connectivity, classes, wrap, axes, workers, checked.count(n, "n"))
+
+
+def _clean(
+    call: Callable[..., NDArray[Any]],
+    mask: ArrayLike,
+    connectivity: int,
+    classes: Classes,
+    wrap: Axes,
+    axes: Axes | None,
+    workers: SupportsIndex,
+    *amount: int,
+) -> NDArray[Any]:
+    slices = Slices(mask, axes)
+    wraps = slices.wraps(wrap)
+    if axes is not None and checked.is_volume(connectivity) != (len(slices.axes) == 3):
+        fitting = "6, 18 or 26" if len(slices.axes) == 3 else "4 or 8"
+        raise ValueError(f"with {len(slices.axes)} axes, give connectivity={fitting}, not {connectivity}")
+
+    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
+        image = Image(cells, connectivity, classes, workers)
+        return image.restored(call(image, wraps, *amount))
+
+    return slices.each(work, classes)

@@ -11,12 +11,14 @@ INTENSITIES = ("mean", "min", "max")
 
 
 @functools.cache
-def row_type(axes: int, value: np.dtype[Any] | None = None, has_intensity: bool = False) -> np.dtype[np.void]:
+def row_type(
+    axes: int, value: np.dtype[Any] | None = None, has_intensity: bool = False, label: np.dtype[Any] | None = None
+) -> np.dtype[np.void]:
     """The Rust side finds each field by its name."""
     fields: list[Any] = [("area", "i8"), ("bbox", "i8", 2 * axes), ("first", "i8", axes), ("centroid", "f8", axes)]
-    if value is None and not has_intensity:
+    if value is None and label is None and not has_intensity:
         return np.dtype(fields)
-    fields += [] if value is None else [("value", value)]
+    fields = [field for field in [("label", label), *fields, ("value", value)] if field[1] is not None]
     return np.dtype(fields + [(name, "f8") for name in INTENSITIES if has_intensity], align=True)
 
 

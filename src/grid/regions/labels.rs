@@ -30,7 +30,7 @@ impl Grid {
     /// # Errors
     /// If memory is refused.
     pub fn labels(&self, connectivity: Connectivity) -> Result<Labels, GridError> {
-        Ok(Labels { layout: self.layout, image: self.labeller(connectivity).labels([false; 3])? })
+        Ok(Labels { layout: self.layout, image: self.labeller(connectivity).labels()? })
     }
 
     /// Counts the regions of open cells.

@@ -1,0 +1,117 @@
+"""The events on objects: the watershed, labels that people already have, and a whole job."""
+
+from collections import defaultdict
+from functools import partial
+from operator import itemgetter
+
+import bioimage_cpp
+import cc3d
+import fastremap
+import floodline
+import numpy as np
+from scipy import ndimage
+from skimage import measure, morphology, segmentation
+
+import peers
+from distances import LABELLED
+from sides import Cells, race, then, timed
+from tables import Results, figure, print_results, print_table
+from volumes import at_hand, draw, field
+
+BASIN_CUBE = (192, 192, 192)
+GRAINS = [12, 6]
+
+
+def basins(grain: int) -> tuple[Cells, Cells, Cells]:
+    """Heights, markers and a mask of blobs that touch. A marker is a peak of the depth."""
+    mask = field(BASIN_CUBE, grain, 2) > 0.3
+    depth = floodline.distance_transform(mask)
+    return -depth, floodline.label(mask & (depth == ndimage.maximum_filter(depth, 5)), connectivity=6)[0], mask
+
+
+def mostly_agree(ours: Cells, theirs: Cells) -> bool:
+    """Each peer has its own order for equal heights, and one rounds them."""
+    return bool(np.array_equal(ours != 0, theirs != 0) and (ours != theirs).mean() < 0.1)
+
+
+def same_table(table: Cells, found: dict[str, Cells]) -> bool:
+    rows, boxes = table["label"], found["bounding_boxes"][table["label"]].astype(np.int64)
+    theirs = np.column_stack([found["voxel_counts"][rows], boxes[:, ::2], boxes[:, 1::2] + 1, found["centroids"][rows]])
+    is_whole = len(rows) == np.count_nonzero(found["voxel_counts"][1:])
+    return bool(is_whole and np.allclose(np.column_stack([table["area"], table["bbox"], table["centroid"]]), theirs))
+
+
+def our_job(mask: Cells) -> Cells:
+    opened = floodline.opening(floodline.fill_holes(mask, connectivity=6), 2, border=True)
+    depth = floodline.distance_transform(opened)
+    markers, _ = floodline.label(depth > 4, connectivity=6)
+    return floodline.measure(floodline.watershed(-depth, markers, mask=opened, connectivity=6))["area"]
+
+
+def their_job(mask: Cells) -> Cells:
+    opened = ndimage.binary_opening(ndimage.binary_fill_holes(mask), morphology.ball(2))
+    depth = ndimage.distance_transform_edt(opened)
+    markers, _ = ndimage.label(depth > 4)
+    labels = segmentation.watershed(-depth, markers, mask=opened)
+    return np.asarray(measure.regionprops_table(labels, properties=["area", "bbox", "centroid"])["area"])
+
+
+class Objects:
+    def __init__(self, rounds: int) -> None:
+        self.rounds = rounds
+
+    def watershed(self) -> None:
+        results: Results = defaultdict(dict)
+        for grain in GRAINS:
+            (heights, markers, mask), name = basins(grain), f"basins of {grain}"
+            ours, scikit, bioimage = race(
+                self.rounds,
+                timed(floodline.watershed, heights, markers, mask=mask, connectivity=6),
+                timed(segmentation.watershed, heights, markers, mask=mask),
+                timed(bioimage_cpp.segmentation.watershed, heights, markers, mask=mask),
+                agree=mostly_agree,
+            )
+            results["scikit-image"][name], results["`bioimage-cpp`"][name] = [ours, scikit], [ours, bioimage]
+            noisy = heights + np.random.default_rng(grain).random(heights.shape, np.float32) / 100
+            results["scikit-image, with noise"][name] = race(
+                self.rounds,
+                timed(floodline.watershed, noisy, markers, mask=mask, connectivity=6),
+                timed(segmentation.watershed, noisy, markers, mask=mask),
+                agree=lambda a, b: (a != b).mean() < 1e-3,
+            )
+        print_results("`watershed`, 6-way", results)
+        sides = (timed(job, basins(GRAINS[0])[2]) for job in [our_job, their_job])
+        times = race(self.rounds, *sides, agree=lambda a, b: len(a) == len(b) and a.sum() == b.sum())
+        print_results("A whole job, against SciPy and scikit-image", {"job": {f"basins of {GRAINS[0]}": times}})
+
+    def measure(self) -> None:
+        results: Results = defaultdict(dict)
+        for name in at_hand(LABELLED):
+            labels = draw(name)
+            sides = timed(floodline.measure, labels), timed(cc3d.statistics, labels, no_slice_conversion=True)
+            results["`measure`"][name] = race(self.rounds, *sides, agree=same_table)
+            first, second = (
+                then(timed(call, labels), itemgetter(0)) for call in [floodline.relabel, fastremap.renumber]
+            )
+            results["`relabel`"][name] = race(self.rounds, first, second, agree=peers.same_regions)
+        print_results("Against `cc3d.statistics` and `fastremap.renumber`", results)
+
+    def axes(self) -> None:
+        calls = {
+            "`fill_holes`": floodline.fill_holes,
+            "`erode` by 2": partial(floodline.erode, radius=2),
+            "`distance_transform`": floodline.distance_transform,
+        }
+        rows = []
+        for name in ["blobs", "tissues", "neurons"]:
+            cells, ratios = draw(name), []
+            for call in calls.values():
+                sides = (timed(call, cells, axes=axes, classes=cells.dtype != bool) for axes in [(1, 2), (0, 1)])
+                first, last = race(self.rounds, *sides, agree=lambda *_: True)
+                ratios.append(f"{last / first:.2f} ({figure(1e3 * last)} / {figure(1e3 * first)})")
+            rows.append([name, *ratios])
+        print_table("Slices along the last axis, over those along the first (ms)", ["Array", *calls], rows)
+        cells = draw("noise", (1, 4096, 4096))
+        sides = (timed(floodline.label, cells, connectivity=26, wrap=wrap) for wrap in [0, ()])
+        wrapped, plain = race(self.rounds, *sides, agree=lambda a, b: a[1] == b[1])
+        print(f"\nWrapping an axis of length 1 takes {wrapped / plain:.2f} times as long.")

@@ -1,0 +1,69 @@
+"""The keyword `axes`: a call is made on each slice by itself."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as checked
+from . import _native
+from ._arguments import UNSIGNED, Axes, Classes
+
+Work = Callable[[Any, Classes], NDArray[Any]]
+
+
+class Slices:
+    """`axes` are those of the work, as they were given. `cells` is a `Grid`, or an array of any dimensions."""
+
+    def __init__(self, mask: ArrayLike, axes: Axes | None) -> None:
+        cells: Any = mask if hasattr(mask, "_packed") else checked.numeric(mask, "a mask")
+        self.cells, self._ndim = cells, len(cells.shape)
+        self.axes = list(range(self._ndim)) if axes is None else checked.axes(axes, self._ndim, "axes")
+        if axes is not None and (len(self.axes) not in (2, 3) or len(set(self.axes)) < len(self.axes)):
+            raise ValueError(f"axes must name two or three different axes, not {axes!r}")
+
+    def wraps(self, wrap: Axes) -> list[bool] | None:
+        """Whether each axis of a slice wraps, if any does."""
+        if wrap is checked.NO_AXES:
+            return None
+        wrapped = checked.axes(wrap, self._ndim, "wrap")
+        if not set(wrapped) <= set(self.axes):
+            raise ValueError(f"wrap must name axes of the work, which are {tuple(self.axes)}, not {wrap!r}")
+        return [axis in wrapped for axis in sorted(self.axes)]
+
+    def in_order(self, items: list[float]) -> list[float]:
+        """From an item for each of `axes`, one for each axis of a slice."""
+        return [item for _, item in sorted(zip(self.axes, items, strict=True))]
+
+    def each(self, work: Work, classes: Classes) -> NDArray[Any]:
+        """The answers of `work` on all the slices, in the array's shape and order."""
+        if len(self.axes) == self._ndim:
+            return work(self.cells, classes)
+        classes = checked.classes(classes, self.cells.dtype)
+        # This checks the other arguments too, even if there is no slice.
+        dtype = work(np.zeros((0,) * len(self.axes), self.cells.dtype), classes).dtype
+        is_fortran = checked.is_fortran(self.cells)
+        cells = checked.lent(self.cells.T if is_fortran else self.cells, False)
+        inner = [self._ndim - 1 - axis if is_fortran else axis for axis in sorted(self.axes)]
+        # A slice's cells must lie side by side. So the axes that change faster than all of its go first.
+        faster = self._ndim - 1 - max(inner)
+        cells, inner = _rolled(cells, faster), [axis + faster for axis in inner]
+        answer = np.empty(cells.shape, dtype)
+        given, found = (np.moveaxis(array, inner, range(-len(inner), 0)) for array in (cells, answer))
+        for index in np.ndindex(given.shape[: -len(inner)] if answer.size else 0):
+            found[index] = work(given[index], classes)
+        del cells, given
+        answer = _rolled(answer, -faster % self._ndim)
+        return answer.T if is_fortran else answer
+
+
+def _rolled(array: NDArray[Any], count: int) -> NDArray[Any]:
+    """An array in C order with its last `count` axes put first, and in C order again."""
+    if count == 0:
+        return array
+    slow, fast = array.shape[:-count], array.shape[-count:]
+    matrix = array.reshape(math.prod(slow), math.prod(fast))
+    turned = matrix.T.copy() if array.itemsize > 8 else _native.turned(matrix.view(UNSIGNED[array.itemsize]))
+    return turned.view(array.dtype).reshape(fast + slow)
