@@ -1,4 +1,4 @@
-"""Draws the README's pictures of coins and of a segmentation. It needs Matplotlib and scikit-image."""
+"""Draws the README's pictures of gravel and of a segmentation. It needs Matplotlib and scikit-image."""
 
 import re
 from pathlib import Path
@@ -26,9 +26,9 @@ def coloured(labels: NDArray[Any]) -> NDArray[Any]:
     return np.where(labels[..., None] > 0, colormaps["Set3"](labels % 12), [0.15, 0.15, 0.18, 1])
 
 
-def side_by_side(images: dict[str, NDArray[Any]]) -> Figure:
-    figure = Figure(figsize=(7.6, 3.3), dpi=100, layout="constrained")
-    for axes, (title, image) in zip(figure.subplots(1, 2), images.items(), strict=True):
+def side_by_side(images: dict[str, NDArray[Any]], height: float = 3.3) -> Figure:
+    figure = Figure(figsize=(7.6, height), dpi=100, layout="constrained")
+    for axes, (title, image) in zip(figure.subplots(1, len(images)), images.items(), strict=True):
         axes.imshow(image, cmap="gray", interpolation="nearest")
         axes.set(title=title, xticks=[], yticks=[])
     return figure
@@ -49,17 +49,16 @@ def segmentation() -> NDArray[np.uint8]:
     return organs
 
 
-names = run_example("coins")
-table = names["table"]
-figure = side_by_side(
+names = run_example("gravel")
+gravel, apart = names["gravel"], floodline.erode(names["stones"], 1, classes=True)
+side_by_side(
     {
-        "skimage.data.coins()": names["coins"],
-        f"{len(table['area'])} coins, and their areas": coloured(floodline.label(names["mask"])[0]),
-    }
-)
-for area, row, column in zip(table["area"], table["centroid-0"], table["centroid-1"], strict=True):
-    figure.axes[1].text(column, row, area, ha="center", va="center", fontsize=8)
-figure.savefig(DOCS / "coins.png")
+        "the photograph": gravel,
+        "label(gravel > 90)": coloured(floodline.label(gravel > 90)[0]),
+        f"watershed: {len(names['table']['area'])} stones": coloured(apart),
+    },
+    2.4,
+).savefig(DOCS / "gravel.png")
 
 before = segmentation()
 with mock.patch("numpy.load", return_value=before):

@@ -24,7 +24,8 @@
 //! a [`Searcher`].
 //!
 //! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`]. That has
-//! the [distance transform](label::Mask::distance_transform) and [morphology](label::Mask::erode) too.
+//! the [distance transform](label::Mask::distance_transform), [morphology](label::Mask::erode) and the
+//! [watershed](label::Terrain) too.
 //! A slice can be [filled](label::Mask::fill), or [flooded](Picture::flood) within a tolerance, at a
 //! cost that follows the answer.
 //!

@@ -3,9 +3,10 @@
 use crate::timed;
 use criterion::Criterion;
 use floodline::Picture;
-use floodline::label::{ClassImage, Element, Lattice, Mask, VolumeConnectivity::*, Xyz};
+use floodline::label::{ClassImage, Element, Lattice, Mask, Terrain, VolumeConnectivity::*, Xyz};
 use floodline::naive::classes as naive;
 use floodline::naive::distance::{self, Ruler};
+use floodline::naive::objects;
 
 const SIDE: usize = 64;
 
@@ -53,6 +54,20 @@ pub fn cube(criterion: &mut Criterion) {
             mask.steps(&start)?
                 .distances(&mut steps)
                 .map(|()| steps.iter().map(|&steps| steps.max(0) as u64).sum())
+        });
+        let (terrain, markers) = (
+            Terrain::new(lattice, &values).unwrap(),
+            seeds.concat().concat().into_iter().map(|seed| seed as u8).collect::<Vec<_>>(),
+        );
+        let terrain = terrain.inside(&values).unwrap();
+        timed(
+            group,
+            "watershed",
+            sum(objects::watershed(&class_image, &seeds, &mask_image, way)),
+            || terrain.watershed(&markers, &mut out).map(|()| total(&out)),
+        );
+        timed(group, "measure", greatest(objects::relabel(&class_image)), || {
+            classes.measure().unwrap().len() as u64
         });
         timed(group, "holes", sum(naive::fill_holes(&mask_image, u64::MAX, way)), || {
             mask.fill_holes(&mut out).map(|()| total(&out))

@@ -7,8 +7,9 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 
-/// A tile of so many bytes by as many rows stays in the cache.
-const TILE: usize = 64;
+/// The items along each side of a tile. Its rows are long enough to stream from memory, and it stays
+/// in the cache. A power of 2 would crowd its columns into a few of the cache's sets.
+const TILE: usize = 320;
 
 /// `matrix` is unsigned, aligned and in C order. So is its transpose.
 #[pyfunction]
@@ -16,48 +17,59 @@ pub fn turned(matrix: Untyped<'_>) -> Answer<'_> {
     let (rows, columns) = (matrix.shape()[0], matrix.shape()[1]);
     borrowed!(matrix, [u8 u16 u32 u64], |items: T| {
         array::<T>(matrix.py(), (columns, rows).into(), |out| {
-            turn::<{ size_of::<T>() }>(cast_slice(items), cast_slice_mut(out), rows, columns);
+            const SIZE: usize = size_of::<T>();
+            turn::<SIZE, { TILE * SIZE / 8 }>(cast_slice(items), cast_slice_mut(out), rows, columns);
             Ok(())
         })
     })
 }
 
-/// An item has `SIZE` bytes. A square with a word in each row is turned in registers, by swapping
-/// its two off-diagonal quarters, and then those of each quarter.
-fn turn<const SIZE: usize>(from: &[u8], to: &mut [u8], rows: usize, columns: usize) {
-    let (side, tile) = (8 / SIZE, TILE / SIZE);
-    let (whole_rows, whole_columns) = (rows - rows % side, columns - columns % side);
-    for top in (0..whole_rows).step_by(tile) {
-        for x in (0..whole_columns).step_by(side) {
-            for y in (top..whole_rows.min(top + tile)).step_by(side) {
+/// An item has `SIZE` bytes, and a tile's row has `WORDS` words.
+fn turn<const SIZE: usize, const WORDS: usize>(
+    from: &[u8],
+    to: &mut [u8],
+    rows: usize,
+    columns: usize,
+) {
+    let [mut given, mut turned] =
+        [rows, columns].map(|side| vec![[[0; 8]; WORDS]; TILE.min(side.next_multiple_of(8))]);
+    let side = 8 / SIZE;
+    for (top, left) in (0..rows)
+        .step_by(TILE)
+        .flat_map(|top| (0..columns).step_by(TILE).map(move |left| (top, left)))
+    {
+        let (height, width) = (TILE.min(rows - top), TILE.min(columns - left));
+        for (row, y) in given[..height].iter_mut().zip(top..) {
+            row.as_flattened_mut()[..width * SIZE]
+                .copy_from_slice(&from[(y * columns + left) * SIZE..][..width * SIZE]);
+        }
+        for (turned, x) in turned.chunks_exact_mut(side).zip(0..WORDS.min(width.div_ceil(side))) {
+            for (given, y) in given.chunks_exact(side).zip(0..WORDS.min(height.div_ceil(side))) {
                 let mut words = [0; 8];
-                for (row, word) in words[..side].iter_mut().enumerate() {
-                    *word = u64::from_le_bytes(
-                        *from[((y + row) * columns + x) * SIZE..]
-                            .first_chunk()
-                            .expect("it is inside"),
-                    );
-                }
-                for (bytes, low) in
-                    [(4, 0xFFFF_FFFF), (2, 0xFFFF_0000_FFFF), (1, 0xFF_00FF_00FF_00FF)]
-                {
-                    let apart = bytes / SIZE;
-                    for row in (0..side).filter(|row| apart > 0 && row & apart == 0) {
-                        let differing = (words[row] >> (8 * bytes) ^ words[row + apart]) & low;
-                        words[row] ^= differing << (8 * bytes);
-                        words[row + apart] ^= differing;
-                    }
-                }
-                for (column, word) in words[..side].iter().enumerate() {
-                    to[((x + column) * rows + y) * SIZE..][..8]
-                        .copy_from_slice(&word.to_le_bytes());
-                }
+                (0..side).for_each(|row| words[row] = u64::from_le_bytes(given[row][x]));
+                turn_square::<SIZE>(&mut words);
+                (0..side).for_each(|row| turned[row][y] = words[row].to_le_bytes());
             }
         }
+        for (row, x) in turned[..width].iter().zip(left..) {
+            to[(x * rows + top) * SIZE..][..height * SIZE]
+                .copy_from_slice(&row.as_flattened()[..height * SIZE]);
+        }
     }
-    let (from, to) = (from.as_chunks::<SIZE>().0, to.as_chunks_mut().0);
-    for y in 0..rows {
-        let first = if y < whole_rows { whole_columns } else { 0 };
-        (first..columns).for_each(|x| to[x * rows + y] = from[y * columns + x]);
+}
+
+/// Turns a square that has a word in each row. It swaps the two quarters that are off the diagonal,
+/// and then those of each quarter.
+#[inline(always)]
+fn turn_square<const SIZE: usize>(words: &mut [u64; 8]) {
+    for (bytes, low) in [(4, 0xFFFF_FFFF), (2, 0xFFFF_0000_FFFF), (1, 0xFF_00FF_00FF_00FF)] {
+        let apart = bytes / SIZE;
+        for row in 0..8 / SIZE {
+            if apart > 0 && row & apart == 0 {
+                let differing = (words[row] >> (8 * bytes) ^ words[row + apart]) & low;
+                words[row] ^= differing << (8 * bytes);
+                words[row + apart] ^= differing;
+            }
+        }
     }
 }

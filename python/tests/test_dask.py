@@ -16,7 +16,7 @@ from dask.callbacks import Callback
 from dask.diagnostics import ProgressBar
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from masks import images
 
@@ -45,8 +45,15 @@ def test_chunks_change_no_answer(case, classes, dtype, amount, data):
     image, connectivity = case[0].astype(dtype), case[1]
     cuts = [data.draw(st.lists(st.integers(0, side), max_size=3)) for side in image.shape]
     chunks = [tuple(np.diff([0, *sorted(own), side]).tolist()) for own, side in zip(cuts, image.shape, strict=True)]
+    lazy, wrap = da.from_array(image, chunks), data.draw(st.sets(st.integers(0, image.ndim - 1)))
     with dask.config.set(scheduler="synchronous"):
-        assert_same_answers(image, da.from_array(image, chunks), amount, connectivity=connectivity, classes=classes)
+        assert_same_answers(image, lazy, amount, connectivity=connectivity, classes=classes, wrap=wrap)
+        assert_array_equal(floodline.dask.measure(lazy), floodline.measure(image), strict=True)
+        intensity = np.random.default_rng(1).random(image.shape)
+        intensity.flat[0] = [np.nan, np.inf, 0, 0, 0][amount]
+        found = floodline.dask.measure(lazy, intensity=da.from_array(intensity, 30), columns=True)
+        for field, column in floodline.measure(image, intensity=intensity, columns=True).items():
+            assert_allclose(found[field], column, 1e-12 if field == "mean" else 0, strict=True)
 
 
 @pytest.mark.parametrize("flipped", [(), 0, 1, 2])
@@ -58,7 +65,8 @@ def test_regions_may_meet_at_a_corner_alone(flipped):
 
 
 def test_an_empty_array_has_no_regions():
-    assert_same_answers(np.zeros((0, 4)), da.zeros((0, 4), chunks=2), classes=True)
+    assert_same_answers(np.zeros((0, 4)), da.zeros((0, 4), chunks=2), classes=True, wrap=0)
+    assert len(floodline.dask.measure(da.zeros((0, 4)), intensity=np.zeros((0, 4)))) == 0
 
 
 def test_each_pass_reads_each_chunk_once_and_shows_its_progress():

@@ -26,7 +26,14 @@ def names():
     mask, (y, x) = grey > 95, np.argwhere(grey > 95)[300].tolist()
     colour = np.dstack([grey, grey[::-1], grey[:, ::-1]])
     labels = skimage.measure.label(grey // 70)
-    values = dict(grey=grey, mask=mask, colour=colour, labels=labels, volume=random.integers(0, 5, (9, 9, 9)))
+    values = dict(
+        grey=grey,
+        mask=mask,
+        markers=labels * (grey % 9 == 0),
+        colour=colour,
+        labels=labels,
+        volume=random.integers(0, 5, (9, 9, 9)),
+    )
     modules = dict(np=np, cv2=cv2, cc3d=cc3d, edt=edt, ndimage=scipy.ndimage, skimage=skimage)
     return vars(floodline) | modules | values | dict(x=x, y=y, t=50, n=4, r=1.5, low=95, high=150, white=(255,) * 3)
 
@@ -54,6 +61,10 @@ AGREE = {
     "skimage.morphology.remove_small_holes": lambda theirs, ours: np.array_equal(
         theirs & scipy.ndimage.binary_fill_holes(names()["mask"]), ours
     ),
+    "skimage.segmentation.watershed": lambda theirs, ours: (
+        np.array_equal(theirs != 0, ours != 0) and (theirs != ours).mean() < 0.05
+    ),
+    "skimage.segmentation.relabel_sequential": lambda theirs, ours: np.array_equal(theirs[0], ours[0]),
     "edt.edt": np.allclose,
     "skimage.segmentation.expand_labels": lambda theirs, ours: (
         np.array_equal(theirs != 0, ours != 0) and (theirs != ours).mean() < 0.05
@@ -71,13 +82,14 @@ def test_no_row_is_left_out():
     assert len(ROWS) == MANUAL.split("## From other libraries")[1].split("\n## ")[0].count("\n| ") - 1
 
 
-def test_the_readme_counts_the_coins():
+def test_the_readme_splits_the_stones():
     lines, given = (
-        re.findall("```python\n(coins .*?)```", (ROOT / "README.md").read_text(), re.S)[0],
+        re.findall("```python\n(gravel .*?)```", (ROOT / "README.md").read_text(), re.S)[0],
         {"floodline": floodline, "skimage": skimage},
     )
     exec(lines, given)
-    assert len(given["table"]["mean"]) == 24 and given["table"]["area"].max() < 3500
+    assert f"# {len(given['table']['mean'])}\n" in lines
+    assert given["table"]["area"].max() < 2000 < 20_000 < floodline.regions(given["gravel"] > 90)["area"].max()
 
 
 def test_the_package_has_the_crates_version_and_the_changelog_begins_with_it():
@@ -101,6 +113,14 @@ def test_the_recipe_for_morphology_on_dask_equals_that_in_memory():
     assert np.array_equal(given["opened"], floodline.opening(volume, 3)) and given["opened"].any()
 
 
+def test_the_recipe_for_touching_objects_splits_them_and_leaves_a_gap():
+    y, x = np.ogrid[:30, :60]
+    given = dict(floodline=floodline, mask=(np.hypot(y - 15, abs(x - 25) - 8.7) < 9) | (np.hypot(y - 15, x - 52) < 4.2))
+    exec(re.findall("```python\n(depth = floodline.distance_transform.mask.*?)```", MANUAL, re.S)[0], given)
+    assert (floodline.label(given["mask"])[1], len(given["table"]), given["count"]) == (2, 3, 2)
+    assert floodline.label(given["apart"], connectivity=8)[1] == 2
+
+
 def test_help_shows_short_signatures():
     for module in [floodline, floodline.dask]:
-        assert max(map(len, pydoc.plaintext.document(module).splitlines())) < 220
+        assert max(map(len, pydoc.plaintext.document(module).splitlines())) < 250

@@ -95,8 +95,11 @@ pub(super) fn link_all<L: Label>(
         for &step in diagonals {
             let gate = |axis: usize| gates[axis][(step[axis] + 1) as usize];
             let (x, y, z, other_starts) = (gate(0), gate(1), gate(2), view(starts, here.bit(step)));
-            let contacts =
-                here.equal(step, |i| x[i] & y[i] & z[i] & (own.words[i] | other_starts(i)));
+            let contacts = here.equal(
+                step,
+                #[inline(always)]
+                |i| x[i] & y[i] & z[i] & (own.words[i] | other_starts(i)),
+            );
             here.join(step, &contacts, linker, labels);
         }
     }
@@ -131,7 +134,10 @@ impl<L: Label> Here<'_, L> {
     fn equal(&self, step: [isize; 3], among: impl Fn(usize) -> u64) -> Chunk {
         let own = &self.cells[self.bit([0; 3]) / WORD..][..CHUNK];
         let other = view(self.cells, self.bit(step));
-        let mut cells = chunk(|i| own[i] & other(i) & among(i));
+        let mut cells = chunk(
+            #[inline(always)]
+            |i| own[i] & other(i) & among(i),
+        );
         self.source.keep_equal(self.first, self.runs.axes.offset(step), &mut cells);
         cells
     }

@@ -81,6 +81,11 @@ def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
     return array
 
 
+def array_or_grid(mask: ArrayLike) -> Any:  # noqa: ANN401
+    """A `Grid` stays packed."""
+    return mask if hasattr(mask, "_packed") else numeric(mask, "a mask")
+
+
 def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False) -> None:
     """`is_flat` is for a call that takes no volume."""
     axes = 3 if is_volume(connectivity) else 2
@@ -237,7 +242,7 @@ def axes(given: Axes, count: int, name: str) -> list[int]:
     named = []
     for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
         if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):
-            raise TypeError(f"{name} takes the numbers of axes, such as (0, 1), not {given!r}")
+            raise TypeError(f"{name} is an axis or several, such as (0, 1), not {given!r}")
         if not -count <= operator.index(axis) < count:
             raise ValueError(f"{name} names the axis {axis}, but the array has {count} dimensions")
         named.append(operator.index(axis) % count)
@@ -256,7 +261,7 @@ def limit(within: SupportsIndex | None) -> int:
 
 def real(given: object, name: str) -> float:
     value = given[()] if isinstance(given, np.ndarray) else given
-    if not isinstance(value, numbers.Real):
+    if not isinstance(value, (int, float, numbers.Real)):
         raise TypeError(f"{name} must be a real number, not {given!r}")
     try:
         return float(value)

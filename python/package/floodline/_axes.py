@@ -18,8 +18,8 @@ class Slices:
     """`axes` are those of the work, as they were given. `cells` is a `Grid`, or an array of any dimensions."""
 
     def __init__(self, mask: ArrayLike, axes: Axes | None) -> None:
-        cells: Any = mask if hasattr(mask, "_packed") else checked.numeric(mask, "a mask")
-        self.cells, self._ndim = cells, len(cells.shape)
+        self.cells = checked.array_or_grid(mask)
+        self._ndim = len(self.cells.shape)
         self.axes = list(range(self._ndim)) if axes is None else checked.axes(axes, self._ndim, "axes")
         if axes is not None and (len(self.axes) not in (2, 3) or len(set(self.axes)) < len(self.axes)):
             raise ValueError(f"axes must name two or three different axes, not {axes!r}")
@@ -50,7 +50,8 @@ class Slices:
         # A slice's cells must lie side by side. So the axes that change faster than all of its go first.
         faster = self._ndim - 1 - max(inner)
         cells, inner = _rolled(cells, faster), [axis + faster for axis in inner]
-        answer = np.empty(cells.shape, dtype)
+        # A rolled array is a copy of our own, so each answer can take the place of its slice.
+        answer = cells.view(dtype) if faster and cells.itemsize == dtype.itemsize else np.empty(cells.shape, dtype)
         given, found = (np.moveaxis(array, inner, range(-len(inner), 0)) for array in (cells, answer))
         for index in np.ndindex(given.shape[: -len(inner)] if answer.size else 0):
             found[index] = work(given[index], classes)

@@ -59,7 +59,7 @@ class Image:
     @staticmethod
     def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex, keeps_order: bool = False) -> "Image":
         """For a call that has no connectivity to say whether it is a volume."""
-        cells: Any = mask if hasattr(mask, "_packed") else checked.numeric(mask, "a mask")
+        cells = checked.array_or_grid(mask)
         checked.any_dimensions(cells.shape)
         return Image(cells, 4 if len(cells.shape) == 2 else 6, classes, workers, keeps_order=keeps_order)
 
