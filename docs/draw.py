@@ -18,7 +18,12 @@ DOCS = Path(__file__).parent
 def run_example(first_word: str) -> dict[str, Any]:
     """The names that the README's own lines leave."""
     names = {"floodline": floodline, "np": np, "skimage": skimage}
-    exec(re.findall(f"```python\n({first_word} .*?)```", (DOCS.parent / "README.md").read_text(), re.S)[0], names)
+    exec(
+        re.findall(
+            f"```python\n(?:import skimage\n\n)?({first_word} .*?)```", (DOCS.parent / "README.md").read_text(), re.S
+        )[0],
+        names,
+    )
     return names
 
 
@@ -55,7 +60,7 @@ side_by_side(
     {
         "the photograph": gravel,
         "label(gravel > 90)": coloured(floodline.label(gravel > 90)[0]),
-        f"watershed: {len(names['table']['area'])} stones": coloured(apart),
+        f"watershed: {len(names['table']['area'])} regions": coloured(apart),
     },
     2.4,
 ).savefig(DOCS / "gravel.png")

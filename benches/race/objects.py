@@ -103,10 +103,11 @@ class Objects:
             "`distance_transform`": floodline.distance_transform,
         }
         rows = []
-        for name in ["blobs", "tissues", "neurons"]:
-            cells, ratios = draw(name), []
+        pictures = {f"2048 x 2048 x {count}": draw("blobs", (2048, 2048, count)) for count in [3, 8]}
+        for name, cells in ({name: draw(name) for name in ["blobs", "tissues", "neurons"]} | pictures).items():
+            arrays, ratios = {(1, 2): np.moveaxis(cells, 2, 0).copy(), (0, 1): cells}, []
             for call in calls.values():
-                sides = (timed(call, cells, axes=axes, classes=cells.dtype != bool) for axes in [(1, 2), (0, 1)])
+                sides = (timed(call, arrays[axes], axes=axes, classes=cells.dtype != bool) for axes in arrays)
                 first, last = race(self.rounds, *sides, agree=lambda *_: True)
                 ratios.append(f"{last / first:.2f} ({figure(1e3 * last)} / {figure(1e3 * first)})")
             rows.append([name, *ratios])

@@ -10,6 +10,7 @@ import dask
 import dask.array as da
 import distributed
 import floodline.dask
+import netCDF4
 import numpy as np
 import pytest
 from dask.callbacks import Callback
@@ -181,3 +182,19 @@ def test_a_grid_may_stand_for_a_mask():
     grid = floodline.Grid([[1, 0, 1]])
     assert floodline.dask.label(grid)[1] == floodline.label(grid)[1] == grid.label(classes=True)[1] == 2
     assert grid.label(wrap=1, out=np.zeros((1, 3), np.uint8), workers=2)[0].tolist() == [[1, 0, 1]]
+
+
+def test_measure_computes_once_what_labels_and_intensity_share():
+    reads = []
+    image = da.from_array(NOISE, 12).map_blocks(lambda chunk: reads.append(1) or chunk, meta=NOISE)
+    assert floodline.dask.measure(image * 2, intensity=image)["mean"].tolist() == [1, 2] and len(reads) == 8
+
+
+def test_measure_reads_two_netcdf_variables_one_at_a_time(tmp_path):
+    cells = np.tile(NOISE[0], (40, 40))
+    with netCDF4.Dataset(tmp_path / "two.nc", "w") as file, dask.config.set({"array.chunk-size": "16KiB"}):
+        file.createDimension("side", len(cells))
+        for name in ["labels", "image"]:
+            file.createVariable(name, "u1", ("side", "side"), zlib=True, chunksizes=(64, 64))[:] = cells
+        found = floodline.dask.measure(file["labels"], intensity=file["image"])
+    assert_array_equal(found, floodline.measure(cells, intensity=cells))

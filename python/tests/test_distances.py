@@ -149,7 +149,7 @@ def test_a_grid_takes_the_same_calls():
         ("dilate", dict(shape="box", classes=True), ValueError, 'must be "ball"'),
         ("closing", dict(classes=[1]), ValueError, "two could claim"),
         ("opening", dict(radius=np.nan), ValueError, "0 or more"),
-        ("opening", dict(mask=np.ones((2,) * 4)), ValueError, r"its shape is \(2, 2, 2, 2\)"),
+        ("opening", dict(mask=np.ones(2)), ValueError, r"its shape is \(2,\)"),
         ("distance_transform", dict(dtype=int), ValueError, "float32 or float64"),
         ("distance_transform", dict(mask=[[np.nan]]), ValueError, "NaN"),
     ],

@@ -84,8 +84,8 @@ def test_no_row_is_left_out():
 
 def test_the_readme_splits_the_stones():
     lines, given = (
-        re.findall("```python\n(gravel .*?)```", (ROOT / "README.md").read_text(), re.S)[0],
-        {"floodline": floodline, "skimage": skimage},
+        re.findall("```python\n(import skimage.*?)```", (ROOT / "README.md").read_text(), re.S)[0],
+        {"floodline": floodline},
     )
     exec(lines, given)
     assert f"# {len(given['table']['mean'])}\n" in lines

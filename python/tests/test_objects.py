@@ -4,6 +4,7 @@ import itertools
 
 import floodline
 import numpy as np
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -110,6 +111,12 @@ def test_rolling_a_wrapped_axis_rolls_the_answer(case, seed, classes):
         assert row["centroid"][axis] == pytest.approx(places.mean() % side)
 
 
+def test_keep_may_be_a_column_of_any_integers():
+    labels = np.int8([[-1, 5, 127, -128]])
+    for keep in [np.uint64([255, 5, 2**64 - 1]), pandas.Series([5, 383, 128, 0])]:
+        assert floodline.relabel(labels, keep)[0].tolist() == [[0, 1, 0, 0]]
+
+
 def test_with_no_edge_every_region_of_walls_is_a_hole():
     mask = np.array([[0, 1, 0], [1, 1, 0]])
     assert floodline.fill_holes(mask, wrap=(0, 1)).all() and floodline.fill_holes(mask * 0, wrap=(0, 1)).all()
@@ -171,8 +178,11 @@ ROW, STACK = np.array([[1, 0, 2]]), np.ones((2, 3, 4, 5))
         (lambda: floodline.watershed(STACK[0], STACK[0]), ValueError, "connectivity=6"),
         (lambda: floodline.relabel(ROW, np.array([True, False])), TypeError, "not of bools"),
         (lambda: floodline.relabel(ROW, [True]), TypeError, "not of bools"),
+        (lambda: floodline.relabel(ROW, np.array([True], object)), TypeError, "not of bools"),
+        (lambda: floodline.relabel(ROW, floodline.measure(ROW)), TypeError, "or of rows"),
+        (lambda: floodline.erode(STACK, 1, spacing=(1, 2, 3)), ValueError, "axes must name"),
         (lambda: floodline.relabel(ROW, 2), TypeError, "keep is a list"),
-        (lambda: floodline.measure(ROW * np.nan), ValueError, "NaN"),
+        (lambda: floodline.measure(ROW * np.nan), ValueError, "NaN, which is no class"),
         (lambda: floodline.measure(STACK), ValueError, "2 dimensions"),
         (lambda: floodline.fill_holes(STACK, axes=1), ValueError, "two or three different"),
         (lambda: floodline.fill_holes(STACK, axes=(1, -3)), ValueError, "two or three different"),

@@ -45,7 +45,7 @@ impl<'a> Engines<'a> {
     pub(super) fn regions(
         self,
     ) -> Result<Box<dyn ExactSizeIterator<Item = Measures> + Send>, GridError> {
-        Ok(match self.suits_floods() && !self.wraps(1) {
+        Ok(match self.suits_floods() && !self.wraps() {
             true => {
                 Box::new(self.grid()?.regions(self.lattice.in_slice())?.into_iter().map(measures))
             }
@@ -154,7 +154,7 @@ impl<'a> Engines<'a> {
             Choice::NoHole(u64::MAX) => Grid::fill_holes,
             _ => return self.clean_by_runs(choice, out),
         };
-        match self.suits_floods() && !self.wraps(0) {
+        match self.suits_floods() && !self.wraps() {
             // Neither answer depends on which axis is which.
             true => flood(&*self.grid_as_in_memory()?, self.lattice.in_slice())?.copy_to_slice(out),
             false => self.clean_by_runs(choice, out),
@@ -176,9 +176,9 @@ impl<'a> Engines<'a> {
         Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
     }
 
-    /// Whether an axis of a flat mask wraps that is longer than `least`. Floods cannot.
-    fn wraps(self, least: usize) -> bool {
-        (0..2).any(|axis| self.wrap.into_array()[axis] && self.lattice.sides[axis] > least)
+    /// Whether an axis of a flat mask wraps. Floods cannot.
+    fn wraps(self) -> bool {
+        self.wrap.x || self.wrap.y
     }
 
     fn is_small(self) -> bool {

@@ -75,7 +75,8 @@ impl<'a, T: Value> Mask<'a, T> {
         self.engines().labels()
     }
 
-    /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours.
+    /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours. It stands in for any
+    /// [`Mask::with_wrap`].
     ///
     /// ```
     /// use floodline::{Connectivity, label::{Lattice, Mask, Xyz}};
@@ -89,8 +90,8 @@ impl<'a, T: Value> Mask<'a, T> {
     }
 
     /// Measures each region, in the order of their labels. On a flat mask that is several times
-    /// faster than [`LabelImage::regions`]. One that crosses a seam is
-    /// [unrolled](LabelImage::unrolled_regions).
+    /// faster than [`LabelImage::regions`]. Unlike that, it measures a region that crosses a seam as it
+    /// lies [unrolled](LabelImage::unrolled_regions).
     pub fn regions(
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Measures> + Send + use<T>, GridError> {

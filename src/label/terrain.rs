@@ -24,13 +24,13 @@ pub struct Terrain<'a> {
 
 /// Heights, whatever their type.
 trait Heights: Send + Sync {
-    fn measure(&self, cells: &mut [Marked]);
+    fn look_up(&self, cells: &mut [Marked]);
     /// The first cell that holds a NaN, of those that have a bit in `cells`.
     fn first_nan(&self, cells: &[u64]) -> Result<Option<usize>, GridError>;
 }
 
 impl<T: Value> Heights for &[T] {
-    fn measure(&self, cells: &mut [Marked]) {
+    fn look_up(&self, cells: &mut [Marked]) {
         cells.iter_mut().for_each(|marked| marked.height = self[marked.cell].rank());
     }
 
@@ -79,7 +79,7 @@ impl<'a> Terrain<'a> {
         out.fill(M::default());
         flood(self.lattice, &mut free, starts, &mut |cells| {
             cells.iter().for_each(|marked| out[marked.cell] = M::narrow(marked.marker));
-            self.heights.measure(cells);
+            self.heights.look_up(cells);
         })
     }
 

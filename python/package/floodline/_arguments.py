@@ -86,7 +86,7 @@ def array_or_grid(mask: ArrayLike) -> Any:  # noqa: ANN401
     return mask if hasattr(mask, "_packed") else numeric(mask, "a mask")
 
 
-def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False) -> None:
+def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False, name: str = "mask") -> None:
     """`is_flat` is for a call that takes no volume."""
     axes = 3 if is_volume(connectivity) else 2
     if len(shape) == axes:
@@ -95,7 +95,7 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False)
     hints, left = [], len(shape)
     if left > axes and 1 in shape and left - shape.count(1) in (2, 3):
         index = ", ".join("0" if side == 1 else ":" for side in shape).rstrip(":, ")
-        hints.append(f"take mask[{index}], since nothing lies along an axis of length 1")
+        hints.append(f"take {name}[{index}], since nothing lies along an axis of length 1")
         left -= shape.count(1)
     if (left, axes) == (2, 3):
         hints.append("a flat mask takes 4 or 8")
@@ -120,9 +120,11 @@ def size(array: NDArray[Any]) -> None:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
 
 
-def cells(array: NDArray[Any]) -> None:
+def cells(array: NDArray[Any], has_classes: bool = False) -> None:
     size(array)
     if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
+        if has_classes:
+            raise ValueError("the image holds a NaN, which is no class; if it is background, use np.nan_to_num(image)")
         raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
 
 
@@ -145,12 +147,12 @@ def native(dtype: np.dtype[Any]) -> np.dtype[Any]:
     return UNSIGNED[1] if dtype.kind == "b" else dtype if dtype.isnative else dtype.newbyteorder()
 
 
-def intensity(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
+def intensity(given: ArrayLike, shape: tuple[int, ...], of: str = "mask") -> NDArray[Any]:
     # A netCDF variable gives a masked array even if it has every value.
     if is_masked(given) or np.ma.is_masked(given := loaded(given)):
         raise ValueError("intensity is a masked array; fill it first, as with its filled(np.nan)")
     image = numeric(given, "intensity")
-    same_shape("intensity", image.shape, shape)
+    same_shape("intensity", image.shape, shape, of)
     return image
 
 
@@ -177,6 +179,9 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
     if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
         return np.extract(given != 0, given)
+    if type(given) is np.ndarray and given.dtype.kind in "iu" and dtype.kind in "iu":
+        held = given.astype(dtype)
+        return np.extract((held != 0) & (held.astype(given.dtype) == given) & ((held < 0) == (given < 0)), held)
     named = []
     for each in plain(given) if is_masked(given) else given:
         value = each.item() if isinstance(each, np.generic) else each

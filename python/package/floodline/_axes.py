@@ -11,6 +11,9 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import UNSIGNED, Axes, Classes
 
+# Fewer slices than this, such as the channels of a picture, are copied sooner one by one.
+FEWEST_TURNED = 8
+
 Work = Callable[[Any, Classes], NDArray[Any]]
 
 
@@ -23,6 +26,8 @@ class Slices:
         self.axes = list(range(self._ndim)) if axes is None else checked.axes(axes, self._ndim, "axes")
         if axes is not None and (len(self.axes) not in (2, 3) or len(set(self.axes)) < len(self.axes)):
             raise ValueError(f"axes must name two or three different axes, not {axes!r}")
+        if axes is None and self._ndim > 3 and 1 not in self.cells.shape:
+            raise ValueError(f"the array has {self._ndim} dimensions, so axes must name the two or three of the work")
 
     def wraps(self, wrap: Axes) -> list[bool] | None:
         """Whether each axis of a slice wraps, if any does."""
@@ -49,12 +54,14 @@ class Slices:
         inner = [self._ndim - 1 - axis if is_fortran else axis for axis in sorted(self.axes)]
         # A slice's cells must lie side by side. So the axes that change faster than all of its go first.
         faster = self._ndim - 1 - max(inner)
+        if math.prod(cells.shape[self._ndim - faster :]) < FEWEST_TURNED:
+            faster = 0
         cells, inner = _rolled(cells, faster), [axis + faster for axis in inner]
         # A rolled array is a copy of our own, so each answer can take the place of its slice.
         answer = cells.view(dtype) if faster and cells.itemsize == dtype.itemsize else np.empty(cells.shape, dtype)
         given, found = (np.moveaxis(array, inner, range(-len(inner), 0)) for array in (cells, answer))
         for index in np.ndindex(given.shape[: -len(inner)] if answer.size else 0):
-            found[index] = work(given[index], classes)
+            found[index] = work(checked.lent(given[index], is_fortran), classes)
         del cells, given
         answer = _rolled(answer, -faster % self._ndim)
         return answer.T if is_fortran else answer

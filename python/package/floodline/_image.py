@@ -49,7 +49,7 @@ class Image:
         checked.dimensions(self.shape, connectivity, is_flat)
         named: bool | NDArray[Any] = False
         if type(array) is np.ndarray:
-            checked.cells(array)
+            checked.cells(array, classes is not False)
             named = checked.classes(classes, array.dtype)
             self.has_classes = named is not False
             self.is_fortran = checked.is_fortran(array) and not (self.has_classes and array.ndim == 2)

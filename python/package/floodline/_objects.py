@@ -29,8 +29,8 @@ def watershed(
     [[5, 5, 5, 5, 5, 7]]
     """
     image = checked.loaded(image)
-    heights, seeds = checked.numeric(image, "an image"), checked.numeric(markers, "markers")
-    checked.dimensions(heights.shape, connectivity)
+    heights, seeds = checked.numeric(image, "an image"), checked.plain(markers)
+    checked.dimensions(heights.shape, connectivity, name="image")
     checked.size(heights)
     if seeds.dtype.kind not in "iu":
         raise TypeError(f"markers are integers, not {seeds.dtype}; label(seeds)[0] numbers those of a mask")
@@ -77,7 +77,7 @@ def measure(
     ([-3, 70], [1, 2])
     """
     image = Image.of_any_shape(labels, True, workers, keeps_order=True)
-    values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape))
+    values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape, "image"))
     row = _table.row_type(len(image.shape), None, values is not None, image.array.dtype)
     table = image.with_values(_native.measure(image, row, values), "label")
     return _table.columns_of(table) if columns else table
@@ -93,16 +93,15 @@ def relabel(labels: ArrayLike, keep: Iterable[float] | NDArray[Any] | None = Non
     >>> relabel(cells, table["label"][table["area"] >= 2])[0].tolist()
     [[2, 0, 0, 2, 1, 1]]
     """
-    if keep is not None:
-        if not checked.is_list(keep):
-            raise TypeError(f"keep is a list of labels, such as [5, 7], not {keep!r}")
-        keep = keep if isinstance(keep, np.ndarray) else list(keep)
-        if (
-            keep.dtype == bool
-            if isinstance(keep, np.ndarray)
-            else any(isinstance(each, (bool, np.bool_)) for each in keep)
-        ):
-            raise TypeError(
-                'keep is a list of labels, not of bools; give the labels that they choose, table["label"][chosen]'
-            )
-    return _native.relabel(Image.of_any_shape(labels, True if keep is None else keep, 1, keeps_order=True))
+    named = True if keep is None else _kept(keep)
+    return _native.relabel(Image.of_any_shape(labels, named, 1, keeps_order=True))
+
+
+def _kept(keep: Iterable[float] | NDArray[Any]) -> NDArray[Any] | list[float]:
+    if not checked.is_list(keep):
+        raise TypeError(f"keep is a list of labels, such as [5, 7], not {keep!r}")
+    kept = checked.loaded(keep) if hasattr(keep, "__array__") else list(keep)
+    kinds = {kept.dtype.type} if isinstance(kept, np.ndarray) and kept.dtype != object else set(map(type, kept))
+    if kinds & {bool, np.bool_, np.void}:
+        raise TypeError('keep is a list of labels, not of bools or of rows; give table["label"][chosen]')
+    return kept

@@ -22,8 +22,12 @@ try:
     import dask.array as da
     from dask.delayed import Delayed, delayed
     from dask.highlevelgraph import HighLevelGraph
+    from dask.utils import SerializableLock
 except ImportError as error:
     raise ImportError('floodline.dask needs Dask: pip install "dask[array]"') from error
+
+# No two threads may read netCDF at once, even from two variables.
+_NETCDF = SerializableLock("floodline-netcdf")
 
 
 class _Uncopied:
@@ -41,8 +45,7 @@ def _in_chunks(mask: Any) -> da.Array:  # noqa: ANN401
         mask = checked.loaded(mask)
     if isinstance(mask, np.ndarray) and mask.size and mask.dtype.kind in "biuf":
         return da.from_array(_Uncopied(mask), "16MiB", name=False, meta=np.empty((0,) * mask.ndim, mask.dtype))
-    # Threads may not read netCDF at once.
-    return da.from_array(mask, lock=True) if type(mask).__module__.startswith("netCDF4") else da.asarray(mask)
+    return da.from_array(mask, lock=_NETCDF) if type(mask).__module__.startswith("netCDF4") else da.asarray(mask)
 
 
 class _Chunked:
@@ -120,9 +123,10 @@ class Values(_Chunked):
         if intensity is not None:
             image = _in_chunks(intensity)
             checked.numeric(np.empty(0, image.dtype), "intensity")
-            checked.same_shape("intensity", image.shape, self.array.shape)
+            checked.same_shape("intensity", image.shape, self.array.shape, "image")
             arrays.append(image.rechunk(self.array.chunks))
-        chunks = [array.to_delayed() for array in arrays]
+        # Optimized one by one, the two would each compute what they share.
+        chunks = [array.to_delayed(optimize_graph=False) for array in arrays]
         tables = delayed(list)([delayed(_chunks.measure)(*(each[at] for each in chunks)) for at in self._indices])
         self.row = _table.row_type(self.array.ndim, None, intensity is not None, self.array.dtype)
         by_first = self._collect(tables.compute(), self.row, self.row.names or ())

@@ -1,7 +1,7 @@
 """Labels, measures and cleans a Dask array, which may be far larger than memory.
 
 Each answer equals that of the function of the same name in `floodline`, however the array is
-chunked. A call makes one pass over the chunks. An array comes back lazy, with the input's chunks,
+chunked, but for the rounding of a `mean`. A call makes one pass over the chunks. An array comes back lazy, with the input's chunks,
 and makes a second pass when it is computed, so an input that has changed by then is an error.
 """
 
@@ -64,7 +64,7 @@ def measure(labels: ArrayLike, *, intensity: ArrayLike | None = None, columns: L
 def measure(
     labels: ArrayLike, *, intensity: ArrayLike | None = None, columns: bool = False
 ) -> NDArray[np.void] | Columns:
-    """The table of `floodline.measure`, in memory. A `mean` may differ from that in its last digits."""
+    """The table of `floodline.measure`, in memory. A `mean` may differ from that by rounding."""
     found = Values(labels, intensity)
     table = found.table(found.row)
     return _table.columns_of(table) if columns else table
