@@ -1,6 +1,7 @@
 """The events on objects: the watershed, labels that people already have, and a whole job."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 
@@ -10,7 +11,9 @@ import fastremap
 import floodline
 import numpy as np
 from scipy import ndimage
-from skimage import measure, morphology, segmentation
+from skimage.measure import regionprops_table
+from skimage.morphology import ball
+from skimage.segmentation import watershed
 
 import peers
 from distances import LABELLED
@@ -49,11 +52,11 @@ def our_job(mask: Cells) -> Cells:
 
 
 def their_job(mask: Cells) -> Cells:
-    opened = ndimage.binary_opening(ndimage.binary_fill_holes(mask), morphology.ball(2))
+    opened = ndimage.binary_opening(ndimage.binary_fill_holes(mask), ball(2))
     depth = ndimage.distance_transform_edt(opened)
     markers, _ = ndimage.label(depth > 4)
-    labels = segmentation.watershed(-depth, markers, mask=opened)
-    return np.asarray(measure.regionprops_table(labels, properties=["area", "bbox", "centroid"])["area"])
+    labels = watershed(-depth, markers, mask=opened)
+    return np.asarray(regionprops_table(labels, properties=["area", "bbox", "centroid"])["area"])
 
 
 class Objects:
@@ -67,7 +70,7 @@ class Objects:
             ours, scikit, bioimage = race(
                 self.rounds,
                 timed(floodline.watershed, heights, markers, mask=mask, connectivity=6),
-                timed(segmentation.watershed, heights, markers, mask=mask),
+                timed(watershed, heights, markers, mask=mask),
                 timed(bioimage_cpp.segmentation.watershed, heights, markers, mask=mask),
                 agree=mostly_agree,
             )
@@ -76,7 +79,7 @@ class Objects:
             results["scikit-image, with noise"][name] = race(
                 self.rounds,
                 timed(floodline.watershed, noisy, markers, mask=mask, connectivity=6),
-                timed(segmentation.watershed, noisy, markers, mask=mask),
+                timed(watershed, noisy, markers, mask=mask),
                 agree=lambda a, b: (a != b).mean() < 1e-3,
             )
         print_results("`watershed`, 6-way", results)
@@ -97,7 +100,7 @@ class Objects:
         print_results("Against `cc3d.statistics` and `fastremap.renumber`", results)
 
     def axes(self) -> None:
-        calls = {
+        calls: dict[str, Callable[..., object]] = {
             "`fill_holes`": floodline.fill_holes,
             "`erode` by 2": partial(floodline.erode, radius=2),
             "`distance_transform`": floodline.distance_transform,
