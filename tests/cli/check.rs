@@ -81,6 +81,20 @@ fn both_ends_of_standard_error_are_kept() {
 }
 
 #[test]
+fn a_report_fits_a_screen_with_a_whole_room_and_no_idle_route() {
+    let folder = Folder::new();
+    let room = format!("20 20\n@{}\n0 0\n", vec![".".repeat(20); 20].join("\n").split_off(1));
+    folder.write("own", &room);
+    let script =
+        r#"floodline tiles >out; grep -q 400 out || exec cat out; seq 900; seq 900 >&2; exit 3"#;
+    let text = check(&folder, "tiles --input own", script).stdout;
+    assert!(text.lines().count() == 45 && text.matches('@').count() == 1, "{text}");
+    assert!(text.contains(&room) && text.ends_with("899\n900\n"), "{text}");
+    let text = check(&folder, "cow", "read n k; [ $k = 0 ] && echo $n").stdout;
+    assert!(text.contains("Input:\n0 1\n\nRight answer:\n1\n\nYour"), "{text}");
+}
+
+#[test]
 fn a_route_is_replayed_and_its_first_bad_step_is_named() {
     let folder = Folder::new();
     folder.write("own", "5 17\n");
@@ -154,9 +168,8 @@ fn a_file_that_fails_is_named_at_its_first_difference_and_then_shrunk() {
     for judge in ["hdu2717", "cow"] {
         let text = check(&folder, &format!("{judge} --input own"), script).stdout;
         assert!(text.contains("in pair 3: the answer is 1, and your program printed \"50\""));
-        assert!(
-            text.contains("A smaller input fails too, with WA: wrong answer.\n\nInput:\n0 4\n")
-        );
+        assert!(text.contains("input below fails too, with WA: wrong answer.\n\nInput:\n0 4\n"));
+        assert_eq!(text.matches("Input:").count(), 1);
     }
     folder.write("own", "0 4\n");
     assert!(check(&folder, "cow --input own --json", script).json()["smaller_input"].is_null());

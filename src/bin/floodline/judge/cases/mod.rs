@@ -1,5 +1,6 @@
 //! The judge files that `check` runs and `gen` writes.
 
+mod cut_off;
 mod judges;
 mod pair_draws;
 mod pair_judge;
@@ -16,6 +17,9 @@ use crate::terminal::report::escaped;
 use floodline::format;
 use oorandom::Rand32;
 use std::io::{self, Read, Write};
+
+/// An answer below this is found with little work.
+const NEAR: u64 = 50;
 
 /// One input file, as its rooms or pairs.
 pub type Case<P> = Vec<<P as Problem>::Part>;
@@ -57,8 +61,15 @@ pub trait Problem {
     fn text(&self, case: &[Self::Part]) -> String;
     /// The lines that answer a part.
     fn answer(&self, part: &Self::Part) -> String;
-    /// Writes the reason for that answer.
-    fn explain(&self, part: &Self::Part, out: impl Write) -> io::Result<()>;
+    /// Writes the reason for that answer, if the input does not show it.
+    fn explain(&self, _part: &Self::Part, _out: impl Write) -> io::Result<()> {
+        Ok(())
+    }
+    /// A sentence on why a program would print this wrong number, if that shows why.
+    fn cause_of(&self, part: &Self::Part, printed: i64) -> Option<String>;
+    /// Whether the part is little work for a search that marks its cells, and one that does not would run
+    /// out of time on it, or else of memory.
+    fn needs_marks(&self, part: &Self::Part, is_of_time: bool) -> bool;
     /// Whether a part has more than one right answer.
     fn has_many_answers(&self) -> bool {
         false
@@ -96,18 +107,22 @@ pub trait Problem {
     fn mistake(&self, case: &[Self::Part], output: &[u8]) -> Option<Mistake> {
         let printed = &mut output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
         for (index, part) in case.iter().enumerate() {
+            let first = printed.clone().next();
             if let Err(cause) = self.grade(part, printed) {
-                return Some(Mistake { part: Some(index), cause });
+                let number = first.and_then(|token| str::from_utf8(token).ok()?.parse().ok());
+                return Some(Mistake { part: Some(index), number, cause });
             }
         }
         let cause = format!("your program went on to print {}", quoted(printed.next()?));
-        Some(Mistake { part: None, cause })
+        Some(Mistake { part: None, number: None, cause })
     }
 }
 
 pub struct Mistake {
     /// `None` if it comes after the last answer.
     pub part: Option<usize>,
+    /// What the program printed for that part, if that is a number.
+    pub number: Option<i64>,
     pub cause: String,
 }
 

@@ -1,7 +1,8 @@
 //! Catch That Cow and its relatives: files of pairs `N K`.
 
+use super::cut_off::cost_up_to;
 use super::pair_judge::{Framing, Pair, Pairs};
-use super::{Problem, Tokens, expect, halvings, pair_draws, route};
+use super::{NEAR, Problem, Tokens, expect, halvings, pair_draws, route};
 use crate::judge::explain;
 use floodline::format::{self, CowReader, Mode};
 use floodline::line::{Route, Rule};
@@ -14,6 +15,8 @@ const SINGLES_UP_TO: [usize; 3] = [10, 20, 50];
 /// those of the least number come after the single pairs up to 2, those that have the next number
 /// too after 5, and so on.
 const DOUBLES_AFTER: [usize; 4] = [2, 5, 12, 21];
+/// Below so many moves, even trying every sequence of them is quick.
+const FEW_MOVES: u128 = 8;
 
 impl Pairs {
     fn rule(&self) -> Rule {
@@ -115,6 +118,22 @@ impl Problem for Pairs {
 
     fn explain(&self, pair: &Pair, out: impl Write) -> io::Result<()> {
         explain::route(&self.route(pair), out)
+    }
+
+    fn cause_of(&self, pair @ &[n, k]: &Pair, printed: i64) -> Option<String> {
+        let printed = u64::try_from(printed)
+            .ok()
+            .filter(|&printed| u128::from(printed) > self.route(pair).cost())?;
+        let explains =
+            |&top: &usize| cost_up_to(&self.rule(), *pair, top).is_none_or(|cost| cost == printed);
+        let top = [self.most, n.max(k)].into_iter().find(explains)?;
+        Some(format!(
+            "The search is cut off too soon: every shortest route from {n} to {k} passes {top}."
+        ))
+    }
+
+    fn needs_marks(&self, pair: &Pair, is_of_time: bool) -> bool {
+        (if is_of_time { FEW_MOVES } else { 1 }..NEAR.into()).contains(&self.route(pair).cost())
     }
 
     fn has_many_answers(&self) -> bool {

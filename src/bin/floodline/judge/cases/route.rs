@@ -47,7 +47,7 @@ fn position(token: &[u8]) -> Option<u64> {
     text.parse().ok().filter(|number: &u64| number.to_string() == text)
 }
 
-fn moved(at: u64, step: Move) -> Option<u64> {
+pub fn moved(at: u64, step: Move) -> Option<u64> {
     match step {
         Move::Up => at.checked_add(1),
         Move::Down => at.checked_sub(1),

@@ -1,13 +1,12 @@
 //! Cases of Red and Black: one or more rooms to a file.
 
 use super::room::{DraftRoom, MAX_SIDE};
-use super::{Problem, between};
-use crate::judge::explain;
+use super::{NEAR, Problem, between};
 use floodline::Point;
 use floodline::format::{self, Mode, TilesReader};
 use floodline::generate::Shape;
 use oorandom::Rand32;
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 const CORRIDORS: [Shape; 4] = [Shape::SnakeH, Shape::SnakeV, Shape::Spiral, Shape::Maze];
 
@@ -203,9 +202,15 @@ impl Problem for Rooms {
         format!("{}\n", room.solve().1.area())
     }
 
-    fn explain(&self, room: &DraftRoom, out: impl Write) -> io::Result<()> {
-        let (grid, region) = room.solve();
-        explain::room(&grid, room.start, &|point| region.contains(point), out)
+    fn cause_of(&self, room: &DraftRoom, printed: i64) -> Option<String> {
+        let open = room.width * room.height - room.count_walls();
+        (printed > open as i64).then(|| format!("A tile is counted twice, or one outside the room is, since it has only {open} open."))
+    }
+
+    /// Two tiles are enough to go back and forth for ever.
+    fn needs_marks(&self, room: &DraftRoom, _: bool) -> bool {
+        let reached = room.solve().1.area();
+        reached > 1 && (reached < NEAR || room.count_walls() == 0)
     }
 
     fn size(&self, case: &[DraftRoom]) -> [usize; 4] {

@@ -1,9 +1,10 @@
-//! The sentences that tell a person what may lie behind a failure.
+//! What may lie behind a failure. One cause is named where the evidence supports it, and else none.
 
 use super::examine::{Report, Sanitized};
 use super::run::Verdict;
-use super::trial::Trial;
+use super::trial::{Failure, Tester, Trial};
 use crate::judge::cases::Problem;
+use anyhow::Result;
 
 /// What is known when the very first case fails. It is the smallest, so it may be a true bug.
 pub enum FirstCase {
@@ -13,21 +14,62 @@ pub enum FirstCase {
     SamplePasses,
 }
 
+/// After a crash, each part of a file of up to so many is run alone.
+const MOST_RUN_ALONE: usize = 10;
+
+const UNMARKED: &str = "Cells are not marked as seen, or only when they leave the queue, so each is visited many times.";
+const NOT_UTF8: &str =
+    "The source is not UTF-8. If its compiler or interpreter complains, save it as UTF-8.";
+const SAMPLE_FAILS: &str = "The statement's sample fails too. Look for:\n\
+    - The wrong judge. Compare the input below with what your program reads.\n\
+    - freopen, or other use of a local file. Read standard input, and write standard output.";
+const SAMPLE_PASSES: &str =
+    "The statement's sample passes, so look for a bug that only so small an input shows.";
+
 impl<P: Problem> Report<P> {
-    /// Of a check that has failed.
-    pub fn causes(&self, problem: &P) -> Vec<String> {
-        let mut causes = Vec::new();
-        let is_foreign = self.source.as_ref().is_some_and(|source| !source.is_utf8);
-        if is_foreign {
-            causes.push(NOT_UTF8.to_string());
+    /// One sentence.
+    pub fn cause(&self, problem: &P) -> Option<String> {
+        let Failure { trial, first_case, passes_alone, .. } = self.outcome.failure.as_ref()?;
+        if let Some(FirstCase::NoFile(name)) = first_case {
+            return Some(format!("There is no file {name}."));
         }
-        let Some(failure) = &self.outcome.failure else { return causes };
-        // An interpreter that refuses the encoding says so itself.
-        let may_be_encoding = is_foreign && !failure.trial.run.stderr.start.is_empty();
-        let first_case = failure.first_case.as_ref().filter(|_| !may_be_encoding);
-        causes
-            .extend(self.bad_ending(problem, &failure.trial).or(first_case.map(FirstCase::cause)));
-        causes
+        let alone = || {
+            format!(
+                "State is left from the {0} before, since the {0} that fails here passes alone.",
+                P::PART
+            )
+        };
+        let from_answer = || {
+            let mistake = trial.mistake.as_ref()?;
+            problem.cause_of(&trial.case[mistake.part?], mistake.number?)
+        };
+        let is_unmarked = self.outcome.total_passed() > 0
+            && match (trial.run.verdict, &trial.case[..]) {
+                (Verdict::TimeLimit, [part]) => problem.needs_marks(part, true),
+                (Verdict::MemoryLimit, [part]) => problem.needs_marks(part, false),
+                _ => false,
+            };
+        let found = self.bad_ending(problem, trial).or(passes_alone.then(alone));
+        found.or_else(from_answer).or(is_unmarked.then(|| UNMARKED.to_string()))
+    }
+
+    /// What a person is told of a check that has failed: the cause, or else what to look for.
+    pub fn advice(&self, problem: &P) -> Vec<String> {
+        let is_foreign = self.source.as_ref().is_some_and(|source| !source.is_utf8);
+        let hint = self.outcome.failure.as_ref().and_then(|failure| {
+            // An interpreter that refuses the encoding says so itself.
+            let may_be_encoding = is_foreign && !failure.trial.run.stderr.start.is_empty();
+            match failure
+                .first_case
+                .as_ref()
+                .filter(|_| !may_be_encoding && self.fault.is_none())?
+            {
+                FirstCase::SamplePasses => Some(SAMPLE_PASSES.to_string()),
+                _ => Some(SAMPLE_FAILS.to_string()),
+            }
+        });
+        let cause = self.cause(problem).map(|cause| format!("Likely cause: {cause}"));
+        is_foreign.then(|| NOT_UTF8.to_string()).into_iter().chain(cause.or(hint)).collect()
     }
 
     /// For a run whose only fault is how it ended.
@@ -39,26 +81,41 @@ impl<P: Problem> Report<P> {
         }
         let may_be_c = self.source.as_ref().is_none_or(|source| source.language.has_sanitizers);
         // A crash has no code, or on Windows one below 0.
-        let advice = if may_be_c && status.code() > Some(0) { RETURN_ZERO } else { "" };
-        Some(format!("The output was right, but a judge also needs the exit status 0.{advice}"))
+        let advice = if may_be_c && status.code() > Some(0) {
+            " (in C or C++, return 0 from int main)"
+        } else {
+            ""
+        };
+        Some(format!(
+            "The output was right, so look at what follows the printing: a judge needs the exit status 0{advice}."
+        ))
     }
 }
 
-const NOT_UTF8: &str =
-    "The source is not UTF-8. If its compiler or interpreter complains, save it as UTF-8.";
-const RETURN_ZERO: &str = " In C or C++, return 0 from int main.";
-
-impl FirstCase {
-    fn cause(&self) -> String {
-        match self {
-            FirstCase::NoFile(name) => format!("There is no file {name}."),
-            FirstCase::SampleFails => "The statement's sample fails too. Likely causes:\n\
-                - The wrong judge. Compare the input below with what your program reads.\n\
-                - freopen, or other use of a local file. Read standard input, and write standard output."
-                .to_string(),
-            FirstCase::SamplePasses => "The statement's sample passes, so a wrong judge or freopen\n\
-                is less likely than a bug that only so small an input shows."
-                .to_string(),
+impl<P: Problem> Tester<'_, P> {
+    /// Whether a part that has failed after another passes in a file of its own.
+    pub fn passes_alone(&self, Trial { case, input, run, mistake, .. }: &Trial<P>) -> Result<bool> {
+        let suspects = match (run.verdict, mistake) {
+            // A program that printed no number for it has stopped reading.
+            (_, Some(mistake)) => {
+                match mistake.part.filter(|&part| part > 0 && mistake.number.is_some()) {
+                    Some(part) => &case[part..=part],
+                    None => return Ok(false),
+                }
+            }
+            (Verdict::RuntimeError(_), _) if (2..=MOST_RUN_ALONE).contains(&case.len()) => case,
+            _ => return Ok(false),
+        };
+        let passes = |case: &[P::Part]| {
+            anyhow::Ok(
+                self.run(case.to_vec(), self.problem.text(case), self.limits.time)?.run.verdict
+                    == Verdict::Accepted,
+            )
+        };
+        // The learner's own file may fail by its line ends.
+        if *input != self.problem.text(case) && passes(case)? {
+            return Ok(false);
         }
+        suspects.chunks(1).try_fold(true, |all, part| Ok(all && passes(part)?))
     }
 }

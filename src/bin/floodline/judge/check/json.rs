@@ -10,6 +10,7 @@ use serde::Serialize;
 pub struct Json {
     verdict: &'static str,
     passed: usize,
+    cause: Option<String>,
     #[serde(flatten)]
     failure: Option<JsonFailure>,
     cases: JsonCases,
@@ -81,6 +82,7 @@ impl<P: Problem> Report<P> {
         Json {
             verdict: self.verdict().code(),
             passed: outcome.total_passed(),
+            cause: self.cause(problem),
             failure,
             cases: JsonCases { smallest, edges, random, own: outcome.own_passed },
             cut_short: outcome.cut_short_of.is_some(),

@@ -10,6 +10,7 @@ mod own;
 mod program;
 mod run;
 mod sanitizers;
+mod screen;
 mod search;
 mod shrink;
 mod summary;

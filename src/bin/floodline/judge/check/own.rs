@@ -86,7 +86,8 @@ fn look_into<P: Problem>(
     let smaller = shrink(tester, &trial, 0, |case| {
         tester.problem.text(case).trim_end().replace('\n', line_end) + file_end
     })?;
-    Ok(Failure { trial, origin, first_case: None, parts_before, smaller })
+    let passes_alone = tester.passes_alone(&trial)?;
+    Ok(Failure { trial, origin, first_case: None, passes_alone, parts_before, smaller })
 }
 
 /// The first line where `text` differs from `clean`, by more than blanks at the end.

@@ -110,7 +110,8 @@ fn smallest_failure<P: Problem>(
         origin = "The very first case fails.".to_string();
         first_case = Some(look_into_first_case(tester)?);
     }
-    Ok(Failure { trial, origin, first_case, parts_before: 0, smaller: None })
+    let passes_alone = tester.passes_alone(&trial)?;
+    Ok(Failure { trial, origin, first_case, passes_alone, parts_before: 0, smaller: None })
 }
 
 fn look_into_first_case<P: Problem>(tester: &Tester<'_, P>) -> Result<FirstCase> {

@@ -2,95 +2,123 @@
 
 use super::examine::{Report, Sanitized, SourceFile};
 use super::run::{Ends, Limits, Verdict, text};
+use super::screen::Screen;
 use super::trial::{Failure, Trial};
 use super::workshop::BUILD_LIMITS;
 use crate::judge::cases::Problem;
 use crate::terminal::report::escaped;
 use std::io::{self, Write};
 
-/// The most lines of a section, and characters of a line, that a person is shown.
-const SHOWN_LINES: usize = 70;
-const SHOWN_WIDTH: usize = 200;
+/// Of a standard error that has more lines than this, the start is shown apart from the end.
+const SHORT_STDERR: usize = 16;
 
 impl<P: Problem> Report<P> {
-    pub fn write(&self, problem: &P, mut out: impl Write) -> io::Result<()> {
+    pub fn write(&self, problem: &P, out: impl Write) -> io::Result<()> {
         let (verdict, cases) =
             (headline(self.verdict(), self.limits), cases(self.outcome.total_passed()));
-        if let Some(run) = self.failed_build() {
-            writeln!(out, "{verdict}.")?;
-            if !matches!(run.verdict, Verdict::RuntimeError(_)) {
-                writeln!(out, "The compiler was stopped: {}.", meaning(run.verdict, BUILD_LIMITS))?;
+        let mut screen = Screen::default();
+        match (self.failed_build(), &self.outcome.failure) {
+            (Some(run), _) => {
+                screen.say(format!("{verdict}."));
+                if !matches!(run.verdict, Verdict::RuntimeError(_)) {
+                    screen.say(format!(
+                        "The compiler was stopped: {}.",
+                        meaning(run.verdict, BUILD_LIMITS)
+                    ));
+                }
+                screen.show("The compiler said", &self.compiler_words().unwrap_or_default());
             }
-            self.write_causes(problem, &mut out)?;
-            self.write_build(&mut out)?;
-            return section("The compiler said", &self.compiler_words().unwrap_or_default(), out);
+            (None, Some(failure)) => {
+                screen.say(format!("{verdict}. It passed {cases} first.\n{}", failure.origin));
+                self.tell_failure(problem, failure, &mut screen)?;
+            }
+            (None, None) => {
+                screen.say(format!("{verdict}. It passed {cases}."));
+                self.tell_what_was_run(&mut screen);
+            }
         }
-        let Some(Failure { trial, origin, parts_before, smaller, .. }) = &self.outcome.failure
-        else {
-            writeln!(out, "{verdict}. It passed {cases}.")?;
-            self.write_what_was_run(&mut out)?;
-            return self.write_build(out);
-        };
-        writeln!(out, "{verdict}. It passed {cases} first.\n{origin}")?;
-        self.write_causes(problem, &mut out)?;
-        self.write_build(&mut out)?;
-        trial.write(problem, self.outcome.own_passed.map(|_| *parts_before), &mut out)?;
-        let Some(smaller) = smaller else { return Ok(()) };
-        let verdict = headline(smaller.run.verdict, self.limits);
-        writeln!(out, "\nA smaller input fails too, with {verdict}.")?;
-        smaller.write(problem, None, out)
+        if self.verdict() != Verdict::Accepted {
+            self.advice(problem).into_iter().for_each(|advice| screen.say(advice));
+        }
+        self.tell_build(&mut screen);
+        screen.write(out)
     }
 
-    fn write_causes(&self, problem: &P, mut out: impl Write) -> io::Result<()> {
-        self.causes(problem).iter().try_for_each(|cause| writeln!(out, "{cause}"))
+    /// The learner has their own file already. So if a smaller one fails too, only that is shown.
+    fn tell_failure(
+        &self,
+        problem: &P,
+        failure: &Failure<P>,
+        screen: &mut Screen,
+    ) -> io::Result<()> {
+        let Failure { trial, parts_before, smaller, .. } = failure;
+        // One number beside another needs no words.
+        let is_plain = self.outcome.own_passed.is_none()
+            && trial.case.len() == 1
+            && !problem.has_many_answers();
+        if let Some(difference) = trial.difference(*parts_before).filter(|_| !is_plain) {
+            screen.say(difference);
+        }
+        if let Some(smaller) = smaller {
+            screen.say(format!(
+                "The smaller input below fails too, with {}.",
+                headline(smaller.run.verdict, self.limits)
+            ));
+        }
+        let shown = smaller.as_ref().unwrap_or(trial);
+        screen.show("Input", &shown.input);
+        if let Some((file, fault)) = &self.fault {
+            let found = match &fault.line {
+                Some((line, code)) => format!("{file}:{line}: {}\n    {code}", fault.cause),
+                None => fault.cause.clone(),
+            };
+            screen.show("The sanitizers found", &found);
+        }
+        let title = if problem.has_many_answers() { "A right answer" } else { "Right answer" };
+        screen.show(title, &shown.right_answer(problem)?);
+        screen.show("Your program printed", &text(&shown.run.stdout));
+        // There the sanitizers' own dump would only say again what they found.
+        if self.fault.is_none() || self.sanitized != Sanitized::Failed {
+            show_stderr(&shown.run.stderr, screen);
+        }
+        Ok(())
     }
 
-    fn write_what_was_run(&self, mut out: impl Write) -> io::Result<()> {
+    fn tell_what_was_run(&self, screen: &mut Screen) {
         let outcome = &self.outcome;
         let ([smallest, edges, random], [seconds, megabytes]) = (outcome.passed, outcome.maxima());
         let steps = format!("Cases by step: {smallest} smallest, {edges} edge, {random} random.");
-        match (outcome.own_passed, outcome.cut_short_of) {
-            (Some(_), _) => writeln!(out, "Only your own input was run.")?,
-            (None, None) => writeln!(out, "{steps} None was left out for time.")?,
-            (None, Some(all)) => {
-                writeln!(out, "{steps} Time cut them short: --cases {all} runs all.")?;
-            }
-        }
-        writeln!(out, "The slowest run took {seconds} s, and memory stayed within {megabytes} MB.")
+        screen.say(match (outcome.own_passed, outcome.cut_short_of) {
+            (Some(_), _) => "Only your own input was run.".to_string(),
+            (None, None) => format!("{steps} None was left out for time."),
+            (None, Some(all)) => format!("{steps} Time cut them short: --cases {all} runs all."),
+        });
+        screen.say(format!(
+            "The slowest run took {seconds} s, and memory stayed within {megabytes} MB."
+        ));
     }
 
-    /// How the program was built, and what sanitizers have found or could find.
-    fn write_build(&self, mut out: impl Write) -> io::Result<()> {
+    /// How the program was built, and what sanitizers could find.
+    fn tell_build(&self, screen: &mut Screen) {
         const UNSEEN: &str = "An overrun can pass unseen";
         if let Some(SourceFile { build, .. }) = &self.source {
-            writeln!(out, "Built with: {}", escaped(&build.command()))?;
+            screen.say(format!("Built with: {}", escaped(&build.command())));
             if let Some(flags) = &build.fallback {
-                writeln!(out, "It did not build in the usual way, but it did with {flags}.")?;
+                screen.say(format!("It did not build in the usual way, but it did with {flags}."));
             }
         }
+        let is_accepted = self.verdict() == Verdict::Accepted;
         match self.sanitized {
-            Sanitized::Advised if self.verdict() == Verdict::Accepted => writeln!(
-                out,
+            Sanitized::Advised if is_accepted => screen.say(format!(
                 "{UNSEEN}: check the C or C++ source itself, or build it with -g -fsanitize=address,undefined."
-            )?,
-            Sanitized::Lacking if self.verdict() == Verdict::Accepted => {
-                writeln!(out, "{UNSEEN}: it could not be built or run with sanitizers here.")?;
-            }
-            Sanitized::Passed(count) => {
-                writeln!(out, "Built again with sanitizers, it passed {}.", cases(count))?;
-            }
-            Sanitized::Failed => writeln!(
-                out,
-                "It fails only when built again with sanitizers. The judge may not notice it, but it is a bug."
-            )?,
+            )),
+            Sanitized::Lacking if is_accepted => screen.say(format!("{UNSEEN}: it could not be built or run with sanitizers here.")),
+            Sanitized::Passed(count) => screen.say(format!("Built again with sanitizers, it passed {}.", cases(count))),
+            Sanitized::Failed => screen.say(
+                "It fails only when built again with sanitizers. The judge may not notice it, but it is a bug.",
+            ),
             _ => {}
         }
-        let Some((file, fault)) = &self.fault else { return Ok(()) };
-        let found = match &fault.line {
-            Some((line, code)) => format!("{file}:{line}: {}\n    {code}", fault.cause),
-            None => fault.cause.clone(),
-        };
-        section("The sanitizers found", &found, out)
     }
 }
 
@@ -99,45 +127,33 @@ fn cases(count: usize) -> String {
 }
 
 impl<P: Problem> Trial<P> {
-    /// `parts_before` is given for the learner's own case.
-    fn write(
-        &self,
-        problem: &P,
-        parts_before: Option<usize>,
-        mut out: impl Write,
-    ) -> io::Result<()> {
-        // One number beside another needs no words.
-        let is_plain =
-            parts_before.is_none() && self.case.len() == 1 && !problem.has_many_answers();
-        if let Some(difference) = self.difference(parts_before.unwrap_or(0)).filter(|_| !is_plain) {
-            writeln!(out, "{difference}")?;
-        }
-        let mut answers = Vec::new();
-        for part in self.case.iter().take(SHOWN_LINES) {
+    /// Only the part that was answered wrongly gets its reason.
+    fn right_answer(&self, problem: &P) -> io::Result<String> {
+        let (mut answers, wrong) =
+            (Vec::new(), self.mistake.as_ref().and_then(|mistake| mistake.part));
+        for (index, part) in self.case.iter().enumerate().take(100) {
             answers.extend(problem.answer(part).bytes());
-            problem.explain(part, &mut answers)?;
+            if wrong == Some(index) {
+                problem.explain(part, &mut answers)?;
+            }
         }
-        let title = if problem.has_many_answers() { "A right answer" } else { "Right answer" };
-        section("Input", &self.input, &mut out)?;
-        section(title, &String::from_utf8_lossy(&answers), &mut out)?;
-        section("Your program printed", &text(&self.run.stdout), &mut out)?;
-        write_stderr(&self.run.stderr, out)
+        Ok(text(&answers))
     }
 }
 
-fn write_stderr(stderr: &Ends, mut out: impl Write) -> io::Result<()> {
+fn show_stderr(stderr: &Ends, screen: &mut Screen) {
     if stderr.start.is_empty() {
-        return Ok(());
+        return;
     }
-    let whole = stderr.whole();
-    let end = text(whole.unwrap_or(stderr.last()));
-    let lines: Vec<_> = end.lines().collect();
-    let (earlier, last) = lines.split_at(lines.len().saturating_sub(SHOWN_LINES));
-    let start = if whole.is_some() { earlier.join("\n") } else { text(stderr.first()) };
-    if !start.is_empty() {
-        section("The start of its standard error", &start, &mut out)?;
+    let end = text(stderr.whole().unwrap_or(stderr.last()));
+    if stderr.whole().is_none() || end.lines().count() > SHORT_STDERR {
+        let start = text(stderr.first());
+        screen.show(
+            "The start of its standard error",
+            &Vec::from_iter(start.lines().take(3)).join("\n"),
+        );
     }
-    section("The end of its standard error", &last.join("\n"), &mut out)
+    screen.show_end("The end of its standard error", &end);
 }
 
 fn headline(verdict: Verdict, limits: Limits) -> String {
@@ -153,18 +169,5 @@ fn meaning(verdict: Verdict, limits: Limits) -> String {
         Verdict::TimeLimit => format!("time limit exceeded (over {} s)", limits.time.as_secs_f64()),
         Verdict::MemoryLimit => format!("memory limit exceeded (over {} MB)", limits.memory >> 20),
         Verdict::OutputLimit => format!("output limit exceeded (over {} MB)", limits.output >> 20),
-    }
-}
-
-fn section(title: &str, body: &str, mut out: impl Write) -> io::Result<()> {
-    writeln!(out, "\n{title}:")?;
-    for line in body.lines().take(SHOWN_LINES) {
-        let cut = if line.chars().count() > SHOWN_WIDTH { " ..." } else { "" };
-        writeln!(out, "{}{cut}", escaped(&line.chars().take(SHOWN_WIDTH).collect::<String>()))?;
-    }
-    match body.lines().count() {
-        0 => writeln!(out, "(nothing)"),
-        1..=SHOWN_LINES => Ok(()),
-        _ => writeln!(out, "(and more lines)"),
     }
 }

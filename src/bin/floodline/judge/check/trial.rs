@@ -49,6 +49,8 @@ pub struct Failure<P: Problem> {
     pub origin: String,
     /// What else is known, if it is the very first case.
     pub first_case: Option<FirstCase>,
+    /// Whether the part that fails passes in a file of its own.
+    pub passes_alone: bool,
     /// How many parts of the learner's own file come before the case.
     pub parts_before: usize,
     /// What the learner's own case shrinks to.
