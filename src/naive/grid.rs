@@ -3,6 +3,16 @@
 use super::OutOfRange;
 use std::collections::VecDeque;
 
+/// The whole fill: mark a cell that is open and new, and then visit its neighbours.
+fn visit(open: &[Vec<bool>], reached: &mut [Vec<bool>], x: usize, y: usize, diagonal: bool) {
+    if is_open(open, x, y) && !reached[y][x] {
+        reached[y][x] = true;
+        for &(dx, dy) in steps(diagonal) {
+            visit(open, reached, x.wrapping_add_signed(dx), y.wrapping_add_signed(dy), diagonal);
+        }
+    }
+}
+
 /// The most cells that [`fill`] takes: 1024 x 1024.
 pub const MAX_FILL_CELLS: usize = 1 << 20;
 
@@ -49,15 +59,6 @@ pub fn fill(
             Err(error) => Err(OutOfRange(format!("the naive fill got no stack: {error}"))),
         }
     })
-}
-
-fn visit(open: &[Vec<bool>], reached: &mut [Vec<bool>], x: usize, y: usize, diagonal: bool) {
-    if is_open(open, x, y) && !reached[y][x] {
-        reached[y][x] = true;
-        for &(dx, dy) in steps(diagonal) {
-            visit(open, reached, x.wrapping_add_signed(dx), y.wrapping_add_signed(dy), diagonal);
-        }
-    }
 }
 
 /// Gives each cell's distance from the nearest open cell that is true in `starts`, or `None`.

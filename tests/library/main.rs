@@ -22,6 +22,7 @@ mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 mod text_maps;
+mod tour;
 mod traits;
 mod volumes;
 mod wrong_solvers;
