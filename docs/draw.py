@@ -1,4 +1,4 @@
-"""Draws the README's pictures of gravel and of a segmentation. It needs Matplotlib and scikit-image."""
+"""Draws the README's pictures of gravel, of a segmentation and of a search. It needs Matplotlib and scikit-image."""
 
 import re
 from pathlib import Path
@@ -11,6 +11,7 @@ import skimage
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+from PIL import Image
 
 DOCS = Path(__file__).parent
 
@@ -53,6 +54,19 @@ def segmentation() -> NDArray[np.uint8]:
             organs[ball] = 0 if organs[ball].any() else max(value, 2)
     return organs
 
+
+def film_a_search() -> None:
+    """Each frame is one step of a breadth-first search. The front is yellow, and what it has passed blue."""
+    cave = floodline.keep_largest(~floodline.dilate(np.random.default_rng(4).random((30, 96)) < 0.022, 2))
+    cells = np.argwhere(cave)
+    steps = floodline.distances(cave, cells[abs(cells - (15, 30)).sum(1).argmin()])
+    palette = np.array([[74, 85, 104], [238, 241, 246], [169, 209, 251], [255, 176, 0]], np.uint8)
+    looks = (cave * (1 + (steps <= step) + (steps == step)) for step in range(steps.max() + 2))
+    first, *rest = (Image.fromarray(palette[look].repeat(7, 0).repeat(7, 1)) for look in looks)
+    first.save(DOCS / "search.gif", save_all=True, append_images=rest, duration=[70] * len(rest) + [1200], loop=0)
+
+
+film_a_search()
 
 names = run_example("gravel")
 gravel, apart = names["gravel"], floodline.erode(names["stones"], 1, classes=True)

@@ -1,0 +1,75 @@
+/** Draws walls and moves the start, with a mouse, a finger or the keyboard. */
+import { byId, cellsOf, update } from "./dom";
+
+const ARROWS: Record<string, number[]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const NAMES: Record<string, string> = { "#": "a wall", ".": "open", "@": "the start" };
+
+const board = byId("editor");
+let rows = ["@"];
+let [x, y] = [0, 0];
+/** What the drag that is going on leaves behind. */
+let brush = "";
+let onEdit: (rows: string[]) => void = () => {};
+
+export function edit(room: string[], changed: (rows: string[]) => void): void {
+  [rows, onEdit] = [room, changed];
+  moveTo(x, y);
+}
+
+function moveTo(column: number, row: number): void {
+  x = Math.max(0, Math.min(column, rows[0].length - 1));
+  y = Math.max(0, Math.min(row, rows.length - 1));
+  const tiles = rows.join("");
+  cellsOf(board, rows).forEach((cell, at) => {
+    const look = { "#": "wall", "@": "now" }[tiles[at]] ?? "";
+    update(cell, `cell ${look} ${at === y * rows[0].length + x ? "cursor" : ""}`, tiles[at].replace(".", ""));
+  });
+}
+
+/** The start is never painted over. It only moves. */
+function put(tile: string): void {
+  if (rows[y][x] === tile || rows[y][x] === "@") return;
+  const next = rows.map((row) => (tile === "@" ? row.replace("@", ".") : row));
+  onEdit(next.with(y, next[y].slice(0, x) + tile + next[y].slice(x + 1)));
+}
+
+function opposite(): string {
+  return { "#": ".", ".": "#" }[rows[y][x]] ?? "@";
+}
+
+function follow(event: PointerEvent): void {
+  const box = board.getBoundingClientRect();
+  const [across, down] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  moveTo(Math.floor(across * rows[0].length), Math.floor(down * rows.length));
+}
+
+board.onpointerdown = (event) => {
+  if (event.button !== 0) return;
+  board.setPointerCapture(event.pointerId);
+  follow(event);
+  brush = opposite();
+  put(brush);
+};
+
+board.onpointermove = (event) => {
+  if (!board.hasPointerCapture(event.pointerId)) return;
+  follow(event);
+  // A start that is dragged across a wall leaves it standing.
+  if (brush !== "@" || rows[y][x] === ".") put(brush);
+};
+
+board.onkeydown = (event) => {
+  const arrow = ARROWS[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  else if (arrow) moveTo(x + arrow[0], y + arrow[1]);
+  else if (event.key === " " || event.key === "Enter") put(opposite());
+  else if (["s", "S", "@"].includes(event.key)) put("@");
+  else return;
+  event.preventDefault();
+  byId("cursor").textContent = `Column ${x}, row ${y} is ${NAMES[rows[y][x]]}.`;
+};
