@@ -147,7 +147,7 @@ def test_each_slice_is_done_by_itself(order, dtype):
 
 
 @pytest.mark.parametrize("dtype", ["u1", "u2", "u4", "u8"])
-@pytest.mark.parametrize("shape", [(0, 3), (3, 0), (1, 1), (7, 650), (645, 330)])
+@pytest.mark.parametrize("shape", [(0, 3), (3, 0), (1, 1), (7, 650), (650, 11), (13, 21), (645, 330)])
 def test_a_matrix_is_turned_across_tiles(dtype, shape):
     matrix = np.random.default_rng(1).integers(0, np.iinfo(dtype).max, shape, dtype)
     assert_array_equal(floodline._native.turned(matrix), matrix.T, strict=True)

@@ -1,8 +1,9 @@
 """Labels, measures and cleans a Dask array, which may be far larger than memory.
 
 Each answer equals that of the function of the same name in `floodline`, however the array is
-chunked, but for the rounding of a `mean`. A call makes one pass over the chunks. An array comes back lazy, with the input's chunks,
-and makes a second pass when it is computed, so an input that has changed by then is an error.
+chunked, but for the rounding of a `mean`. A call makes one pass over the chunks. An array comes back
+lazy, with the input's chunks, and makes a second pass when it is computed, so an input that has
+changed by then is an error.
 """
 
 from __future__ import annotations
