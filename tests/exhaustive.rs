@@ -195,32 +195,28 @@ fn every_question_matches_naive_on_every_grid_up_to_4_by_4() {
     assert_eq!(ask_on_every_grid(4), 74_954);
 }
 
-/// Asks every question on each array of this size whose values are below `values`, and returns
-/// their number.
-fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
+/// Has `ask` question each array of this size whose values are below `values`, and returns their number.
+fn ask_on_every_array(
+    size: Xyz,
+    values: u64,
+    connectivities: &[u8],
+    ask: fn(&Array, Asking, Measuring),
+) -> u64 {
     let cells = (size.x * size.y * size.z) as u32;
     sum_in_parallel(values.pow(cells), |digits| {
         let array =
             Vec::from_iter((0..cells).map(|cell| (digits / values.pow(cell) % values) as u8));
         for (turn, &connectivity) in connectivities.iter().enumerate() {
-            let array = Array { size, connectivity, values: array.clone() };
             // Threads take far longer than the questions, so few arrays have them.
             let (workers, wrap) = (if digits % 61 == 0 { 3 } else { 1 }, (digits % 7 + 1) as u8);
             let (start, workers) = ((digits % 19) as usize, workers.try_into().unwrap());
             let asking = Asking { min_area: 2, largest: 1, start, named: None, workers, wrap };
             // In three turns a mask meets each metric.
-            let measuring = Measuring::numbered(digits as usize + turn);
-            if values == 2 {
-                array.check_as_mask(&asking, |value| value);
-                array.check_steps(&Asking { largest: digits, ..asking.clone() });
-                array.check_distances_as_mask(&asking, measuring);
-            } else {
-                array.check_as_terrain(&Asking { min_area: 3, ..asking.clone() }, |height| height);
-                for asking in [Asking { named: Some(vec![2]), ..asking.clone() }, asking] {
-                    array.check_as_classes(&asking, |value| value);
-                    array.check_distances_as_classes(&asking, measuring, |value| value);
-                }
-            }
+            ask(
+                &Array { size, connectivity, values: array.clone() },
+                asking,
+                Measuring::numbered(digits as usize + turn),
+            );
         }
         1
     })
@@ -228,13 +224,31 @@ fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_question_matches_naive_on_every_mask_of_3_by_3_by_2() {
-    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26]), 1 << 18);
+fn the_labeller_matches_naive_on_every_mask_of_3_by_3_by_2() {
+    let ask = |array: &Array, asking, _| array.check_as_mask(&asking, |value| value);
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26], ask), 1 << 18);
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[ignore = "takes minutes"]
+fn distances_match_naive_on_every_mask_of_3_by_3_by_2() {
+    let ask = |array: &Array, asking, measuring| {
+        array.check_steps(&asking);
+        array.check_distances_as_mask(&asking, measuring);
+    };
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26], ask), 1 << 18);
+}
+
+#[test]
+#[ignore = "takes minutes"]
 fn every_question_matches_naive_on_every_small_image_of_three_values() {
-    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8]), 19_683);
-    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26]), 6561);
+    let ask = |array: &Array, asking: Asking, measuring| {
+        array.check_as_terrain(&Asking { min_area: 3, ..asking.clone() }, |height| height);
+        for asking in [Asking { named: Some(vec![2]), ..asking.clone() }, asking] {
+            array.check_as_classes(&asking, |value| value);
+            array.check_distances_as_classes(&asking, measuring, |value| value);
+        }
+    };
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8], ask), 19_683);
+    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26], ask), 6561);
 }

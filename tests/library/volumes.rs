@@ -169,10 +169,11 @@ fn a_hole_through_several_slabs_takes_a_class_only_if_all_agree() {
             [class, if y == 0 || y == 7 { class } else { 0 }, class]
         };
         let values = Vec::from_iter((0..8).flat_map(row));
-        let workers = usize::try_into(workers).unwrap();
-        let asking = Asking { min_area: 6, largest: 1, start: 0, named: None, workers, wrap: 0 };
-        Array { size: Xyz::new(3, 8, 1), connectivity: 4, values }
-            .check_as_classes(&asking, |value| value);
+        let image = ClassImage::new(Lattice::flat(3, 8, Connectivity::Four), &values).unwrap();
+        let (image, mut filled) = (image.with_workers(usize::try_into(workers).unwrap()), [9; 24]);
+        floodline::with_low_thresholds(|| image.fill_holes(&mut filled)).unwrap();
+        let rows = values.chunks(3).map(<[u64]>::to_vec).collect();
+        assert_eq!(filled[..], naive::fill_holes(&vec![rows], u64::MAX, 4).concat().concat());
     }
 }
 
