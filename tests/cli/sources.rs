@@ -301,6 +301,8 @@ fn a_failure_on_the_very_first_case_says_what_is_likely() {
     let bug = COW.replace("search(n, k));", "n == k ? 1 : search(n, k));");
     let text = folder_with("mine.c", &bug).run("check cow mine.c", "").stdout;
     assert!(text.contains("The statement's sample passes"), "{text}");
+    let text = run("check cow -- echo 0 0", "").stdout;
+    assert!(text.contains("went on to print") && !text.contains("freopen"), "{text}");
     let text = run("check cow -- sh nofile.py", "").stdout;
     assert!(text.contains("There is no file nofile.py") && !text.contains("No smaller"), "{text}");
 }

@@ -78,9 +78,9 @@ macro_rules! wrong_solutions {
 wrong_solutions! {
     swaps_n_and_k: COW, "&n, &k" => "&k, &n", "WA", "0 4/";
     never_visits_zero: COW, "y < 0" => "y <= 0", "WA", "1 0/";
-    never_passes_k: COW, "y > TOP" => "y > (n > k ? n : k)", "WA", "4 7/", "passes 7";
+    never_passes_k: COW, "y > TOP" => "y > (n > k ? n : k)", "WA", "4 7/", "goes past 7";
     never_steps_below_the_start: COW, "y < 0" => "y < (n < k ? n : k)", "WA", "5 8/";
-    #[ignore] leaves_out_the_largest_k: COW, "y > TOP" => "y >= 100000", "WA", "0 99999/", "passes 99999";
+    #[ignore] leaves_out_the_largest_k: COW, "y > TOP" => "y >= 100000", "WA", "0 99999/", "goes past 99999";
     #[ignore] counts_steps_in_a_char: COW, "return steps[k]" => "return (signed char)steps[k]", "WA", "128 0/";
     #[ignore] counts_steps_in_a_short: COW, "return steps[k]" => "return (short)steps[k]", "WA", "32768 0/";
     prints_a_prompt: COW, "int n, k;" => "printf(\"N K? \"); int n, k;", "WA", "0 0/";
@@ -120,6 +120,7 @@ wrong_solutions! {
     wraps_a_negative_index: TILES, "fill(x - 1, y);" => "fill(x ? x - 1 : w - 1, y);", "WA", "3 1/@#./0 0/";
     sees_the_previous_rooms_rows: TILES, "y >= h) return;" => "!room[y][x]) return;", "WA", "1 2/@/./1 1/@/0 0/", STATE;
     is_one_column_short: TILES, "x >= w" => "x >= w || x >= 19", "WA", "20 1/@.................../0 0/";
+    ends_no_line: TILES, "%d\\n" => "%d", "WA", "1 1/@/1 1/@/0 0/";
     counts_the_start_twice: TILES, "count = 0;" => "count = 1;", "WA", "1 1/@/0 0/", "counted twice";
     marks_no_tile: TILES, "seen[y][x] = 1;" => "", "MLE", "2 1/@./0 0/", "not marked";
     prints_the_closing_line_too: TILES, " && w > 0" => "", "WA", "1 1/@/0 0/";

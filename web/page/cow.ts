@@ -10,24 +10,26 @@ const MOST_NUMBERED = 24;
 
 export function cowFilm(cow: Cow): Film {
   const { moves, halves, trace } = cow;
-  const sequences =
-    moves <= 12 ? (3 ** moves).toLocaleString("en") : make("span", "", "3", make("sup", "", String(moves)));
+  const power = make("span", "", "3", make("sup", "", String(moves)), " sequences");
+  const sequences = moves <= 12 ? counted(3 ** moves, "sequence") : power;
   byId("naive").replaceChildren(
     "The naive search tries up to ",
     sequences,
-    ` sequences of ${counted(moves, "move")}, after all the shorter ones.`,
+    ` of ${counted(moves, "move")}, after any shorter ones.`,
   );
   byId("queued").textContent =
     `It looks at ${counted(trace.work, "move")}, among the positions from 0 to ${trace.top}.`;
-  byId("halving").textContent =
-    `Working back from K takes ${counted(halves.length - 1, "halving")}: ${halves.join(" → ")}.`;
+  const tried = halves.slice(1).map((half) => `${half} or ${half + 1}`);
+  byId("halving").textContent = tried.length
+    ? `It works back from K in ${counted(tried.length, "halving")}, and tries a walk from N to each: ${[cow.k, ...tried].join(" ← ")}.`
+    : "K is not past N, so it takes no halving: the only way is to walk.";
   const last = trace.sizes.length - 1;
   return { last, unit: "minute", draw: (minute) => draw(cow, minute, minute === last) };
 }
 
 function draw(cow: Cow, minute: number, isOver: boolean): void {
   const { found, sizes, minutes } = cow.trace;
-  byId("reach").textContent = `Minute ${minute} reaches ${counted(sizes[minute], "position")}`;
+  byId("reach").textContent = `Minute ${minute} adds ${counted(sizes[minute], "position")} to the queue`;
   byId("line").replaceChildren(...(minutes ?? []).map((first, at) => position(cow, at, first, minute, isOver)));
   byId("levels").hidden = minutes !== null;
   if (minutes === null) drawLevels(sizes, minute);
@@ -41,14 +43,14 @@ function draw(cow: Cow, minute: number, isOver: boolean): void {
   byId("verdict").textContent = isOver ? verdict : guide;
   byId("verdict").className = isOver && !isRight ? "wrong" : "";
   const legs = cow.legs.map(({ step, count, to }) => ` → ${to} (${step}${count > 1 ? `, ${count} times` : ""})`);
-  byId("route").textContent = isOver ? `A shortest route: ${cow.n}${legs.join("")}` : "";
+  byId("route").textContent = isOver ? `A shortest route${minutes ? ", marked •" : ""}: ${cow.n}${legs.join("")}` : "";
 }
 
 function position(cow: Cow, at: number, first: number | null, minute: number, isOver: boolean): HTMLElement {
   const isReached = first !== null && first <= minute;
   const isLit = isOver ? route(cow).includes(at) : first === minute;
   const name = `${at === cow.n ? "N" : ""}${at === cow.k ? "K" : ""}` || (isOver && isLit ? "•" : "");
-  const box = make("div", `cell ${isLit ? "now" : isReached ? "reached" : ""}`, isReached ? String(first) : "");
+  const box = make("div", `cell ${!isReached ? "" : isLit ? "now" : "reached"}`, isReached ? String(first) : "");
   return make("div", "", make("b", "", name), box, make("small", "", String(at)));
 }
 

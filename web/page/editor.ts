@@ -42,25 +42,31 @@ function opposite(): string {
   return { "#": ".", ".": "#" }[rows[y][x]] ?? "@";
 }
 
-function follow(event: PointerEvent): void {
+/** The column and the row under the pointer. */
+function under(event: PointerEvent): [number, number] {
   const box = board.getBoundingClientRect();
   const [across, down] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-  moveTo(Math.floor(across * rows[0].length), Math.floor(down * rows.length));
+  return [Math.floor(across * rows[0].length), Math.floor(down * rows.length)];
 }
 
 board.onpointerdown = (event) => {
   if (event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
-  follow(event);
+  moveTo(...under(event));
   brush = opposite();
   put(brush);
 };
 
 board.onpointermove = (event) => {
   if (!board.hasPointerCapture(event.pointerId)) return;
-  follow(event);
-  // A start that is dragged across a wall leaves it standing.
-  if (brush !== "@" || rows[y][x] === ".") put(brush);
+  // A quick drag skips cells, which would leave holes in a wall.
+  const [[left, top], [column, row]] = [[x, y], under(event)];
+  const count = Math.max(Math.abs(column - left), Math.abs(row - top));
+  for (let step = 1; step <= count; step++) {
+    moveTo(Math.round(left + ((column - left) * step) / count), Math.round(top + ((row - top) * step) / count));
+    // A start that is dragged across a wall leaves it standing.
+    if (brush !== "@" || rows[y][x] === ".") put(brush);
+  }
 };
 
 board.onkeydown = (event) => {

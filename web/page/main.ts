@@ -116,7 +116,7 @@ function offer({ id, name, why, examples }: Mistake): HTMLElement {
   button.onclick = () => {
     [texts[problem], room, mistakes] = [examples[problem] ?? "", 0, new Set([id])];
     refresh(true);
-    byId("search").scrollIntoView();
+    document.querySelector(`[data-for=${problem}] .wrong`)?.scrollIntoView({ block: "center" });
   };
   return Object.assign(make("div", "", make("label", "", tick, ` ${name}`), make("small", "", why), button), {
     id: `about-${id}`,

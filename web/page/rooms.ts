@@ -63,14 +63,16 @@ function drawSearch(answer: Rooms, search: number, time: number): void {
       steps === undefined ? 0 : 1,
     ];
     if (tiles[at] === "#") update(cell, "cell wall", "#");
+    else if (search === QUEUE && steps !== undefined && steps !== answer.steps[at])
+      update(cell, `cell ${look} astray`, String(steps));
     else update(cell, `cell ${look}`, String(marks[search]));
   });
   const isOver = time >= trace.steps.length - 1;
   const fault = isOver ? faultOf(answer, search, moment) : "";
   const work =
     search === BITS ? `${counted(moment.work, "row")} shifted` : `${counted(moment.work, "neighbour")} looked at`;
-  const state = !isOver ? "" : fault ? `✗ ${fault} ` : "✓ Done. ";
-  update(tally, `tally ${fault && "wrong"}`, `${state}${counted(moment.tiles, "tile")} counted, ${work}.`);
+  const state = !isOver ? "" : fault ? ` ✗ ${fault}` : " ✓ Right.";
+  update(tally, `tally ${fault && "wrong"}`, `${counted(moment.tiles, "tile")} counted, ${work}.${state}`);
   holds.textContent = listing(search, moment, rows[0].length, trace.steps[1]?.leaves === "Last");
 }
 
@@ -79,7 +81,7 @@ function faultOf(answer: Rooms, search: number, moment: Moment): string {
   if (answer.traces[search].capped) return "Stopped before its end, for doing too much work.";
   if (moment.tiles !== right) return `The answer is ${right}.`;
   const wrong = [...moment.reached].filter(([cell, steps]) => steps !== answer.steps[cell]).length;
-  return search === QUEUE && wrong > 0 ? `The steps are wrong for ${counted(wrong, "tile")}.` : "";
+  return search === QUEUE && wrong > 0 ? `The steps are wrong for ${counted(wrong, "tile")}, struck out above.` : "";
 }
 
 /** A cell is written as column,row. */

@@ -78,7 +78,7 @@ fn trace(n: usize, k: usize, mistakes: Mistakes) -> Trace {
     let moves =
         |at: usize| [at.wrapping_sub(1), at + 1, 2 * at].map(|next| (next <= top).then_some(next));
     let (mut search, mut minutes, mut sizes) =
-        (Search::new(top + 1, n, mistakes), vec![None; top + 1], vec![1]);
+        (Search::new(top + 1, n, mistakes), vec![None; n.max(k + 1) + 1], vec![1]);
     minutes[n] = Some(0);
     let found = loop {
         let Some(((at, minute), added)) = search.step(moves).filter(|_| search.work <= MOST_WORK)

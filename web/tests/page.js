@@ -64,7 +64,7 @@ job("it opens on the sample, and three searches can be stepped through", async (
   await page.fill("#time", "6");
   await shoot(page, "rooms");
   await page.click("#last");
-  for (const tally of await texts(page, ".tally")) assert.match(tally, /^✓ Done. 45 tiles counted, \d+ /);
+  for (const tally of await texts(page, ".tally")) assert.match(tally, /^45 tiles counted, \d+ .*✓ Right.$/);
 });
 
 job("it plays and pauses", async (page) => {
@@ -83,7 +83,7 @@ job("it plays and pauses", async (page) => {
 job("a mouse and the keyboard draw walls and move the start", async (page) => {
   await page.fill("#text", "3 3\r\n@..\r\n...\r\n...");
   for (const path of [
-    [1, 4, 7],
+    [1, 7],
     [0, 3, 4],
   ]) {
     for (const [step, index] of path.entries()) {
@@ -160,7 +160,7 @@ job("the cow is caught minute by minute, and far pairs show their levels", async
 job("each mistake fails on its own input, and only while it is on", async (page) => {
   for (const [problem, id, shown] of [
     ["rooms", "unmarked", /Stopped.*Stopped/],
-    ["rooms", "late", /answer is 36. 923 tiles/],
+    ["rooms", "late", /^923 tiles.*answer is 36/],
     ["rooms", "stack", /steps are wrong/],
     ["cow", "unmarked", /Stopped/],
     ["cow", "stack", /says \d+. The answer is 4/],

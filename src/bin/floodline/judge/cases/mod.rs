@@ -67,9 +67,8 @@ pub trait Problem {
     }
     /// A sentence on why a program would print this wrong number, if that shows why.
     fn cause_of(&self, part: &Self::Part, printed: i64) -> Option<String>;
-    /// Whether the part is little work for a search that marks its cells, and one that does not would run
-    /// out of time on it, or else of memory.
-    fn needs_marks(&self, part: &Self::Part, is_of_time: bool) -> bool;
+    /// Whether the part is little work for a search that marks its cells, and too much for one that does not.
+    fn needs_marks(&self, part: &Self::Part) -> bool;
     /// Whether a part has more than one right answer.
     fn has_many_answers(&self) -> bool {
         false

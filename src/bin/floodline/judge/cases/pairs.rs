@@ -128,12 +128,12 @@ impl Problem for Pairs {
             |&top: &usize| cost_up_to(&self.rule(), *pair, top).is_none_or(|cost| cost == printed);
         let top = [self.most, n.max(k)].into_iter().find(explains)?;
         Some(format!(
-            "The search is cut off too soon: every shortest route from {n} to {k} passes {top}."
+            "The search is cut off too soon: every shortest route from {n} to {k} goes past {top}."
         ))
     }
 
-    fn needs_marks(&self, pair: &Pair, is_of_time: bool) -> bool {
-        (if is_of_time { FEW_MOVES } else { 1 }..NEAR.into()).contains(&self.route(pair).cost())
+    fn needs_marks(&self, pair: &Pair) -> bool {
+        (FEW_MOVES..NEAR.into()).contains(&self.route(pair).cost())
     }
 
     fn has_many_answers(&self) -> bool {

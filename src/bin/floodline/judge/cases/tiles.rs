@@ -204,11 +204,11 @@ impl Problem for Rooms {
 
     fn cause_of(&self, room: &DraftRoom, printed: i64) -> Option<String> {
         let open = room.width * room.height - room.count_walls();
-        (printed > open as i64).then(|| format!("A tile is counted twice, or one outside the room is, since it has only {open} open."))
+        (printed > open as i64).then(|| format!("A tile is counted twice, or one that is not open is counted: the room has only {open} open."))
     }
 
     /// Two tiles are enough to go back and forth for ever.
-    fn needs_marks(&self, room: &DraftRoom, _: bool) -> bool {
+    fn needs_marks(&self, room: &DraftRoom) -> bool {
         let reached = room.solve().1.area();
         reached > 1 && (reached < NEAR || room.count_walls() == 0)
     }

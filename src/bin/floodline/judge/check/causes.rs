@@ -17,7 +17,7 @@ pub enum FirstCase {
 /// After a crash, each part of a file of up to so many is run alone.
 const MOST_RUN_ALONE: usize = 10;
 
-const UNMARKED: &str = "Cells are not marked as seen, or only when they leave the queue, so each is visited many times.";
+const UNMARKED: &str = "Cells are not marked as seen, or only when they leave the queue, or a mark is slow to look up.";
 const NOT_UTF8: &str =
     "The source is not UTF-8. If its compiler or interpreter complains, save it as UTF-8.";
 const SAMPLE_FAILS: &str = "The statement's sample fails too. Look for:\n\
@@ -29,26 +29,27 @@ const SAMPLE_PASSES: &str =
 impl<P: Problem> Report<P> {
     /// One sentence.
     pub fn cause(&self, problem: &P) -> Option<String> {
-        let Failure { trial, first_case, passes_alone, .. } = self.outcome.failure.as_ref()?;
+        let Failure { trial, first_case, passes_alone, smaller, .. } =
+            self.outcome.failure.as_ref()?;
         if let Some(FirstCase::NoFile(name)) = first_case {
             return Some(format!("There is no file {name}."));
         }
         let alone = || {
             format!(
-                "State is left from the {0} before, since the {0} that fails here passes alone.",
+                "State is left from the {0} before, since the {0} that fails passes alone.",
                 P::PART
             )
         };
-        let from_answer = || {
-            let mistake = trial.mistake.as_ref()?;
-            problem.cause_of(&trial.case[mistake.part?], mistake.number?)
+        // In a file of several parts, one number may be two answers that have run together.
+        let from_answer = || match smaller.as_ref().unwrap_or(trial) {
+            Trial { case, mistake: Some(mistake), .. } if case.len() == 1 => {
+                problem.cause_of(&case[0], mistake.number?)
+            }
+            _ => None,
         };
         let is_unmarked = self.outcome.total_passed() > 0
-            && match (trial.run.verdict, &trial.case[..]) {
-                (Verdict::TimeLimit, [part]) => problem.needs_marks(part, true),
-                (Verdict::MemoryLimit, [part]) => problem.needs_marks(part, false),
-                _ => false,
-            };
+            && matches!(trial.run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && matches!(&trial.case[..], [part] if problem.needs_marks(part));
         let found = self.bad_ending(problem, trial).or(passes_alone.then(alone));
         found.or_else(from_answer).or(is_unmarked.then(|| UNMARKED.to_string()))
     }
@@ -59,10 +60,13 @@ impl<P: Problem> Report<P> {
         let hint = self.outcome.failure.as_ref().and_then(|failure| {
             // An interpreter that refuses the encoding says so itself.
             let may_be_encoding = is_foreign && !failure.trial.run.stderr.start.is_empty();
+            let Trial { case, run, .. } = &failure.trial;
+            let has_answered =
+                problem.mistake(case, &run.stdout).is_none_or(|mistake| mistake.part.is_none());
             match failure
                 .first_case
                 .as_ref()
-                .filter(|_| !may_be_encoding && self.fault.is_none())?
+                .filter(|_| !may_be_encoding && !has_answered && self.fault.is_none())?
             {
                 FirstCase::SamplePasses => Some(SAMPLE_PASSES.to_string()),
                 _ => Some(SAMPLE_FAILS.to_string()),

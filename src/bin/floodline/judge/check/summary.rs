@@ -56,7 +56,8 @@ impl<P: Problem> Report<P> {
         let is_plain = self.outcome.own_passed.is_none()
             && trial.case.len() == 1
             && !problem.has_many_answers();
-        if let Some(difference) = trial.difference(*parts_before).filter(|_| !is_plain) {
+        let goes_on = trial.mistake.as_ref().is_some_and(|mistake| mistake.part.is_none());
+        if let Some(difference) = trial.difference(*parts_before).filter(|_| !is_plain || goes_on) {
             screen.say(difference);
         }
         if let Some(smaller) = smaller {
