@@ -54,7 +54,7 @@ fn answer(py: Python<'_>, given: Shape, reached: Result<Reached, GridError>) -> 
     if cells < FEWEST_PAINTED || reached.area() * SPARSE > cells as u64 {
         return bools(py, shape, |out| reached.copy_to_slice(out));
     }
-    let zeros =
-        ZEROS.import(py, "floodline._zeros", "zeros")?.call1((shape.sides(), shape.is_fortran))?;
+    let zeros = ZEROS.import(py, "floodline._zeros", "zeros")?;
+    let zeros = zeros.call1((shape.sides(), shape.is_fortran, reached.is_local()))?;
     filled(zeros, |out| reached.paint(1u8, out))
 }

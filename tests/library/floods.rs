@@ -106,3 +106,14 @@ fn a_nan_start_a_bad_tolerance_and_a_wrong_length_are_refused() {
     let none = Picture::new(Lattice::flat(2, 1, Connectivity::Four), 0, &[0u8; 2]);
     assert_eq!(none.unwrap_err(), GridError::NoChannel);
 }
+
+#[test]
+fn a_fill_is_local_until_it_has_read_much_of_the_array() {
+    let lattice = Lattice::flat(2000, 2000, Connectivity::Eight);
+    let is_local = |length: usize| {
+        let mut values = vec![false; 2000 * 2000];
+        (0..length).for_each(|step| values[step * 2001] = true);
+        Mask::new(lattice, &values).unwrap().fill(&[Xyz::default()]).unwrap().is_local()
+    };
+    assert_eq!([1, 100, 2000].map(is_local), [true, true, false]);
+}

@@ -1,4 +1,4 @@
-"""The array on which the Rust side paints a small fill."""
+"""The zeros on which the Rust side paints a small fill, or labels."""
 
 import contextlib
 import math
@@ -9,6 +9,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+# An older NumPy asks for huge pages only for an empty array, so its zeros are slower to write to.
+ARE_ON_SMALL_PAGES = np.lib.NumpyVersion(np.__version__) < "2.2.0"
 # NumPy maps an array of this size itself.
 TOO_LARGE = 1 << 25
 # Mappings that lie side by side count as one, which `fork` may refuse. So only a few live at once.
@@ -17,10 +19,10 @@ MOST_MAPPED = 8
 _mapped: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
 
 
-def zeros(shape: list[int], is_fortran: bool) -> NDArray[np.bool_]:
-    """NumPy's own zeros may be cleared whole, or 2 MiB at a touch."""
+def zeros(shape: list[int], is_fortran: bool, is_local: bool) -> NDArray[np.bool_]:
+    """NumPy's own zeros may be cleared whole, or 2 MiB at a touch. Small pages pay if few are touched."""
     order: Literal["C", "F"] = "F" if is_fortran else "C"
-    if math.prod(shape) < TOO_LARGE and len(_mapped) < MOST_MAPPED:
+    if is_local and math.prod(shape) < TOO_LARGE and len(_mapped) < MOST_MAPPED:
         with contextlib.suppress(OSError):
             memory = mmap.mmap(-1, math.prod(shape), access=mmap.ACCESS_COPY)
             if hasattr(mmap, "MADV_NOHUGEPAGE"):

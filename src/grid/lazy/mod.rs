@@ -143,6 +143,22 @@ impl Listener for Gains<'_> {
         }
         Ok(())
     }
+
+    #[inline(always)]
+    fn gain_lanes<V: Vector>(
+        &mut self,
+        first: usize,
+        step: isize,
+        count: usize,
+        cells: V,
+    ) -> Result<(), GridError> {
+        if self.blocks.is_none() {
+            self.area += cells.count() * count as u64;
+            return Ok(());
+        }
+        (0..count as isize)
+            .try_for_each(|index| self.gain(first.wrapping_add_signed(step * index), cells))
+    }
 }
 
 #[cfg(test)]

@@ -36,6 +36,13 @@ impl Reached {
         self.cells.is_open(self.stack.point(cell))
     }
 
+    /// Returns whether the fill stayed in a small part of the array, so that [`Reached::paint`] touches
+    /// few of its pages.
+    pub fn is_local(&self) -> bool {
+        let tile = self.stack.tile.min(self.stack.sides[0]) * BLOCK;
+        (self.packed.firsts().len() * tile) as u64 <= self.order.len() / 4
+    }
+
     /// Returns the same cells, to be written in index order even if the lattice is in Fortran order.
     #[must_use]
     pub fn in_index_order(self) -> Reached {

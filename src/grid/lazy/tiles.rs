@@ -57,7 +57,7 @@ impl Packed {
         self.len += 1;
     }
 
-    pub(super) fn firsts(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn firsts(&self) -> impl ExactSizeIterator<Item = usize> {
         self.room[..self.len].iter().map(|&block| block as usize)
     }
 }
@@ -74,6 +74,7 @@ impl<'a> Tiles<'a> {
         LazyGround {
             blocks: &mut self.open.blocks,
             flags: &mut self.flags,
+            is_whole: false,
             packer: &mut self.packer,
         }
     }
@@ -87,6 +88,8 @@ impl<'a> Tiles<'a> {
 struct LazyGround<'a, 'b> {
     blocks: &'a mut [Rows],
     flags: &'a mut [u8],
+    /// Whether every block is ready. The flags then stay out of the cache.
+    is_whole: bool,
     packer: &'a mut Packer<'b>,
 }
 
@@ -98,27 +101,29 @@ impl Ground for LazyGround<'_, '_> {
 
     #[inline(always)]
     fn is_ready(&self, block: usize) -> bool {
-        self.flags[block] & READY != 0
+        self.is_whole || self.flags[block] & READY != 0
     }
 
     #[inline(always)]
     fn prepare(&mut self, block: usize) {
         if !self.is_ready(block) {
-            self.packer.pack_around(block, self.blocks, self.flags);
+            self.is_whole = self.packer.pack_around(block, self.blocks, self.flags);
         }
     }
 }
 
 impl Packer<'_> {
+    /// Returns whether it has packed all that was left.
     #[cold]
     #[inline(never)]
-    fn pack_around(&mut self, block: usize, blocks: &mut [Rows], flags: &mut [u8]) {
+    fn pack_around(&mut self, block: usize, blocks: &mut [Rows], flags: &mut [u8]) -> bool {
         let (layout, tile) = (self.stack.layout(), self.stack.tile);
         let at = layout.origin(block);
         if self.packed.len >= self.packed.room.len() / threshold(EAGER_FROM, 2)
             && self.stack.is_whole()
         {
-            return self.pack_the_rest(blocks, flags);
+            self.pack_the_rest(blocks, flags);
+            return true;
         }
         self.has_escaped |= self.stack.is_at_cut(at);
         let beside =
@@ -139,10 +144,11 @@ impl Packer<'_> {
         let inner = first + 1..first + blocks_in_tile(self.stack, at.x & !(tile - 1)) - 1;
         flags.get_mut(inner).into_iter().flatten().for_each(|flags| *flags |= READY);
         flags[block] |= READY;
+        false
     }
 
     /// A band's packed tiles are left as they are if they begin it, and else packed again.
-    fn pack_the_rest(&mut self, blocks: &mut [Rows], flags: &mut [u8]) {
+    fn pack_the_rest(&mut self, blocks: &mut [Rows], flags: &[u8]) {
         let layout = self.stack.layout();
         self.packed.len = 0;
         for y in (0..layout.height).step_by(BLOCK) {
@@ -152,7 +158,6 @@ impl Packer<'_> {
                 pack(self.stack, self.source, corner, layout.width, &mut blocks[first..]);
             }
         }
-        flags.fill(READY);
     }
 }
 
