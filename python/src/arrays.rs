@@ -26,6 +26,19 @@ pub fn empty<'py>(sides: &[usize], dtype: Dtype<'py>, is_fortran: bool) -> Answe
     if is_fortran { empty.call1((sides, dtype, "F")) } else { empty.call1((sides, dtype)) }
 }
 
+/// A new array of zeros, if it costs no more than an empty one.
+pub fn free_zeros<T: Element>(py: Python<'_>, shape: Shape) -> PyResult<Option<Array<'_>>> {
+    // The allocator maps so many bytes fresh. Fewer may be reused, and then it has to clear them.
+    const MAPPED: usize = 1 << 25;
+    if shape.sides().iter().product::<usize>() < MAPPED / size_of::<T>()
+        || py.import("floodline._zeros")?.getattr("ARE_ON_SMALL_PAGES")?.is_truthy()?
+    {
+        return Ok(None);
+    }
+    let order = if shape.is_fortran { "F" } else { "C" };
+    py.import("numpy")?.call_method1("zeros", (shape.sides(), T::get_dtype(py), order)).map(Some)
+}
+
 /// Has `write` fill a contiguous array. It sees the bytes as items of `T`.
 pub fn filled<'py, T: Element>(array: Array<'py>, write: impl Write<T>) -> Answer<'py> {
     let py = array.py();
@@ -56,17 +69,6 @@ pub fn array<T: Element>(py: Python<'_>, shape: Shape, write: impl Write<T>) -> 
 pub fn bools(py: Python<'_>, shape: Shape, write: impl Write<u8>) -> Answer<'_> {
     filled(empty(shape.sides(), bool::get_dtype(py), shape.is_fortran)?, write)
 }
-
-/// Has labels or distances copy themselves to a new array: of `int32`, unless `$max` needs more.
-macro_rules! integers {
-    ($py:expr, $shape:expr, $answer:expr, $max:expr) => {
-        match i32::try_from($max) {
-            Ok(_) => $crate::arrays::array::<i32>($py, $shape, |out| $answer.copy_to_slice(out)),
-            Err(_) => $crate::arrays::array::<i64>($py, $shape, |out| $answer.copy_to_slice(out)),
-        }
-    };
-}
-pub(crate) use integers;
 
 /// A new array with one row of numbers for each of `items`.
 pub fn rows<'py, T: Sync, U: Element, const N: usize>(

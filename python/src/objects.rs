@@ -1,9 +1,9 @@
 //! The watershed, and the calls on labels that people already have.
 
-use crate::arrays::{Answer, Array, Dtype, Untyped, array, integers};
+use crate::arrays::{Answer, Array, Dtype, Untyped, array};
 use crate::convert::{Shape, detached, raised, refusal};
 use crate::image::{Cells, Image, borrowed, classes};
-use crate::regions::table_of;
+use crate::regions::{array_of, table_of};
 use floodline::label::{LabelImage, Terrain};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyTypeError;
@@ -48,7 +48,7 @@ fn by_value(image: &Image<'_>) -> PyResult<LabelImage> {
 #[pyfunction]
 pub fn relabel(image: Image<'_>) -> PyResult<(Array<'_>, u64)> {
     let labels = by_value(&image)?;
-    Ok((integers!(image.py, image.shape, labels, labels.count())?, labels.count()))
+    Ok((array_of(&labels, &image)?, labels.count()))
 }
 
 /// As `regions`. Each `label` is left at 0.

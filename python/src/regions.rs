@@ -1,6 +1,6 @@
 //! Labels, the table of regions, and cleaning.
 
-use crate::arrays::{Answer, Array, Dtype, Untyped, array, bools, empty, filled, integers};
+use crate::arrays::{Answer, Array, Dtype, Untyped, array, bools, empty, filled, free_zeros};
 use crate::convert::{cell, detached, index};
 use crate::image::{Image, borrowed, lend};
 use floodline::label::{Intensity, LabelImage, Measures, Xyz};
@@ -20,6 +20,17 @@ fn labels(image: &Image<'_>, wrap: &Wrap) -> PyResult<LabelImage> {
     lend!(image, either, |lent| detached(image.py, || lent.wrapped_labels(wrapped(wrap))))
 }
 
+/// A new array: of `int32`, unless the count needs more.
+pub fn array_of<'py>(labels: &LabelImage, &Image { py, shape, .. }: &Image<'py>) -> Answer<'py> {
+    if i32::try_from(labels.count()).is_err() {
+        return array::<i64>(py, shape, |out| labels.copy_to_slice(out));
+    }
+    match free_zeros::<i32>(py, shape)? {
+        Some(zeros) => filled::<i32>(zeros, |out| labels.copy_to_zeros(out)),
+        None => array::<i32>(py, shape, |out| labels.copy_to_slice(out)),
+    }
+}
+
 /// `out` is of integers, and lies as the answer would.
 #[pyfunction]
 pub fn label<'py>(
@@ -30,7 +41,7 @@ pub fn label<'py>(
     let labels = labels(&image, &wrap)?;
     let count = labels.count();
     let Some(out) = out else {
-        return Ok((integers!(image.py, image.shape, labels, count)?, count));
+        return Ok((array_of(&labels, &image)?, count));
     };
     let (dtype, out) = (out.dtype(), out.into_any());
     if count > u64::MAX >> (64 - 8 * dtype.itemsize() + usize::from(dtype.kind() == b'i')) {
@@ -88,7 +99,7 @@ pub fn table_of<'py>(
 pub fn survey<'py>(image: Image<'py>, row: Dtype<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
     let labels = labels(&image, &None)?;
     let table = table_of(&labels, row, image.shape.axes, None)?;
-    Ok((table, integers!(image.py, image.shape, labels, labels.count())?))
+    Ok((table, array_of(&labels, &image)?))
 }
 
 /// Each field that is written is of 64-bit numbers, and floats go as their bits.

@@ -82,3 +82,20 @@ def test_wide_labels(connectivity):
         assert_array_equal(
             floodline._native.with_low_thresholds(label)[0], ndimage.label(mask, structure(connectivity))[0]
         )
+
+
+@pytest.mark.parametrize("connectivity", [6, 26])
+@pytest.mark.parametrize("order", "CF")
+def test_labels_of_32_mib_are_written_on_zeros_but_out_is_written_whole(connectivity, order):
+    density = np.array([0, 0, 0.001, 0.02, 0.3, 1, 0]).repeat(30)[:, None, None]
+    mask = np.asarray(np.random.default_rng(1).random((210, 201, 203)) < density, order=order)
+    right = ndimage.label(mask, structure(connectivity))[0]
+    for out, workers in [(None, 1), (None, 3), (np.full_like(mask, -1, np.int32), 1)]:
+        assert_array_equal(floodline.label(mask, connectivity=connectivity, out=out, workers=workers)[0], right)
+    assert_array_equal(floodline.relabel(right)[0], right)
+
+
+def test_a_thin_region_that_goes_right_across():
+    mask = np.eye(1500, dtype=bool)
+    mask[0, 9] = True
+    assert_array_equal(floodline.fill(mask, (0, 0), connectivity=8), np.eye(1500, dtype=bool))

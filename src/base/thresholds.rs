@@ -6,7 +6,7 @@ thread_local! {
     static ARE_LOW: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs `work` with this thread's thresholds so low that a small array has slabs, tiles, wide labels
+/// Runs `work` with this thread's thresholds so low that a small array has slabs, strips, tiles, wide labels
 /// and envelopes. No answer changes. It is for the tests, and no part of the library's interface.
 #[doc(hidden)]
 pub fn with_low_thresholds<T>(work: impl FnOnce() -> T) -> T {

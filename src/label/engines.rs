@@ -49,7 +49,7 @@ impl<'a> Engines<'a> {
             true => {
                 Box::new(self.grid()?.regions(self.lattice.in_slice())?.into_iter().map(measures))
             }
-            false => Box::new(self.labels()?.each_region(true)?),
+            false => self.labels()?.each_region(true)?,
         })
     }
 

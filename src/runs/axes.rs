@@ -37,6 +37,12 @@ impl Axes {
         Axes { pitch: (self.sides[0] / WORD + 1) * WORD, ..self }
     }
 
+    /// The axes of its strips. Each layer of them ends in a row of walls, alone or below a row of cells.
+    pub(super) fn of_strips(self) -> Axes {
+        let [width, height, depth] = self.sides;
+        Axes { sides: [width, height / 2 + 1, depth.div_ceil(2)], ..self }
+    }
+
     /// The slowest axis that is longer than 1. A stretch of it is a stretch of the slice.
     pub(super) fn slowest(&self) -> usize {
         self.sides.iter().rposition(|&side| side > 1).unwrap_or(0)

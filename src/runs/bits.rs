@@ -26,6 +26,12 @@ pub(super) fn stripes(bits: Range<usize>, period: usize, len: usize) -> Chunk {
     words
 }
 
+/// With no early exit, this is vectorized.
+#[inline(always)]
+pub(super) fn is_empty(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) == 0
+}
+
 /// How many of `bits` lie at the lowest set bit of `limit`, or below it.
 #[inline(always)]
 pub(super) fn count_up_to(bits: u64, limit: u64) -> usize {
@@ -55,6 +61,13 @@ impl Carry {
         let sum = u128::from(!stops) + u128::from(from) + u128::from(self.0);
         self.0 = sum >> WORD != 0;
         sum as u64 & stops
+    }
+
+    /// Returns one cell for each two runs that overlap, where `starts` has those of both: after any
+    /// start, the first overlap is that of a new pair.
+    #[inline(always)]
+    pub(super) fn first_overlaps(&mut self, starts: u64, overlaps: u64) -> u64 {
+        self.land(starts & !overlaps, overlaps) | (starts & overlaps)
     }
 }
 

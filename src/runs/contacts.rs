@@ -8,7 +8,7 @@
 //! - A contact with the layer before is implied if both cells join those above them, which have
 //!   that contact a row sooner.
 
-use super::bits::{CHUNK, Chunk, WORD, chunk, ones, run_at, stripes, used_words, view};
+use super::bits::{CHUNK, Chunk, WORD, chunk, is_empty, run_at, stripes, view};
 use super::forest::Label;
 use super::link::{Linker, Starts};
 use super::strings::Runs;
@@ -49,7 +49,7 @@ pub(super) fn link_all<L: Label>(
     for word in (0..axes.words()).step_by(CHUNK) {
         let here = Here { runs, source, cells, starts, before, first: word * WORD };
         let own = runs.margin + word..runs.margin + word + CHUNK;
-        if cells[own.clone()].iter().fold(0, |any, word| any | word) == 0 {
+        if is_empty(&cells[own.clone()]) {
             continue;
         }
         let bits = |by: usize| axes.chunk_bits(here.first, by);
@@ -59,8 +59,7 @@ pub(super) fn link_all<L: Label>(
         let own = Starts { words: &starts[own], before: here.run_at(here.bit([0; 3]) - 1) };
         let above = Starts { words: &upper_starts, before: here.run_at(here.bit([-1, -1, 0])) };
         let contacts = chunk(|i| north[i] & (own.words[i] | upper_starts[i]));
-        let used = Starts { words: &own.words[..bits(0).len().div_ceil(WORD)], ..own };
-        linker.link::<false>([above, used], &contacts, &[], labels)?;
+        linker.link_chunk([above, own], &contacts, labels)?;
 
         let mut behind = [0; CHUNK];
         if axes.is_layered() {
@@ -158,14 +157,7 @@ impl<L: Label> Here<'_, L> {
     /// Joins the run of each of `contacts` with the run at `step` from it.
     #[inline(always)]
     fn join(&self, step: [isize; 3], contacts: &Chunk, linker: &mut Linker<L>, labels: &[L]) {
-        let (own, other, mut waiting) = (self.bit([0; 3]), self.bit(step), 0);
-        for word in used_words(contacts) {
-            for bit in ones(contacts[word]) {
-                let label = |first: usize| labels[self.run_at(first + word * WORD + bit)];
-                linker.queue(&mut waiting, [label(own), label(other)]);
-            }
-            linker.make_room(&mut waiting, linker.forest.len);
-        }
-        linker.join_waiting(waiting, linker.forest.len);
+        let run_at = |bit: usize| run_at(self.before, self.starts, bit);
+        linker.join([self.bit([0; 3]), self.bit(step)], contacts, run_at, labels);
     }
 }

@@ -38,14 +38,24 @@ impl LabelImage {
     /// If `out` does not have an item for each cell, [`LabelImage::count`] does not fit its type, or
     /// memory is refused. In the first two cases nothing is written.
     pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.write(false, out)
+    }
+
+    /// As [`LabelImage::copy_to_slice`], where `out` holds only zeros. It skips empty stretches, so it is
+    /// faster on memory that comes zeroed, such as a large `vec![0; n]`. Any other value may stay.
+    pub fn copy_to_zeros<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.write(true, out)
+    }
+
+    fn write<T: Integer>(&self, is_blank: bool, out: &mut [T]) -> Result<(), GridError> {
         self.axes.lattice.check(out)?;
         check_fits(self.count(), T::GREATEST)?;
-        self.scatter(out, |slab, out| slab.copy_segments(0, out))
+        self.scatter(out, |slab, out| slab.copy_segments(0, is_blank, out))
     }
 
     /// As [`LabelImage::copy_to_slice`], into a new vector.
     pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
-        written(self.axes.lattice.len(), T::narrow(0), |out| self.copy_to_slice(out))
+        written(self.axes.lattice.len(), T::narrow(0), |out| self.copy_to_zeros(out))
     }
 
     /// The label in column `x` of row `y`, where there is one slab of padded rows.
@@ -56,7 +66,7 @@ impl LabelImage {
 
     /// Fills `out` with such rows, from row `first` on.
     pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
-        self.slabs[0].copy_segments(first, out).expect("only renumbering takes memory");
+        self.slabs[0].copy_segments(first, false, out).expect("only renumbering takes memory");
     }
 }
 

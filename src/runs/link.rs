@@ -14,7 +14,7 @@
 //! Counting the starts up to a landing tells which run above it is, so no run is compared with
 //! another, and only the joins need a branch.
 
-use super::bits::{Carry, WORD, count_up_to};
+use super::bits::{CHUNK, Carry, Chunk, WORD, chunk, count_up_to, ones, used_words};
 use super::forest::{Forest, Label, join};
 use crate::base::{GridError, reserve};
 
@@ -49,12 +49,28 @@ impl<L: Label> Linker<L> {
         Ok(Linker { forest, low_runs: Vec::new(), joins })
     }
 
+    /// [`Linker::link`] on a chunk, of which only the words where a run starts or lands are visited.
+    #[inline(always)]
+    pub(super) fn link_chunk(
+        &mut self,
+        starts @ [above, own]: [Starts<'_>; 2],
+        contacts: &Chunk,
+        labels: &mut [L],
+    ) -> Result<(), GridError> {
+        let (above, own) = (&above.words[..CHUNK], &own.words[..CHUNK]);
+        let mut busy = chunk(|i| above[i] | own[i] | contacts[i]);
+        busy.iter_mut().zip(&own[1..]).for_each(|(busy, next)| *busy |= next & 1);
+        busy[CHUNK - 1] = 1;
+        self.link::<false>(starts, used_words(&busy), contacts, &[], labels)
+    }
+
     /// Writes the labels of the runs that start in `own`. `above` lies one row up, and so may
     /// overlap it. With `STRIP`, `own` is a whole strip, and `top` its top row.
     #[inline(always)]
     pub(super) fn link<const STRIP: bool>(
         &mut self,
         [above, own]: [Starts<'_>; 2],
+        visited: impl Iterator<Item = usize>,
         contacts: &[u64],
         top: &[u64],
         labels: &mut [L],
@@ -65,7 +81,7 @@ impl<L: Label> Linker<L> {
         let (mut next_label, mut waiting) = (self.forest.len, 0);
         let words = own.words.len();
         let (above, contacts) = (&above.words[..words], &contacts[..words]);
-        for index in 0..words {
+        for index in visited {
             let (upper_starts, starts, contacts) =
                 (above[index], own.words[index], contacts[index]);
             // The last run lands at the last bit, if no sooner.
@@ -99,15 +115,22 @@ impl<L: Label> Linker<L> {
                 }
                 (landed, next_label) = (landed + count, next_label + count);
             } else {
-                while landings != 0 {
-                    let is_new = new & landings & landings.wrapping_neg() != 0;
-                    let taken = labels[upper + count_up_to(upper_starts, landings)];
-                    landed += 1;
-                    labels[landed] =
-                        std::hint::select_unpredictable(is_new, L::new(next_label), taken);
-                    next_label += usize::from(is_new);
-                    landings &= landings - 1;
+                // Two at a time mispredict less. A spare label is overwritten by the next run's.
+                let mut places = landed + 1..;
+                loop {
+                    for place in places.by_ref().take(2) {
+                        let is_new = new & landings & landings.wrapping_neg() != 0;
+                        let taken = labels[upper + count_up_to(upper_starts, landings)];
+                        labels[place] =
+                            std::hint::select_unpredictable(is_new, L::new(next_label), taken);
+                        next_label += usize::from(is_new);
+                        landings &= landings.wrapping_sub(1);
+                    }
+                    if landings == 0 {
+                        break;
+                    }
                 }
+                landed += count;
             }
             while joins != 0 {
                 let pair = [
@@ -130,23 +153,46 @@ impl<L: Label> Linker<L> {
         Ok(())
     }
 
+    /// Lays `contacts` at each of two bits of the string of starts, and joins the two runs at each.
+    #[inline(always)]
+    pub(super) fn join(
+        &mut self,
+        [own, other]: [usize; 2],
+        contacts: &Chunk,
+        run_at: impl Fn(usize) -> usize,
+        labels: &[L],
+    ) {
+        let mut waiting = 0;
+        for word in used_words(contacts) {
+            for bit in ones(contacts[word]) {
+                let place = word * WORD + bit;
+                self.queue(
+                    &mut waiting,
+                    [labels[run_at(own + place)], labels[run_at(other + place)]],
+                );
+            }
+            self.make_room(&mut waiting, self.forest.len);
+        }
+        self.join_waiting(waiting, self.forest.len);
+    }
+
     /// Adds to the `waiting` joins.
     #[inline(always)]
-    pub(super) fn queue(&mut self, waiting: &mut usize, pair: [L; 2]) {
+    fn queue(&mut self, waiting: &mut usize, pair: [L; 2]) {
         self.joins[*waiting % (4 * WORD)] = pair;
         *waiting += usize::from(pair[0] != pair[1]);
     }
 
     /// Leaves room for the joins of one more word.
     #[inline(always)]
-    pub(super) fn make_room(&mut self, waiting: &mut usize, next_label: usize) {
+    fn make_room(&mut self, waiting: &mut usize, next_label: usize) {
         if *waiting >= 3 * WORD {
             self.join_waiting(std::mem::take(waiting), next_label);
         }
     }
 
     #[inline(always)]
-    pub(super) fn join_waiting(&mut self, waiting: usize, next_label: usize) {
+    fn join_waiting(&mut self, waiting: usize, next_label: usize) {
         let parents = self.forest.grow_to(next_label);
         self.joins[..waiting].iter().for_each(|&[a, b]| join(parents, a, b));
     }

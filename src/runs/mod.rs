@@ -2,6 +2,7 @@
 
 mod axes;
 mod bits;
+mod bundles;
 mod by_value;
 mod choose;
 mod contacts;
@@ -18,6 +19,7 @@ mod slabs;
 mod spread;
 mod strings;
 mod strips;
+mod table;
 
 pub use intensity::Intensity;
 pub use label_image::LabelImage;

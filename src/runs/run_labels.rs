@@ -1,10 +1,11 @@
 //! A label for each run, from which any cell's is found by counting the runs that start before it.
 
-use super::bits::{Eastward, WORD, ones, run_at};
+use super::bits::{CHUNK, Eastward, WORD, ones, run_at, used_words};
 use super::forest::Label;
 use super::link::{Linker, SLACK};
+use super::spread::WORD_LABELS;
 use super::strings::Runs;
-use super::{contacts, strips};
+use super::{bundles, contacts, strips};
 use crate::base::{GridError, Zeroed, places};
 use crate::simd::at_level;
 use crate::source::CellSource;
@@ -57,11 +58,11 @@ impl<L: Label> Table<L> {
     #[inline(always)]
     fn new(runs: &Runs) -> Result<Self, GridError> {
         let (mut before, mut started) = (Zeroed::new(runs.starts.len())?, 0);
-        for (before, starts) in before.iter_mut().zip(&runs.starts[..]).skip(runs.margin) {
+        for (before, starts) in before[..].iter_mut().zip(&runs.starts[..]) {
             *before = L::new(started);
             started += starts.count_ones() as usize;
         }
-        Ok(Table { before, labels: Zeroed::new(1 + runs.count + SLACK)? })
+        Ok(Table { before, labels: Zeroed::new(1 + runs.count + WORD_LABELS.max(SLACK))? })
     }
 
     /// Returns the number of regions too. They are numbered as their first cells lie in memory.
@@ -71,7 +72,9 @@ impl<L: Label> Table<L> {
             || {
                 let (mut table, mut linker) = (Table::new(runs)?, Linker::<L>::new(runs.count)?);
                 let (before, labels) = (&table.before[..], &mut table.labels[..]);
+                let is_bundled = runs.is_in_strips && runs.axes.is_layered();
                 match runs.is_in_strips {
+                    true if is_bundled => bundles::link_all(runs, before, labels, &mut linker)?,
                     true => strips::link_all(runs, before, labels, &mut linker)?,
                     false => contacts::link_all(runs, source, before, labels, &mut linker)?,
                 }
@@ -80,6 +83,9 @@ impl<L: Label> Table<L> {
                     *label = L::new(numbers[label.index()].index() + 1);
                 }
                 table.labels[1 + runs.count..].fill(L::new(0));
+                if is_bundled {
+                    bundles::renumber(runs, before, &mut table.labels, count)?;
+                }
                 Ok((table, count))
             },
         )
@@ -104,39 +110,44 @@ impl<L: Label> Table<L> {
     /// A run is as long as the cells from its start to the next.
     #[inline(always)]
     fn for_each_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
-        let cells = &runs.cells[runs.margin..][..runs.axes.words()];
-        let words = cells.iter().zip(&runs.starts[runs.margin..]).zip((0..).step_by(WORD));
+        let (cells, starts) = (&runs.cells[runs.margin..], &runs.starts[runs.margin..]);
         let (labels, [mut run, mut first, mut until_run, mut until_word]) =
             (&self.labels[..], [0; 4]);
-        for ((&cells, &starts), left) in words {
-            for bit in ones(starts) {
-                let until_next = until_word + (cells & ((1 << bit) - 1)).count_ones() as usize;
-                if run > 0 {
-                    each(labels[run].index(), first..first + until_next - until_run);
+        for (index, cells) in
+            cells.as_chunks().0[..runs.axes.words().div_ceil(CHUNK)].iter().enumerate()
+        {
+            for word in used_words(cells) {
+                let (cells, word) = (cells[word], index * CHUNK + word);
+                for bit in ones(starts[word]) {
+                    let until_next = until_word + (cells & ((1 << bit) - 1)).count_ones() as usize;
+                    if run > 0 {
+                        each(labels[run].index(), first..first + until_next - until_run);
+                    }
+                    (run, first, until_run) = (run + 1, word * WORD + bit, until_next);
                 }
-                (run, first, until_run) = (run + 1, left + bit, until_next);
+                until_word += cells.count_ones() as usize;
             }
-            until_word += cells.count_ones() as usize;
         }
         if run > 0 {
             each(labels[run].index(), first..first + until_word - until_run);
         }
     }
 
-    /// Only a flat mask is padded, so a run ends at a wall. In strips it is a part of a strip's run.
+    /// Only a mask is padded, so a run ends at a wall. In strips it is a part of a strip's run.
     #[inline(always)]
     fn for_each_padded_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
         let (before, labels, starts) = (&self.before[..], &self.labels[..], &runs.starts[..]);
-        for y in 0..runs.axes.sides[1] {
-            let strip = runs.margin * WORD + (y >> u8::from(runs.is_in_strips)) * runs.axes.pitch;
+        let (cells, words) = (&runs.cells[..], runs.axes.pitch / WORD);
+        for y in 0..runs.axes.sides[1] * runs.axes.sides[2] {
+            let [own, strip] = runs.place(y);
             let (row, mut east, mut first) = (y * runs.axes.sides[0], Eastward::default(), None);
-            for (&cells, left) in runs.row(y).iter().zip((0..).step_by(WORD)) {
+            for (&cells, left) in cells[own..][..words].iter().zip((0..).step_by(WORD)) {
                 for x in ones(cells ^ east.shift(cells)).map(|bit| left + bit) {
                     let Some(start) = first.take() else {
                         first = Some(x);
                         continue;
                     };
-                    let label = labels[run_at(before, starts, strip + start)];
+                    let label = labels[run_at(before, starts, strip * WORD + start)];
                     each(label.index(), row + start..row + x);
                 }
             }
@@ -178,12 +189,11 @@ impl RunLabels {
     /// The label of the cell in column `x` of row `y`, or 0. Unpadded, the array is all one row.
     #[inline]
     pub(super) fn get(&self, x: usize, y: usize) -> usize {
-        let Runs { axes, margin, cells, starts, is_in_strips, .. } = &self.runs;
-        let bit = |y: usize| margin * WORD + y * axes.pitch + x;
-        if cells[bit(y) / WORD] >> (bit(y) % WORD) & 1 == 0 {
+        let (Runs { cells, starts, .. }, [own, strip]) = (&self.runs, self.runs.place(y));
+        if cells[own + x / WORD] >> (x % WORD) & 1 == 0 {
             return 0;
         }
-        let bit = bit(y >> u8::from(*is_in_strips));
+        let bit = strip * WORD + x;
         with_table!(&self.table, |table| {
             table.labels[run_at(&table.before, starts, bit)].index()
         })

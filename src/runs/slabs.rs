@@ -79,10 +79,11 @@ impl<'a> Labeller<'a> {
         let most = threshold((len / THINNEST).min(axes.cells() / FEWEST_CELLS), len);
         let workers = workers.min(most).max(1);
         let cut = |slab: usize| (slab as u128 * len as u128 / workers as u128) as usize;
+        let uses_strips = may_use_strips && Runs::suit_strips(axes, source);
         let read = share(workers, 0..workers, |slab| {
             let part = Part { source, first: cut(slab) * (axes.cells() / len) };
             let axes = axes.cut_to(cut(slab + 1) - cut(slab));
-            match may_use_strips && Runs::suit_strips(axes, source) {
+            match uses_strips {
                 true => Ok((Runs::read_strips(axes, &part)?, part)),
                 false => Ok((Runs::read(axes, &part)?, part)),
             }
@@ -157,28 +158,11 @@ impl LabelImage {
         add: impl Fn(&Slab, &mut [T]) + Sync,
         merge: impl Fn(&mut T, T),
     ) -> Result<Vec<T>, GridError> {
-        self.merged(self.gather_pieces(empty, add)?, empty, merge)
-    }
-
-    /// The first half of [`LabelImage::gather`]: for each slab, an item for each piece.
-    pub(super) fn gather_pieces<T: Copy + Send + Sync>(
-        &self,
-        empty: T,
-        add: impl Fn(&Slab, &mut [T]) + Sync,
-    ) -> Result<Vec<Vec<T>>, GridError> {
-        share(self.slabs.len(), &self.slabs, |slab| {
+        let mut gathered = share(self.slabs.len(), &self.slabs, |slab| {
             let mut pieces = filled(slab.pieces.count, empty)?;
             add(slab, &mut pieces);
             Ok(pieces)
-        })
-    }
-
-    pub(super) fn merged<T: Copy>(
-        &self,
-        mut gathered: Vec<Vec<T>>,
-        empty: T,
-        merge: impl Fn(&mut T, T),
-    ) -> Result<Vec<T>, GridError> {
+        })?;
         if self.slabs[0].numbers.is_none() {
             return Ok(gathered.remove(0));
         }

@@ -1,14 +1,20 @@
 //! From runs back to cells: each cell's label, or whether its region is kept.
 
 use super::LabelImage;
-use super::bits::WORD;
+use super::bits::{WORD, is_empty, ones};
 use super::forest::Label;
-use super::link::SLACK;
 use super::run_labels::{RunLabels, Table, with_table};
 use super::slabs::Slab;
 use crate::base::{GridError, Integer, byte_table, zeros};
 use crate::simd::{Kernel, Vector, at_level, dispatch};
 use std::ops::Range;
+
+/// The labels that a word may read: one from before it, one for each cell, and the rest of a shuffle.
+pub(super) const WORD_LABELS: usize = WORD + 8;
+
+/// On zeros, eight words are written only at their bytes that hold a cell, if those are so few. With
+/// more, the loop's branches cost more than the stores that they save.
+const FEW_BYTES: u32 = 12;
 
 /// For each byte of starts, how many there are up to each of its cells, the first cell's aside.
 static STARTS_UP_TO: [[u32; 8]; 256] = {
@@ -31,13 +37,15 @@ static OPEN: [[i32; 8]; 256] = {
 };
 
 impl Slab {
-    /// Fills `out` with the labels of whole segments, from segment `first` on.
+    /// Fills `out` with the labels of whole segments, from segment `first` on. If it `is_blank`,
+    /// it holds zeros, and stretches of background are skipped.
     pub(super) fn copy_segments<T: Integer>(
         &self,
         first: usize,
+        is_blank: bool,
         out: &mut [T],
     ) -> Result<(), GridError> {
-        with_table!(&self.pieces.table, |table| dispatch(Spread(self, table, first, out)))
+        with_table!(&self.pieces.table, |table| dispatch(Spread(self, table, first, is_blank, out)))
     }
 
     /// Calls `each` with the cells of every segment, and the words of those whose regions are `kept`.
@@ -102,7 +110,7 @@ impl LabelImage {
     }
 }
 
-struct Spread<'a, L: Label, T>(&'a Slab, &'a Table<L>, usize, &'a mut [T]);
+struct Spread<'a, L: Label, T>(&'a Slab, &'a Table<L>, usize, bool, &'a mut [T]);
 
 impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
     type Output = Result<(), GridError>;
@@ -113,31 +121,50 @@ impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
             Slab { pieces: RunLabels { runs, .. }, numbers, .. },
             Table { before, labels },
             first,
+            is_blank,
             out,
         ) = self;
         let ((len, words), labels, numbers) =
             (runs.axes.segment(), &labels[..], numbers.as_deref());
         let (cells, starts, before) = (&runs.cells[..], &runs.starts[..], &before[..]);
-        let mut renumbered = zeros(numbers.map_or(0, |_| len + SLACK))?;
+        let mut renumbered = zeros(numbers.map_or(0, |_| len + WORD_LABELS))?;
         for (out, segment) in out.chunks_mut(len).zip(first..) {
-            let strip = runs.margin + (segment >> u8::from(runs.is_in_strips)) * words;
+            let [own, strip] = runs.place(segment);
             let (starts, before) = (&starts[strip..][..words], &before[strip..][..words + 1]);
-            let cells = &cells[runs.margin + segment * words..][..words];
-            let mut labels = &labels[before[0].index()..before[words].index() + SLACK];
+            let cells = &cells[own..][..words + 8];
+            if is_blank && is_empty(&cells[..words]) {
+                continue;
+            }
+            let mut labels = &labels[before[0].index()..before[words].index() + WORD_LABELS];
             if let Some(numbers) = numbers {
-                for (new, label) in renumbered.iter_mut().zip(labels) {
+                let used = &labels[..=labels.len() - WORD_LABELS];
+                for (new, label) in renumbered.iter_mut().zip(used) {
                     *new = L::new(numbers[label.index()] as usize);
                 }
                 labels = &renumbered;
             }
-            let from = |word: usize| &labels[before[word].index() - before[0].index()..];
+            let word = |index: usize| {
+                let labels = labels[before[index].index() - before[0].index()..].first_chunk();
+                let labels = labels.expect("the labels end with slack");
+                Word { labels, starts: starts[index], cells: cells[index] }
+            };
             let (whole, rest) = out.as_chunks_mut::<WORD>();
-            for (word, out) in whole.iter_mut().enumerate() {
-                spread_word::<V, L, T>(from(word), starts[word], cells[word], out);
+            for (out, first) in whole.chunks_mut(8).zip((0..).step_by(8)) {
+                let used = used_bytes::<V>(&cells[first..]) & u64::MAX >> (WORD - 8 * out.len());
+                if is_blank && used.count_ones() <= FEW_BYTES {
+                    let eights = out.as_flattened_mut().as_chunks_mut().0;
+                    for byte in ones(used) {
+                        word(first + byte / 8).spread_byte::<V, T>(byte % 8, &mut eights[byte]);
+                    }
+                } else {
+                    for (out, index) in out.iter_mut().zip(first..) {
+                        word(index).spread::<V, T>(out);
+                    }
+                }
             }
             if !rest.is_empty() {
-                let (word, mut out) = (whole.len(), [T::narrow(0); WORD]);
-                spread_word::<V, L, T>(from(word), starts[word], cells[word], &mut out);
+                let mut out = [T::narrow(0); WORD];
+                word(whole.len()).spread::<V, T>(&mut out);
                 rest.copy_from_slice(&out[..rest.len()]);
             }
         }
@@ -145,19 +172,36 @@ impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
     }
 }
 
-/// Eight cells lie on at most eight runs, so one shuffle serves them. `labels` begins with that of
-/// the last run to start before this word.
+/// A bit for each byte of the first eight `words`, which is set unless the byte is 0.
 #[inline(always)]
-fn spread_word<V: Vector, L: Label, T: Integer>(
-    labels: &[L],
+fn used_bytes<V: Vector>(words: &[u64]) -> u64 {
+    let words: [u64; 8] = std::array::from_fn(|index| words[..8][index].to_le());
+    let [low, high]: [[u8; 32]; 2] = bytemuck::cast(words);
+    !(u64::from(V::find(&low, 0)) | u64::from(V::find(&high, 0)) << 32)
+}
+
+struct Word<'a, L> {
+    /// They begin with that of the last run to start before this word.
+    labels: &'a [L; WORD_LABELS],
     starts: u64,
     cells: u64,
-    out: &mut [T; WORD],
-) {
-    for (out, left) in out.as_chunks_mut::<8>().0.iter_mut().zip((0..WORD).step_by(8)) {
-        let run = (starts << (WORD - 1 - left)).count_ones() as usize;
-        let labels = labels[run..].first_chunk().expect("the labels end with slack");
-        let (starts, cells) = ((starts >> left) as usize % 256, (cells >> left) as usize % 256);
+}
+
+impl<L: Label> Word<'_, L> {
+    #[inline(always)]
+    fn spread<V: Vector, T: Integer>(&self, out: &mut [T; WORD]) {
+        for (byte, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+            self.spread_byte::<V, T>(byte, out);
+        }
+    }
+
+    /// Eight cells lie on at most eight runs, so one shuffle serves them.
+    #[inline(always)]
+    fn spread_byte<V: Vector, T: Integer>(&self, byte: usize, out: &mut [T; 8]) {
+        let run = (self.starts << (WORD - 1 - 8 * byte)).count_ones() as usize;
+        let labels = self.labels[run..].first_chunk().expect("a word has at most 64 runs");
+        let [starts, cells] =
+            [self.starts, self.cells].map(|word| (word >> (8 * byte)) as u8 as usize);
         let picked = L::pick::<V>(labels, &STARTS_UP_TO[starts], &OPEN[cells]);
         out.iter_mut().zip(picked).for_each(|(out, label)| *out = T::narrow(label.into()));
     }

@@ -1,7 +1,7 @@
 //! An array as two strings of bits: the cells that are not background, and those that start a run.
 
 use super::Axes;
-use super::bits::{CHUNK, WORD, chunk, stripes, view};
+use super::bits::{CHUNK, WORD, chunk, is_empty, stripes, view};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
 use crate::source::CellSource;
@@ -13,7 +13,8 @@ pub(super) struct Runs {
     pub(super) margin: usize,
     pub(super) cells: Zeroed<u64>,
     pub(super) starts: Zeroed<u64>,
-    /// Whether `starts` has one row for every two of `cells`.
+    /// Whether `starts` has one row for each strip. `cells` is then several *planes* that lie as it does,
+    /// one for each row of a strip.
     pub(super) is_in_strips: bool,
     pub(super) count: usize,
 }
@@ -21,10 +22,14 @@ pub(super) struct Runs {
 impl Runs {
     /// Makes room for an array's strings, all walls.
     pub(super) fn empty(axes: Axes, is_in_strips: bool) -> Result<Runs, GridError> {
-        let margin = axes.offset([1, 1, axes.is_layered().into()]).unsigned_abs().div_ceil(WORD);
-        let string = |words: usize| Zeroed::new(margin + words + axes.pitch / WORD + CHUNK + 2);
-        let (cells, starts) =
-            (string(axes.words())?, string(axes.words() >> u8::from(is_in_strips))?);
+        let (laid, planes) = match is_in_strips {
+            true => (axes.of_strips(), 2 << u8::from(axes.is_layered())),
+            false => (axes, 1),
+        };
+        let margin = laid.offset([1, 1, axes.is_layered().into()]).unsigned_abs().div_ceil(WORD);
+        // The last chunk may be read whole, a row further down, and a few words past its end.
+        let words = margin + laid.words() + axes.pitch / WORD + CHUNK + 8;
+        let (cells, starts) = (Zeroed::new(planes * words)?, Zeroed::new(words)?);
         Ok(Runs { axes, margin, cells, starts, is_in_strips, count: 0 })
     }
 
@@ -38,6 +43,9 @@ impl Runs {
                 for word in (0..axes.words()).step_by(CHUNK) {
                     while let Some((range, at)) = segments.next_if(|(_, at)| *at < word + CHUNK) {
                         source.read(range, &mut cells[margin + at..][..axes.segment().1]);
+                    }
+                    if is_empty(&cells[margin + word..][..CHUNK]) {
+                        continue;
                     }
                     let first = (margin + word) * WORD;
                     let (own, west) = (view(cells, first), view(cells, first - 1));
@@ -54,9 +62,16 @@ impl Runs {
         Ok(runs)
     }
 
-    /// The words of a padded row.
-    pub(super) fn row(&self, y: usize) -> &[u64] {
-        let words = self.axes.pitch / WORD;
-        &self.cells[self.margin + y * words..][..words]
+    /// The first word of a [segment](Axes::segment) in `cells`, and that in `starts`.
+    #[inline(always)]
+    pub(super) fn place(&self, segment: usize) -> [usize; 2] {
+        let (words, height) = (self.axes.segment().1, self.axes.sides[1]);
+        if !self.is_in_strips {
+            return [self.margin + segment * words; 2];
+        }
+        let (y, z) =
+            if segment < height { (segment, 0) } else { (segment % height, segment / height) };
+        let strip = self.margin + (z / 2 * (height / 2 + 1) + y / 2) * words;
+        [(z % 2 * 2 + y % 2) * self.starts.len() + strip, strip]
     }
 }

@@ -1,12 +1,13 @@
-//! Labels a flat mask 8-way in *strips* of two rows. Their cells are connected wherever their
-//! union is, so the runs of the union stand for both, and are half as many or fewer.
+//! Where all diagonals join, a mask is labelled in *strips*: two rows, or in a volume two of each of
+//! two layers. Their cells are connected wherever their union is, so the runs of the union stand for
+//! them all. This reads the strips, and links those of a flat mask.
 
 use super::axes::Axes;
 use super::bits::{Carry, Eastward, WORD};
 use super::forest::Label;
 use super::link::{Linker, Starts};
 use super::strings::Runs;
-use crate::base::{GridError, zeros};
+use crate::base::{GridError, threshold, zeros};
 use crate::simd::at_level;
 use crate::source::CellSource;
 
@@ -15,23 +16,29 @@ const SHORTEST_ROW: usize = WORD / 2;
 
 impl Runs {
     pub(super) fn suit_strips(axes: Axes, source: &dyn CellSource) -> bool {
-        let is_flat = !axes.is_layered() && axes.sides[1] > 1;
-        is_flat && axes.lattice.reach > 1 && axes.sides[0] >= SHORTEST_ROW && !source.has_classes()
+        let [width, height, _] = axes.sides;
+        let joins_all = axes.lattice.reach > 1 + usize::from(axes.is_layered());
+        joins_all && width >= threshold(SHORTEST_ROW, 0) && height > 1 && !source.has_classes()
     }
 
     pub(super) fn read_strips(axes: Axes, source: &dyn CellSource) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes.padded(), true)?;
-        let (words, mut rows) = (runs.axes.pitch / WORD, runs.axes.segments());
-        let cells = runs.cells[runs.margin..].chunks_exact_mut(2 * words);
-        let strips = cells.zip(runs.starts[runs.margin..].chunks_exact_mut(words));
+        for (row, (cells, _)) in runs.axes.segments().enumerate() {
+            let [first, _] = runs.place(row);
+            source.read(cells, &mut runs.cells[first..][..runs.axes.pitch / WORD]);
+        }
+        let (cells, starts) = (&runs.cells[..], &mut runs.starts[..]);
         at_level(
             #[inline(always)]
             || {
-                for (cells, starts) in strips.take(axes.sides[1].div_ceil(2)) {
-                    for (row, (range, _)) in cells.chunks_exact_mut(words).zip(&mut rows) {
-                        source.read(range, row);
-                    }
-                    runs.count += find_starts(&cells[..words], &cells[words..], starts);
+                // A flat mask has two planes, which are then taken twice.
+                let plane = |row: usize| &cells[row * starts.len() % cells.len()..][..starts.len()];
+                let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
+                let mut east = Eastward::default();
+                for (i, start) in starts.iter_mut().enumerate() {
+                    let union = a[i] | b[i] | c[i] | d[i];
+                    *start = union & !east.shift(union);
+                    runs.count += start.count_ones() as usize;
                 }
             },
         );
@@ -68,13 +75,12 @@ pub(super) fn link_strip<L: Label, const EIGHT: bool>(
         *contact = if EIGHT {
             // Cells that meet at a corner overlap once both are stretched east.
             let overlap = (edge | edge_east.shift(edge)) & (top | top_east.shift(top));
-            // After any start, the first overlap is that of a new pair of runs.
-            carry.land(either & !overlap, overlap) | (either & overlap)
+            carry.first_overlaps(either, overlap)
         } else {
             either & edge & top
         };
     }
-    linker.link::<EIGHT>(starts, contacts, top, labels)
+    linker.link::<EIGHT>(starts, 0..top.len(), contacts, top, labels)
 }
 
 #[inline(always)]
@@ -86,11 +92,11 @@ pub(super) fn link_all<L: Label>(
 ) -> Result<(), GridError> {
     let (words, cells, starts) = (runs.axes.pitch / WORD, &runs.cells[..], &runs.starts[..]);
     let mut contacts = zeros(words)?;
-    for strip in 0..runs.axes.sides[1].div_ceil(2) {
-        let (own, top) = (runs.margin + strip * words, runs.margin + 2 * strip * words);
+    for top in (0..runs.axes.sides[1]).step_by(2) {
+        let [_, own] = runs.place(top);
+        let rows = [starts.len() + own - words, own].map(|word| &cells[word..][..words]);
         let starts = [own - words, own]
             .map(|word| Starts { words: &starts[word..][..words], before: before[word].index() });
-        let rows = [top - words, top].map(|word| &cells[word..][..words]);
         link_strip::<L, true>(linker, starts, rows, &mut contacts, labels)?;
     }
     Ok(())

@@ -74,11 +74,11 @@ impl<T: Value> CellSource for Classes<'_, T> {
 /// A bit for each of 64 places, set where `test` holds. The compiler vectorizes the tests.
 #[inline(always)]
 fn word_where<V: Vector>(test: impl Fn(usize) -> bool) -> u64 {
-    let mut fails = [[0; 32]; 2];
-    for (index, byte) in fails.as_flattened_mut().iter_mut().enumerate() {
-        *byte = u8::from(!test(index));
+    let mut passes = [[0; 32]; 2];
+    for (index, byte) in passes.as_flattened_mut().iter_mut().enumerate() {
+        *byte = if test(index) { u8::MAX } else { 0 };
     }
-    u64::from(V::find(&fails[0], 0)) | u64::from(V::find(&fails[1], 0)) << 32
+    u64::from(V::find(&passes[0], u8::MAX)) | u64::from(V::find(&passes[1], u8::MAX)) << 32
 }
 
 /// Sets a bit of `words` for each value at `cells` that passes `test`, and clears the rest.
@@ -128,14 +128,19 @@ impl<T: Value> Kernel for KeepEqual<'_, T> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let KeepEqual { values, first, offset, cells } = self;
-        let values_at = |index: usize| values.get(index..)?.first_chunk::<WORD>();
+        // The whole words from a cell on. Only the array's two ends are left to go cell by cell.
+        let words_at = |index: usize| values.get(index..).unwrap_or_default().as_chunks::<WORD>().0;
+        let skipped = offset.min(0).unsigned_abs().saturating_sub(first).div_ceil(WORD);
+        let (own, other) =
+            (words_at(first), words_at((first + skipped * WORD).wrapping_add_signed(offset)));
         for word in used_words(cells) {
-            let own = first + word * WORD;
-            let other = own.wrapping_add_signed(offset);
-            cells[word] &= match (values_at(own), values_at(other)) {
+            // The next chunk is likely to use the same words.
+            own.get(word + CHUNK).into_iter().for_each(V::prefetch);
+            cells[word] &= match (own.get(word), other.get(word.wrapping_sub(skipped))) {
                 (Some(own), Some(other)) => word_where::<V>(|index| own[index] == other[index]),
                 _ => ones(cells[word]).fold(0, |equal, bit| {
-                    equal | u64::from(values[own + bit] == values[other.wrapping_add(bit)]) << bit
+                    let own = first + word * WORD + bit;
+                    equal | u64::from(values[own] == values[own.wrapping_add_signed(offset)]) << bit
                 }),
             };
         }

@@ -86,6 +86,15 @@ proptest! {
         }
     }
 
+    /// Few of the shapes above are both wide enough for bundles and 26-way.
+    #[test]
+    fn masks_in_bundles_match_naive(
+        array in array_of(([30..140usize, 2..14, 2..9]).prop_map(|[x, y, z]| (Xyz::new(x, y, z), 26))),
+        asking in asking(),
+    ) {
+        array.check_labels(&asking);
+    }
+
     /// Each type's heights run from its least to its greatest, or differ in every byte.
     #[test]
     fn watersheds_match_naive(array in array(), asking in asking()) {

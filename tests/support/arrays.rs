@@ -193,6 +193,19 @@ impl Array {
         (Regions::of(labels, wrap), cleanings.map(|image| image.concat().concat()))
     }
 
+    /// Only the labels of the mask, which is several times quicker than every question.
+    pub fn check_labels(&self, asking: &Asking) {
+        let right = self.oracle(
+            |value| value.min(1),
+            |image, way| naive::wrapped_labels(image, way, [false; 3]),
+        );
+        self.in_every_way(|lattice, order| {
+            let values = laid(order, |i| self.values[i]);
+            let labels = Mask::new(lattice, &values).unwrap().with_workers(asking.workers).labels();
+            assert_eq!(labels.unwrap().to_vec(), Ok(laid(order, |i| right[i])), "{self:?}");
+        });
+    }
+
     /// `typed` takes 0 to zero, and each other value to its own.
     pub fn check_as_mask<T: Value>(&self, asking: &Asking, typed: fn(u8) -> T) {
         let (open, len) = (|value: u8| value.min(1), self.values.len());

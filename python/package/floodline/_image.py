@@ -108,7 +108,10 @@ class Image:
 
     def with_values(self, table: NDArray[np.void], field: str = "value") -> NDArray[np.void]:
         if self.has_classes:
-            table[field] = self.array[tuple(table["first"].T)]
+            # So many rows stay in the cache between their reading and their writing.
+            for first in range(0, len(table), 4096):
+                rows = table[first : first + 4096]
+                rows[field] = self.array[tuple(rows["first"].T)]
         return table
 
 
