@@ -1,6 +1,5 @@
 """The events on distances: the transform, morphology, and steps in a volume."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,8 +14,9 @@ import numpy as np
 from scipy import ndimage
 
 import peers
+from scores import Scores
 from sides import Cells, Side, race, then, timed
-from tables import Results, print_results, print_table
+from tables import print_table
 from volumes import CUBE, SOLIDS, TENFOLD_CUBE, at_hand, draw, peak_bytes
 
 GROUNDS = [*SOLIDS, "organs", "~blobs", "~vessels", "~specks", "~organs"]
@@ -57,20 +57,32 @@ def is_close(ours: Cells, theirs: Cells, share: float = 0) -> bool:
 
 
 class Distances:
-    def __init__(self, folder: Path, rounds: int) -> None:
-        self.folder, self.rounds = folder, rounds
+    def __init__(self, folder: Path, scores: Scores) -> None:
+        self.folder, self.add = folder, scores.add
         diplib.SetNumberOfThreads(1)
 
-    def against_the_best(self, *sides: Side, agree: Callable[[Cells, Cells], object] = np.array_equal) -> list[float]:
-        ours, *theirs = race(self.rounds, *sides, agree=agree)
-        return [ours, min(theirs)]
+    def transform_2d(self) -> None:
+        work = self.add("2-D `distance_transform`", "OpenCV, `edt`")
+        for name in [sign + solid for solid in SOLIDS for sign in ["", "~"]]:
+            mask = ground(name, (4096, 4096))
+            work.race(
+                name,
+                timed(floodline.distance_transform, mask),
+                timed(edt.edt, mask),
+                timed(cv2.distanceTransform, mask.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE),
+                agree=is_close,
+            )
 
     def transform(self) -> None:
-        results: Results = defaultdict(dict)
+        works = {
+            spacing: self.add(f"3-D `distance_transform`{more}", "`edt`, DIPlib, `bioimage-cpp`")
+            for spacing, more in [(None, ""), (SPACING, " with a spacing")]
+        }
         for name in at_hand(GROUNDS):
             mask = ground(name)
-            for spacing in [None, SPACING]:
-                results["with a spacing" if spacing else "plain"][name] = self.against_the_best(
+            for spacing, work in works.items():
+                work.race(
+                    name,
                     timed(floodline.distance_transform, mask, spacing=spacing),
                     timed(edt.edt, mask, spacing),
                     in_c_order(diplib_transform, mask, spacing),
@@ -78,45 +90,32 @@ class Distances:
                     # With a spacing, DIPlib 3.6 differs from SciPy in a few cells, and we do not.
                     agree=partial(is_close, share=0.01 if spacing else 0),
                 )
-        print_results("`distance_transform`, against the fastest of `edt`, DIPlib and `bioimage-cpp`", results)
-        results = defaultdict(dict)
-        for name in [sign + solid for solid in SOLIDS for sign in ["", "~"]]:
-            mask = ground(name, (4096, 4096))
-            results["2-D"][name] = self.against_the_best(
-                timed(floodline.distance_transform, mask),
-                timed(edt.edt, mask),
-                timed(cv2.distanceTransform, mask.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE),
-                agree=is_close,
-            )
-        print_results("`distance_transform`, against the faster of `edt` and OpenCV", results)
 
     def class_distances(self) -> None:
-        results: Results = defaultdict(dict)
+        transforms = self.add("3-D `distance_transform` with classes", "`edt`")
+        erosions = self.add("3-D `erode` with classes, radius 3", "`fastmorph`")
+        dilations = self.add("3-D `dilate` with classes, radius 3", "`bioimage-cpp`")
         for name in at_hand(LABELLED):
             labels = draw(name)
-            for spacing in [None, SPACING]:
+            for spacing, more in [(None, ""), (SPACING, ", with a spacing")]:
                 ours = timed(floodline.distance_transform, labels, spacing=spacing, classes=True)
-                times = race(self.rounds, ours, timed(edt.edt, labels, spacing), agree=is_close)
-                results["with a spacing" if spacing else "`distance_transform`"][name] = times
+                transforms.race(name + more, ours, timed(edt.edt, labels, spacing), agree=is_close)
             # The peer keeps the cells at its radius, and always has a border.
             erode = partial(floodline.erode, labels, 3, border=True, classes=True)
-            results["`erode`"][name] = race(
-                self.rounds, timed(erode), timed(fastmorph.spherical_erode, labels, 3.01, 1)
-            )
+            erosions.race(name, timed(erode), timed(fastmorph.spherical_erode, labels, 3.01, 1))
             eroded = erode()
             # Of classes that are equally near, each may take another.
-            results["`dilate`"][name] = race(
-                self.rounds,
+            dilations.race(
+                name,
                 timed(floodline.dilate, eroded, 3, classes=True),
                 in_c_order(expand_by_indices, eroded, 3),
                 agree=lambda a, b: np.array_equal(a != 0, b != 0) and (a != b).mean() < 0.05,
             )
-        print_results("With classes, against `edt`, `fastmorph` and `bioimage-cpp`", results)
 
     def morphology(self) -> None:
-        balls: Results = defaultdict(dict)
-        diamonds: Results = defaultdict(dict)
-        large: Results = defaultdict(dict)
+        balls = self.add("3-D `dilate`, balls of 2, 5 and 10", "`fastmorph`, DIPlib")
+        diamonds = self.add("3-D `dilate`, diamonds of 1 and 5", "SciPy, DIPlib")
+        large = self.add("3-D `dilate`, a ball of 60", "our transform of the complement")
         for name in at_hand(["blobs", "vessels", "organs"]):
             mask = ground(name)
             for radius in [2, 5, 10]:
@@ -124,29 +123,25 @@ class Distances:
                 # DIPlib's time grows with the ball, and at 5 it is already the slower.
                 if radius <= 5:
                     sides.append(in_c_order(diplib.Dilation, mask, diplib.SE(2 * radius + 0.001, "elliptic")))
-                balls[f"radius {radius}"][name] = self.against_the_best(*sides)
+                balls.race(f"{name}, radius {radius}", *sides)
             for radius in [1, 5]:
-                diamonds[f"radius {radius}"][name] = self.against_the_best(
+                diamonds.race(
+                    f"{name}, radius {radius}",
                     timed(floodline.dilate, mask, radius, shape="diamond"),
                     in_c_order(ndimage.binary_dilation, mask, None, radius),
                     in_c_order(diplib.BinaryDilation, mask, 1, radius),
                 )
             transform = then(timed(floodline.distance_transform, ~mask), partial(np.greater_equal, 60))
-            large["radius 60"][name] = race(self.rounds, timed(floodline.dilate, mask, 60), transform)
-        print_results("`dilate` by a ball, against the faster of `fastmorph` and DIPlib", balls)
-        print_results("`dilate` by a diamond, against the faster of SciPy and DIPlib", diamonds)
-        print_results("`dilate` by a large ball, against our own transform of the complement", large)
+            large.race(name, timed(floodline.dilate, mask, 60), transform)
 
     def volume_steps(self) -> None:
-        results: Results = defaultdict(dict)
-        queue = peers.Queue(self.folder)
+        work, queue = self.add("3-D `distances`, from the first slice", "a queue in C++"), peers.Queue(self.folder)
         for name in ["blobs", "pores"]:
             mask = ground(name)
             seeds = np.zeros_like(mask)
             seeds[0] = True
-            sides = timed(floodline.distances, mask, seeds, connectivity=6), timed(queue.from_first_slice, mask)
-            results["`distances`"][name] = race(self.rounds, *sides)
-        print_results("From the first slice of a volume, 6-way, against a queue in C++", results)
+            ours = timed(floodline.distances, mask, seeds, connectivity=6)
+            work.race(name, ours, timed(queue.from_first_slice, mask))
 
     def distance_scaling(self) -> None:
         calls: dict[str, Callable[[Cells], object]] = {

@@ -1,6 +1,5 @@
 """The events on objects: the watershed, labels that people already have, and a whole job."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
@@ -17,8 +16,9 @@ from skimage.segmentation import watershed
 
 import peers
 from distances import LABELLED
+from scores import Scores
 from sides import Cells, race, then, timed
-from tables import Results, figure, print_results, print_table
+from tables import figure, print_table
 from volumes import at_hand, draw, field
 
 BASIN_CUBE = (192, 192, 192)
@@ -60,44 +60,38 @@ def their_job(mask: Cells) -> Cells:
 
 
 class Objects:
-    def __init__(self, rounds: int) -> None:
-        self.rounds = rounds
+    def __init__(self, scores: Scores) -> None:
+        self.rounds, self.add = scores.rounds, scores.add
 
     def watershed(self) -> None:
-        results: Results = defaultdict(dict)
+        exact = self.add("3-D `watershed`", "scikit-image")
+        rounded = self.add("3-D `watershed`, if heights may be rounded", "`bioimage-cpp`")
         for grain in GRAINS:
             (heights, markers, mask), name = basins(grain), f"basins of {grain}"
-            ours, scikit, bioimage = race(
-                self.rounds,
-                timed(floodline.watershed, heights, markers, mask=mask, connectivity=6),
-                timed(watershed, heights, markers, mask=mask),
-                timed(bioimage_cpp.segmentation.watershed, heights, markers, mask=mask),
-                agree=mostly_agree,
-            )
-            results["scikit-image"][name], results["`bioimage-cpp`"][name] = [ours, scikit], [ours, bioimage]
+            ours = timed(floodline.watershed, heights, markers, mask=mask, connectivity=6)
+            exact.race(name, ours, timed(watershed, heights, markers, mask=mask), agree=mostly_agree)
+            peer = timed(bioimage_cpp.segmentation.watershed, heights, markers, mask=mask)
+            rounded.race(name, ours, peer, agree=mostly_agree)
             noisy = heights + np.random.default_rng(grain).random(heights.shape, np.float32) / 100
-            results["scikit-image, with noise"][name] = race(
-                self.rounds,
+            exact.race(
+                f"{name}, with noise",
                 timed(floodline.watershed, noisy, markers, mask=mask, connectivity=6),
                 timed(watershed, noisy, markers, mask=mask),
                 agree=lambda a, b: (a != b).mean() < 1e-3,
             )
-        print_results("`watershed`, 6-way", results)
-        sides = (timed(job, basins(GRAINS[0])[2]) for job in [our_job, their_job])
-        times = race(self.rounds, *sides, agree=lambda a, b: len(a) == len(b) and a.sum() == b.sum())
-        print_results("A whole job, against SciPy and scikit-image", {"job": {f"basins of {GRAINS[0]}": times}})
+        job = self.add("3-D job, from a mask to a table", "SciPy with scikit-image", has_floor=False)
+        sides = (timed(side, basins(GRAINS[0])[2]) for side in [our_job, their_job])
+        job.race(f"basins of {GRAINS[0]}", *sides, agree=lambda a, b: len(a) == len(b) and a.sum() == b.sum())
 
     def measure(self) -> None:
-        results: Results = defaultdict(dict)
+        tables = self.add("3-D `measure`", "`cc3d.statistics`", has_floor=False)
+        numbers = self.add("3-D `relabel`", "`fastremap.renumber`")
         for name in at_hand(LABELLED):
             labels = draw(name)
             sides = timed(floodline.measure, labels), timed(cc3d.statistics, labels, no_slice_conversion=True)
-            results["`measure`"][name] = race(self.rounds, *sides, agree=same_table)
-            first, second = (
-                then(timed(call, labels), itemgetter(0)) for call in [floodline.relabel, fastremap.renumber]
-            )
-            results["`relabel`"][name] = race(self.rounds, first, second, agree=peers.same_regions)
-        print_results("Against `cc3d.statistics` and `fastremap.renumber`", results)
+            tables.race(name, *sides, agree=same_table)
+            ours, peer = (then(timed(call, labels), itemgetter(0)) for call in [floodline.relabel, fastremap.renumber])
+            numbers.race(name, ours, peer, agree=peers.same_regions)
 
     def axes(self) -> None:
         calls: dict[str, Callable[..., object]] = {

@@ -2,8 +2,8 @@
 
 import itertools
 import sys
-from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from operator import itemgetter
 
 import cv2
@@ -17,7 +17,7 @@ import peers
 import volumes
 from arrays import Arrays
 from sides import Side, peak_kilobytes, race, then, timed
-from tables import Results, figure, print_results, print_table
+from tables import figure, print_table
 
 # Cubes of 40 cells, 48 apart. Most chunks' faces cut through some.
 HUGE = """
@@ -30,29 +30,24 @@ assert count == labels.max().compute() == 43**3
 
 class Parallel:
     def __init__(self, arrays: Arrays) -> None:
-        self.draw, self.rounds, self.folder = arrays.draw, arrays.rounds, arrays.folder
+        self.draw, self.add, self.folder = arrays.draw, arrays.add, arrays.folder
 
     def workers(self) -> None:
-        results: Results = defaultdict(dict)
-        for name in volumes.SOLIDS:
-            cells = volumes.draw(name)
-            sides = (
-                then(timed(floodline.label, cells, connectivity=6, workers=each), itemgetter(0)) for each in [2, 1]
-            )
-            results["6-way"][name] = race(self.rounds, *sides)
-        print_results("Solids: `label` with two workers, against one", results)
-        results = defaultdict(dict)
+        works = {
+            1: self.add("2-D `label`, one worker against two threads", "OpenCV on two threads", has_floor=False),
+            2: self.add("2-D `label`, two workers", "OpenCV on two threads", has_floor=False),
+        }
         cv2.setNumThreads(2)
         for name in maps.ALL:
             cells = self.draw(name)
-            for way in [4, 8]:
-                ours = then(timed(floodline.label, cells, connectivity=way, workers=2), itemgetter(0))
-                our_time, *theirs = race(
-                    self.rounds, ours, *peers.opencv_labellers(cells, way), agree=peers.same_regions
-                )
-                results[f"{way}-way"][name] = [our_time, min(theirs)]
+            for way, (workers, work) in itertools.product([4, 8], works.items()):
+                ours = then(timed(floodline.label, cells, connectivity=way, workers=workers), itemgetter(0))
+                work.race(f"{name}, {way}-way", ours, *peers.opencv_labellers(cells, way), agree=peers.same_regions)
         cv2.setNumThreads(1)
-        print_results("`label` with two workers, against OpenCV on two threads", results)
+        work = self.add("3-D `label`, two workers", "ourselves, with one", has_floor=False)
+        for name in volumes.SOLIDS:
+            label = partial(floodline.label, volumes.draw(name), connectivity=6)
+            work.race(name, *(then(timed(label, workers=workers), itemgetter(0)) for workers in [2, 1]))
 
     def zarr_to_zarr(self, name: str, change: Callable[[da.Array], da.Array]) -> Side:
         folders = (self.folder / f"{name}-{id(change)}-{turn}.zarr" for turn in itertools.count())
@@ -63,23 +58,17 @@ class Parallel:
 
         return then(timed(run), np.asarray)
 
-    def chunks(self, with_peer: bool = False) -> None:
-        rows = []
+    def chunks(self) -> None:
+        work = self.add("3-D `label` on Dask, Zarr to Zarr", "`dask_image`, timed once", has_floor=False, rounds=0)
         for name in ["blobs", "pores"]:
             cells = volumes.draw(name, (512, 512, 512))
             da.from_array(cells, 128).to_zarr(self.folder / f"{name}.zarr", overwrite=True)
             ours = self.zarr_to_zarr(name, lambda mask: floodline.dask.label(mask, connectivity=6)[0])
-            copy = self.zarr_to_zarr(name, lambda mask: mask.astype(np.int32))
             race(0, ours, then(timed(floodline.label, cells, connectivity=6), itemgetter(0)))
-            seconds = race(self.rounds, ours, copy, agree=lambda labels, copied: np.array_equal(labels != 0, copied))
-            if with_peer:
-                seconds.append(self.zarr_to_zarr(name, lambda mask: ndmeasure.label(mask)[0])()[0])
-            rows.append([name, *map(figure, seconds)])
-        header = ["Array", "`floodline.dask.label`", "a copy to `int32`", "`dask_image`"]
-        print_table("Zarr to Zarr, 512 cubed in chunks of 128, in seconds", header[: len(rows[0])], rows)
-
-    def dask_image(self) -> None:
-        self.chunks(with_peer=True)
+            peer = self.zarr_to_zarr(name, lambda mask: ndmeasure.label(mask)[0])
+            work.race(name, ours, peer, agree=peers.same_regions)
+            # Here the floor is a copy to `int32`, from one store to another.
+            work.times[name] += race(0, self.zarr_to_zarr(name, lambda mask: mask.astype(np.int32)))
 
     def many_chunks(self) -> None:
         seconds, kilobytes = timed(peak_kilobytes, [sys.executable, "-c", HUGE])()

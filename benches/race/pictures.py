@@ -1,6 +1,5 @@
 """The events on grey and colour images."""
 
-from collections import defaultdict
 from operator import itemgetter
 
 import cv2
@@ -12,8 +11,7 @@ from skimage.segmentation import flood
 import maps
 import volumes
 from arrays import Arrays
-from sides import Cells, Point, race, then, timed
-from tables import Results, print_results
+from sides import Cells, Point, then, timed
 
 TOLERANCE = 30
 
@@ -37,31 +35,27 @@ def means(cells: Cells, image: Cells) -> Cells:
 
 class Pictures:
     def __init__(self, arrays: Arrays) -> None:
-        self.draw, self.rounds = arrays.draw, arrays.rounds
+        self.draw, self.add = arrays.draw, arrays.add
 
     def flood(self) -> None:
-        results: Results = defaultdict(dict)
+        work = self.add("2-D `flood`, grey and colour", "`cv2.floodFill`")
         for name in maps.SHAPES:
             start = maps.central_start(cells := self.draw(name))
             colours = np.dstack([shaded(cells, seed=seed) for seed in range(3)])
             for kind, image in [("grey", shaded(cells)), ("colour", colours)]:
-                sides = timed(floodline.flood, image, start, TOLERANCE), timed(wand, image, start)
-                results[kind][name] = race(self.rounds, *sides)
-        print_results("`flood`, against `floodFill`", results)
-        results = defaultdict(dict)
+                work.race(f"{name}, {kind}", timed(floodline.flood, image, start, TOLERANCE), timed(wand, image, start))
+
+    def flood_volumes(self) -> None:
+        work = self.add("3-D `flood`, `int16`", "scikit-image")
         for name in volumes.SOLIDS:
             cells = volumes.draw(name)
             image, at = shaded(cells, np.int16), volumes.in_largest(cells)
             ours = timed(floodline.flood, image, at, TOLERANCE, connectivity=6)
-            results["`int16`, 6-way"][name] = race(
-                self.rounds, ours, timed(flood, image, at, tolerance=TOLERANCE, connectivity=1)
-            )
-        print_results("Solids: `flood`, against scikit-image", results)
+            work.race(name, ours, timed(flood, image, at, tolerance=TOLERANCE, connectivity=1))
 
     def intensity(self) -> None:
-        results: Results = defaultdict(dict)
+        work = self.add("2-D `regions` with an intensity", "SciPy's `label` and `mean`", has_floor=False)
         for name in ["blobs", "cells", "text"]:
             image = shaded(cells := self.draw(name))
             ours = then(timed(floodline.regions, cells, intensity=image), itemgetter("mean"))
-            results["`regions`"][name] = race(self.rounds, ours, timed(means, cells, image), agree=np.allclose)
-        print_results("Intensities, against SciPy's `label` and `mean`", results)
+            work.race(name, ours, timed(means, cells, image), agree=np.allclose)

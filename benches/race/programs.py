@@ -7,37 +7,26 @@ import numpy as np
 from scipy import ndimage
 
 import peers
+from scores import Scores
 from sides import output, peak_kilobytes, process, race, then, timed
 from tables import figure, print_table
 
 
 class Programs:
-    def __init__(self, program: Path, folder: Path, rounds: int) -> None:
-        self.program, self.folder, self.rounds = program, folder, rounds
+    def __init__(self, program: Path, folder: Path, scores: Scores) -> None:
+        self.program, self.folder, self.rounds, self.add = program, folder, scores.rounds, scores.add
 
     def tiles(self) -> None:
         count, random = 100_000, np.random.default_rng(1)
         tiles = random.choice(np.frombuffer(b"...#", np.uint8), (count, 20, 21))
         tiles[np.arange(count), random.integers(20, size=count), random.integers(20, size=count)] = ord("@")
         tiles[:, :, 20] = ord("\n")
-        rooms, textbook = self.folder / "rooms.in", peers.compiled("textbook.cpp", self.folder)
+        rooms = self.folder / "rooms.in"
         rooms.write_bytes(b"".join(b"20 20\n" + room.tobytes() for room in tiles) + b"0 0\n")
-        careful = peers.compiled("careful.cpp", self.folder)
-        sides = (
-            process(self.program, "tiles", stdin=rooms),
-            *(process(peer, stdin=rooms) for peer in [textbook, careful]),
-        )
-        races = np.array([race(self.rounds, *sides) for _ in range(5)])
-        rows = []
-        for name, column in [("textbook", 1), ("careful", 2)]:
-            ratios = np.sort(races[:, column] / races[:, 0])
-            medians = [1e3 * np.median(races[:, 0]), 1e3 * np.median(races[:, column]), ratios[2]]
-            rows.append([name, *map(figure, medians), f"{figure(ratios[0])} to {figure(ratios[-1])}"])
-        print_table(
-            "100,000 rooms, as the median of five races",
-            ["Peer", "`tiles` ms", "C++ ms", "times faster", "range"],
-            rows,
-        )
+        for kind in ["textbook", "careful"]:
+            work = self.add(f"`floodline tiles`, against {kind} C++", f"`{kind}.cpp`", has_floor=False)
+            peer = process(peers.compiled(f"{kind}.cpp", self.folder), stdin=rooms)
+            work.race("100,000 rooms", process(self.program, "tiles", stdin=rooms), peer)
         print(f"\nAt its peak, `tiles` takes {peak_kilobytes([self.program, 'tiles', rooms])} KB.")
 
     def starts(self) -> None:
@@ -67,14 +56,12 @@ class Programs:
         if "FLOODLINE_DATA" not in os.environ:
             print("\nThe Moving AI maps are skipped: FLOODLINE_DATA is not set.")
             return
-        rows, queue = [], peers.Queue(self.folder)
+        work = self.add("`floodline path --scenario`", "a queue in C++", has_floor=False, rounds=0)
+        queue = peers.Queue(self.folder)
         for file in sorted(Path(os.environ["FLOODLINE_DATA"], "movingai").glob("*.map")):
             scenario = next(file.parent.glob(f"{file.stem}*.scen"))
             cells = np.array([[cell in ".GS" for cell in row] for row in file.read_text().split()[7:]], np.uint8)
             ends = np.loadtxt(scenario, int, skiprows=1, usecols=(4, 5, 6, 7)).tolist()
             trips = [((y, x), (to_y, to_x)) for x, y, to_x, to_y in ends]
-            ours, peer = race(
-                1, process(self.program, "path", file, "--scenario", scenario), timed(queue.steps, cells, trips)
-            )
-            rows.append([file.stem, figure(1e3 * ours), figure(1e3 * peer), figure(peer / ours)])
-        print_table("Moving AI scenarios", ["Map", "`path --scenario` ms", "queue BFS ms", "times faster"], rows)
+            ours = process(self.program, "path", file, "--scenario", scenario)
+            work.race(file.stem, ours, timed(queue.steps, cells, trips))

@@ -15,41 +15,18 @@ from objects import Objects
 from parallel import Parallel
 from pictures import Pictures
 from programs import Programs
+from scores import Scores
 from volumes import Volumes
 
-EVENTS = [
-    "fill",
-    "distances",
-    "small",
-    "label",
-    "others",
-    "clean",
-    "erode",
-    "scaling",
-    "label_volumes",
-    "label_slabs",
-    "clean_volumes",
-    "volume_memory",
-    "volume_scaling",
-    "transform",
-    "class_distances",
-    "morphology",
-    "volume_steps",
-    "distance_scaling",
-    "distance_memory",
-    "watershed",
-    "measure",
-    "axes",
-    "flood",
-    "intensity",
-    "workers",
-    "chunks",
-    "many_chunks",
-    "tiles",
-    "starts",
-    "huge",
-    "movingai",
-]
+# These have peers, and give the rows of the summary in this order.
+RACES = """
+fill flood label label_classes clean intensity erode transform_2d distances small
+label_volumes clean_volumes class_holes flood_volumes transform class_distances morphology volume_steps
+watershed measure workers chunks tiles movingai
+"""
+# These only measure floodline.
+TRIALS = "scaling volume_scaling distance_scaling volume_memory distance_memory axes many_chunks starts huge"
+EVENTS = [*RACES.split(), *TRIALS.split()]
 
 
 def processor() -> str:
@@ -61,28 +38,32 @@ def processor() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/race/run", description="Races floodline against its peers.")
     parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--only", nargs="+", choices=[*EVENTS, "dask_image"], default=EVENTS, help="the events to run")
-    parser.add_argument("--rounds", type=int, default=5, help="turns for each side; the best counts")
-    parser.add_argument("--chart", type=Path, help="draw the fill's times to this PNG")
+    parser.add_argument("--only", nargs="+", choices=EVENTS, default=EVENTS, help="the events to run")
+    parser.add_argument("--rounds", type=int, default=3, help="the fewest turns for each side; the best counts")
+    parser.add_argument("--chart", type=Path, help="draw every kind of work to this PNG")
     args = parser.parse_args()
     peers = Path(__file__).with_name("requirements.txt").read_text().split()
     print(f"{processor()}, best of {args.rounds};", ", ".join(f"{peer} {version(peer)}" for peer in peers))
     cv2.setNumThreads(1)
-    with tempfile.TemporaryDirectory(prefix="floodline-race-") as folder:
-        arrays = Arrays(args.program, Path(folder), args.rounds, args.chart)
-        programs = Programs(args.program, Path(folder), args.rounds)
-        volumes = Volumes(Path(folder), args.rounds)
+    scores = Scores(args.rounds)
+    with tempfile.TemporaryDirectory(prefix="floodline-race-") as name:
+        arrays = Arrays(args.program, folder := Path(name), scores)
         hosts = [
             arrays,
-            programs,
-            volumes,
-            Distances(Path(folder), args.rounds),
-            Objects(args.rounds),
+            Programs(args.program, folder, scores),
+            Volumes(folder, scores),
+            Distances(folder, scores),
+            Objects(scores),
             Pictures(arrays),
             Parallel(arrays),
         ]
         for event in args.only:
             next(getattr(host, event) for host in hosts if hasattr(host, event))()
+            scores.print_new()
+    if scores.works:
+        scores.print_all()
+        if args.chart:
+            scores.draw(args.chart)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,9 @@ Cells = np.ndarray[Any, Any]
 Point = tuple[int, int]
 Side = Callable[[], tuple[float, Any]]
 Words = Sequence[str | Path | int]
+Agree = Callable[[Any, Any], object]
+
+LEAST_SECONDS = 0.5
 
 
 def timed(work: Callable[..., Any], *arguments: object, **options: object) -> Side:
@@ -34,14 +37,28 @@ def then(side: Side, convert: Callable[[Any], Any]) -> Side:
     return run
 
 
-def race(rounds: int, *sides: Side, agree: Callable[[Any, Any], object] = np.array_equal) -> list[float]:
-    """Checks that the sides agree, then runs them in turn, and gives each one's best seconds."""
-    first = sides[0]()[1]
+def race(rounds: int, *sides: Side, agree: Agree = np.array_equal, with_floor: bool = False) -> list[float]:
+    """Checks that the sides agree, then runs them in turn, and gives each one's best seconds.
+
+    Quick work gets more than `rounds` turns. With none, the runs for the check are timed. The floor is
+    one more side, which only fills a fresh array as large as the first one's answer.
+    """
+    seconds, first = sides[0]()
+    best = [seconds]
     for index, side in enumerate(sides[1:], 1):
-        if not agree(first, side()[1]):
+        seconds, answer = side()
+        if not agree(first, answer):
             raise SystemExit(f"side {index} disagrees with the first")
+        best.append(seconds)
+        del answer
+    if with_floor:
+        sides += (timed(np.full, first.nbytes, 1, np.uint8),)
+        best.append(sides[-1]()[0])
     del first
-    return [min(times) for times in zip(*([side()[0] for side in sides] for _ in range(rounds)), strict=True)]
+    started, turns = time.perf_counter(), 0
+    while turns < rounds or (rounds and time.perf_counter() - started < LEAST_SECONDS):
+        best, turns = [min(seconds, side()[0]) for seconds, side in zip(best, sides, strict=True)], turns + 1
+    return best
 
 
 def output(words: Words, stdin: Path | None = None) -> bytes:

@@ -3,13 +3,14 @@
 import os
 import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from pathlib import Path
 
 import cc3d
+import fastmorph
+import fastremap
 import fill_voids
 import floodline
 import numpy as np
@@ -17,8 +18,9 @@ from scipy import ndimage
 from skimage.segmentation import flood
 
 import peers
+from scores import Scores, Work
 from sides import Cells, Side, race, then, timed
-from tables import Results, print_results, print_table
+from tables import print_table
 
 CUBE = (320, 320, 320)
 TENFOLD_CUBE = (689, 689, 689)
@@ -94,11 +96,6 @@ def peak_bytes(cells: Cells, calls: list[str], folder: Path) -> list[str]:
     return [f"{float(subprocess.check_output([sys.executable, '-c', PEAK, file, call])):.2f}" for call in calls]
 
 
-def kinds() -> Iterator[tuple[str, list[str]]]:
-    yield "Solids", SOLIDS
-    yield "Class volumes", at_hand([*CLASSED, "organs"])
-
-
 def ours(call: Callable[..., object], cells: Cells, *more: object, connectivity: int = 6) -> Side:
     return timed(call, cells, *more, connectivity=connectivity, classes=cells.dtype != bool)
 
@@ -118,77 +115,90 @@ def same_table(table: Cells, found: dict[str, Cells]) -> bool:
 
 
 def largest_of_each_class(cells: Cells) -> Cells:
-    # SciPy is quicker in C order, and transposing a Fortran array costs nothing.
-    cleaned = np.zeros_like(cells)
-    for value in np.flatnonzero(np.bincount(cells.ravel("K"))[1:]) + 1:
-        labels = ndimage.label(cells.T == value)[0]
-        cleaned.T[labels == 1 + np.bincount(labels.ravel())[1:].argmax()] = value
-    return cleaned
+    labels = cc3d.connected_components(cells, connectivity=6)
+    areas = cc3d.statistics(labels, no_slice_conversion=True)["voxel_counts"]
+    classes = fastremap.component_map(labels, cells)
+    largest = {classes[label]: label for label in np.argsort(areas).tolist() if label}
+    values = np.zeros(len(areas), cells.dtype)
+    values[list(largest.values())] = list(largest)
+    return np.asarray(values.take(labels.T).T)
+
+
+def fills_alike(zeros: Cells, ours: Cells, theirs: Cells) -> bool:
+    """A hole that touches an enclosed class is filled by the peer alone, but those are few."""
+    filled = zeros & (ours != 0)
+    return bool((ours != theirs)[zeros].sum() < 0.05 * filled.sum())
+
+
+def race_labellers(work: Work, name: str, cells: Cells, way: int) -> None:
+    sides = [then(ours(floodline.label, cells, connectivity=way), itemgetter(0))]
+    sides.append(theirs(cc3d.connected_components, cells, connectivity=way))
+    if cells.dtype == bool:
+        structure = ndimage.generate_binary_structure(3, [6, 18, 26].index(way) + 1)
+        sides.append(then(timed(ndimage.label, cells, structure), itemgetter(0)))
+    work.race(name, *sides, agree=peers.same_regions)
 
 
 class Volumes:
-    def __init__(self, folder: Path, rounds: int) -> None:
-        self.folder, self.rounds = folder, rounds
+    def __init__(self, folder: Path, scores: Scores) -> None:
+        self.folder, self.add = folder, scores.add
 
-    def against_labellers(self, cells: Cells, way: int) -> list[float]:
-        sides = [then(ours(floodline.label, cells, connectivity=way), itemgetter(0))]
-        sides.append(theirs(cc3d.connected_components, cells, connectivity=way))
-        if cells.dtype == bool:
-            structure = ndimage.generate_binary_structure(3, [6, 18, 26].index(way) + 1)
-            sides.append(then(timed(ndimage.label, cells, structure), itemgetter(0)))
-        our_time, *their_times = race(self.rounds, *sides, agree=peers.same_regions)
-        return [our_time, min(their_times)]
-
-    def label_volumes(self) -> None:
-        for kind, names in kinds():
-            results: Results = defaultdict(dict)
-            for name in names:
-                cells = draw(name)
-                for way in [6, 18, 26]:
-                    results[f"{way}-way"][name] = self.against_labellers(cells, way)
-            print_results(f"{kind}: `label`, against the fastest peer", results)
-
-    def label_slabs(self) -> None:
-        results: Results = defaultdict(dict)
+    def label_classes(self) -> None:
+        work = self.add("2-D `label` with classes", "`cc3d`")
         for name in CLASSED:
             cells = draw(name, (4096, 4096))
             for way in [4, 8]:
-                results[f"{way}-way"][name] = self.against_labellers(cells, way)
-        print_results("Flat class images: `label`, against `cc3d`", results)
-        results = defaultdict(dict)
+                race_labellers(work, f"{name}, {way}-way", cells, way)
+
+    def label_volumes(self) -> None:
+        for kind, names, peer in [("", SOLIDS, "`cc3d`, SciPy"), (" with classes", [*CLASSED, "organs"], "`cc3d`")]:
+            works = {way: self.add(f"3-D `label`{kind}, {way}-way", peer) for way in [6, 18, 26]}
+            for name in at_hand(names):
+                cells = draw(name)
+                for way, work in works.items():
+                    race_labellers(work, name, cells, way)
+        work = self.add("3-D `label`, 2000 x 2000 x 3", "`cc3d`, SciPy")
         for name in ["blobs", "noise", "tissues"]:
             cells = draw(name, (2000, 2000, 3))
             for way in [6, 26]:
-                results[f"{way}-way"][name] = self.against_labellers(cells, way)
-        print_results("2000 x 2000 x 3: `label`, against the fastest peer", results)
+                race_labellers(work, f"{name}, {way}-way", cells, way)
 
     def clean_volumes(self) -> None:
-        for kind, names in kinds():
-            results: Results = defaultdict(dict)
-            for name in names:
-                cells, turns = draw(name), partial(race, self.rounds)
-                sides = ours(floodline.regions, cells), theirs(statistics, cells)
-                results["`regions`"][name] = turns(*sides, agree=same_table)
-                sides = ours(floodline.remove_small, cells, MIN_AREA), theirs(cc3d.dust, cells, MIN_AREA)
-                results["`remove_small`"][name] = turns(*sides)
-                if cells.dtype == bool:
-                    sides = ours(floodline.keep_largest, cells), theirs(cc3d.largest_k, cells, 1)
-                    # Of equal regions, the peer may keep another.
-                    results["`keep_largest`"][name] = turns(*sides, agree=lambda a, b: a.sum() == (b != 0).sum())
-                    sides = ours(floodline.fill_holes, cells), timed(fill_voids.fill, cells)
-                    # On `noise`, fill_voids 2.1 differs from SciPy in two cells, and we do not.
-                    results["`fill_holes`"][name] = turns(*sides, agree=lambda a, b: (a != b).sum() <= 2)
-                    start = in_largest(cells)
-                    sides = (
-                        timed(floodline.fill, cells, start, connectivity=6),
-                        timed(flood, cells, start, connectivity=1),
-                    )
-                    results["`fill`"][name] = turns(*sides)
-            print_results(f"{kind}, 6-way: the table and cleaning", results)
-        if "organs" in names:
-            cells = draw("organs")
-            times = race(min(self.rounds, 2), ours(floodline.keep_largest, cells), timed(largest_of_each_class, cells))
-            print_results("The largest of each class, against SciPy", {"`keep_largest`": {"organs": times}})
+        tables = self.add("3-D `regions`", "`cc3d`'s labels and `statistics`", has_floor=False)
+        small, largest = self.add("3-D `remove_small`", "`cc3d.dust`"), self.add("3-D `keep_largest`", "`cc3d`")
+        holes, fills = self.add("3-D `fill_holes`", "`fill_voids`"), self.add("3-D `fill`", "scikit-image")
+        for name in at_hand([*SOLIDS, *CLASSED, "organs"]):
+            cells = draw(name)
+            tables.race(name, ours(floodline.regions, cells), theirs(statistics, cells), agree=same_table)
+            small.race(name, ours(floodline.remove_small, cells, MIN_AREA), theirs(cc3d.dust, cells, MIN_AREA))
+            if name == "organs":
+                largest.race(name, ours(floodline.keep_largest, cells), timed(largest_of_each_class, cells))
+            if name not in SOLIDS:
+                continue
+            sides = ours(floodline.keep_largest, cells), theirs(cc3d.largest_k, cells, 1)
+            # Of equal regions, the peer may keep another.
+            largest.race(name, *sides, agree=lambda a, b: a.sum() == (b != 0).sum())
+            sides = ours(floodline.fill_holes, cells), timed(fill_voids.fill, cells)
+            # On `noise`, fill_voids 2.1 differs from SciPy in two cells, and we do not.
+            holes.race(name, *sides, agree=lambda a, b: (a != b).sum() <= 2)
+            at = in_largest(cells)
+            fills.race(name, timed(floodline.fill, cells, at, connectivity=6), timed(flood, cells, at, connectivity=1))
+
+    def class_holes(self) -> None:
+        """On a mask, `fastmorph` only calls `fill_voids`."""
+        work = self.add("3-D `fill_holes` with classes", "`fastmorph`")
+        for name in at_hand(["cells", "organs"]):
+            labels = draw(name)
+            # A cell in a thousand is cleared, so that there are holes to fill.
+            labels[np.random.default_rng(1).random(labels.shape, np.float32) < 1e-3] = 0
+            work.race(
+                name,
+                ours(floodline.fill_holes, labels),
+                timed(fastmorph.fill_holes_v1, labels, remove_enclosed=True, parallel=1),
+                then(timed(fastmorph.fill_holes_v2, labels, parallel=1), itemgetter(0)),
+                # The peer also paints over a class that another encloses, so only the zeros are compared.
+                agree=partial(fills_alike, labels == 0),
+            )
 
     def volume_memory(self) -> None:
         calls, rows = {"label": "", "remove_small": f"{MIN_AREA}, ", "keep_largest": "", "fill_holes": ""}, []
