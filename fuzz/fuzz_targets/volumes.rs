@@ -1,4 +1,4 @@
-//! A volume or a flat array, and every question on it as a mask, a picture and a class image.
+//! A volume or a 2-D array, and every question on it as a mask, a picture and a class image.
 //!
 //! Eight bytes choose the array and the questions. Each byte after them is a stretch of one value,
 //! and the stretches repeat until the array is full.

@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-/// A point of a flat array as NumPy has it: the row, then the column.
+/// A point of a 2-D array as NumPy has it: the row, then the column.
 pub type Index = (usize, usize);
 /// An index in each row.
 pub type Indices<'py> = PyReadonlyArray2<'py, usize>;
@@ -39,7 +39,7 @@ impl Shape {
         &self.sides[..self.axes]
     }
 
-    /// A flat answer is in C order.
+    /// A 2-D answer is in C order.
     pub fn of_answers(self) -> Shape {
         Shape { is_fortran: self.is_fortran && self.axes == 3, ..self }
     }
@@ -94,7 +94,7 @@ pub fn cell<T: Copy + Default>(index: &[T]) -> Xyz<T> {
     Xyz::new(from_end(0), from_end(1), from_end(2))
 }
 
-/// A flat array has only the last two.
+/// A 2-D array has only the last two.
 #[inline(always)]
 pub fn index<T>(Xyz { x, y, z }: Xyz<T>) -> [T; 3] {
     [z, y, x]

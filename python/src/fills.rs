@@ -28,7 +28,7 @@ pub fn fill<'py>(mask: &Bound<'py, PyAny>, starts: Bound<'py, PyAny>) -> Answer<
     }
 }
 
-/// `image` is contiguous and aligned. A third axis of a flat one holds the channels, and then it is
+/// `image` is contiguous and aligned. A third axis of a 2-D one holds the channels, and then it is
 /// in C order. `tolerance` is a float just if the values are.
 #[pyfunction]
 pub fn flood<'py>(

@@ -10,7 +10,7 @@ use pyo3::types::PyBool;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-/// An `Image` of `_image.py`. A flat mask in Fortran order has been packed and turned, so that its
+/// An `Image` of `_image.py`. A 2-D mask in Fortran order has been packed and turned, so that its
 /// answers are in C order.
 pub struct Image<'py> {
     pub py: Python<'py>,
@@ -125,7 +125,7 @@ impl<'py> Image<'py> {
         self.shape.lattice(self.connectivity)
     }
 
-    /// A flat mask, packed. The library has no empty grid, so one wall stands in.
+    /// A 2-D mask, packed. The library has no empty grid, so one wall stands in.
     pub fn grid(&self) -> PyResult<Arc<floodline::Grid>> {
         let grid = match &self.cells {
             Cells::Packed(grid) => return Ok(grid.clone()),

@@ -42,7 +42,7 @@ def masks_with_points(draw, count):
 
 @st.composite
 def images(draw):
-    """Up to three classes, flat or in a volume and in either order, with a connectivity."""
+    """Up to three classes, 2-D or in a volume and in either order, with a connectivity."""
     random = np.random.default_rng(draw(st.integers(0, 2**32)))
     connectivity, scale = draw(st.sampled_from([4, 8, 6, 18, 26])), draw(st.sampled_from([1, 2, 5]))
     shape = [draw(sides) for _ in range(2)] if connectivity in (4, 8) else random.choice([1, 2, 3, 7, 12, 19], 3)

@@ -26,7 +26,7 @@ def grown(seeds, mask, connectivity):
 
 
 def assert_both(right, name, image, *more, **options):
-    """The function, and on a flat mask the method."""
+    """The function, and on a 2-D mask the method."""
     assert_array_equal(getattr(floodline, name)(image, *more, **options), right, strict=True)
     if image.ndim == 2 and "classes" not in options:
         assert_array_equal(getattr(floodline.Grid(image), name)(*more, **options), right, strict=True)

@@ -120,7 +120,7 @@ pub enum GridError {
     /// A [`Picture`](crate::Picture) was given 0 channels.
     #[error("a picture needs at least one channel")]
     NoChannel,
-    /// A volume was given where only a flat array will do.
+    /// A volume was given where only a 2-D array will do.
     #[error("a grid has two dimensions, and this is a volume")]
     NotFlat,
 }

@@ -73,7 +73,7 @@ impl<T> Xyz<T> {
     }
 }
 
-/// The cell of a flat array, whose `z` is 0.
+/// The cell of a 2-D array, whose `z` is 0.
 impl From<Point> for Xyz {
     fn from(Point { x, y }: Point) -> Xyz {
         Xyz { x, y, z: 0 }

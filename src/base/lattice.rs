@@ -21,7 +21,7 @@ pub enum VolumeConnectivity {
 pub struct Lattice {
     /// Along `x`, `y` and `z`, as every array of three here is unless it says otherwise.
     pub(crate) sides: [usize; 3],
-    /// 2 or 3. A volume of one slice has every cell on its edge, and a flat array does not.
+    /// 2 or 3. A volume of one slice has every cell on its edge, and a 2-D array does not.
     pub(crate) dimensions: usize,
     /// Along how many axes at once a neighbour may lie one cell away.
     pub(crate) reach: usize,
@@ -29,7 +29,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    /// Describes a flat array. Each of its cells has a `z` of 0.
+    /// Describes a 2-D array. Each of its cells has a `z` of 0.
     pub fn flat(width: usize, height: usize, connectivity: Connectivity) -> Lattice {
         let reach = connectivity as usize + 1;
         Lattice { sides: [width, height, 1], dimensions: 2, reach, is_fortran: false }
@@ -42,7 +42,7 @@ impl Lattice {
         Lattice { sides: size.into_array(), dimensions: 3, reach, is_fortran: false }
     }
 
-    /// Describes a flat array by its shape in NumPy's and `ndarray`'s order: rows, then columns.
+    /// Describes a 2-D array by its shape in NumPy's and `ndarray`'s order: rows, then columns.
     pub fn from_shape_2d(shape: impl Into<[usize; 2]>, connectivity: Connectivity) -> Lattice {
         let [height, width] = shape.into();
         Lattice::flat(width, height, connectivity)

@@ -112,7 +112,7 @@ impl<'a> Job<'a> {
         let is_in_range =
             sizes.iter().all(|&size| size < 1e9) && sides.iter().all(|&side| side < EXACT);
         let is_narrow = is_in_range && (!must_be_exact || (is_whole && (may_turn || !may_outgrow)));
-        // For each cell of a layer a worker holds three numbers, and in a flat array the copies of its row and
+        // For each cell of a layer a worker holds three numbers, and in a 2-D array the copies of its row and
         // a parabola too. The bitmaps leave the workers 0.7 of the byte a cell that is promised.
         let number = if is_narrow && !(must_be_exact && may_outgrow) { 4 } else { 8 };
         let bytes = 3 * number + if sides[1] == 1 { 3 * number + 24 } else { 0 };

@@ -11,7 +11,7 @@ use crate::base::{Float, GridError, Value, WORD, ones, threshold, zeros};
 use crate::source::{Bitmap, CellSource, Classes, NonZero, Walls, copy_row, pack, words};
 use crate::workers::by_slabs;
 
-/// A transform takes as long for a cell as a stencil does for so many bytes of its arms: of a flat
+/// A transform takes as long for a cell as a stencil does for so many bytes of its arms: of a 2-D
 /// array, where nearly every arm is widened, and of a volume.
 const BYTES_A_CELL: [usize; 2] = [40, 110];
 /// A transform takes as long to begin a row as it does for so many cells.

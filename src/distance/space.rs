@@ -49,7 +49,7 @@ impl Ruler {
 }
 
 /// An array as the engines see it: the cells of a row, the rows of a layer, and the layers. The
-/// layers of a flat array are its rows.
+/// layers of a 2-D array are its rows.
 #[derive(Clone, Copy)]
 pub(crate) struct Space {
     pub(super) sides: [usize; 3],

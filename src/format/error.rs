@@ -1,4 +1,4 @@
-//! What is wrong with an input, where, and how to mend it.
+//! What is wrong with an input, where, and how to fix it.
 
 use crate::grid::GridError;
 use std::{fmt, io};
@@ -98,7 +98,7 @@ impl Error {
         self.0.place.map(|place| place.column)
     }
 
-    /// Returns how the input might be mended, where that is known.
+    /// Returns how the input might be fixed, where that is known.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

@@ -15,7 +15,7 @@ impl<T: Value> Mask<'_, T> {
     /// distance within one part in a million of a radius counts as equal to it.
     ///
     /// # Errors
-    /// If a size is not finite and above 0, or is over 10^100 times another. A flat array's `z` is
+    /// If a size is not finite and above 0, or is over 10^100 times another. A 2-D array's `z` is
     /// ignored.
     pub fn with_spacing(mut self, spacing: Xyz<f64>) -> Result<Self, GridError> {
         self.ruler = self.ruler.with_spacing(self.lattice, spacing)?;

@@ -1,7 +1,7 @@
 //! Which engine answers a question on a mask: the labeller, a [`Grid`], the lazy flood, or the
 //! search of a volume.
 //!
-//! On a flat mask, floods make the table and clear the border up to ten times faster than runs do.
+//! On a 2-D mask, floods make the table and clear the border up to ten times faster than runs do.
 //! A fill reads a large slice only as far as it goes, and a small one is packed sooner than that
 //! is set up.
 
@@ -176,7 +176,7 @@ impl<'a> Engines<'a> {
         Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
     }
 
-    /// Whether an axis of a flat mask wraps. Floods cannot.
+    /// Whether an axis of a 2-D mask wraps. Floods cannot.
     fn wraps(self) -> bool {
         self.wrap.x || self.wrap.y
     }

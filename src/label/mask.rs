@@ -89,7 +89,7 @@ impl<'a, T: Value> Mask<'a, T> {
         self.with_wrap(wrap).labels()
     }
 
-    /// Measures each region, in the order of their labels. On a flat mask that is several times
+    /// Measures each region, in the order of their labels. On a 2-D mask that is several times
     /// faster than [`LabelImage::regions`]. Unlike that, it measures a region that crosses a seam as it
     /// lies [unrolled](LabelImage::unrolled_regions).
     pub fn regions(
@@ -208,7 +208,7 @@ impl<'a, T: Value> Mask<'a, T> {
         self.engines().clean(Choice::Largest(count), out)
     }
 
-    /// Packs a flat mask, for paths, distances and the other questions of a [`Grid`].
+    /// Packs a 2-D mask, for paths, distances and the other questions of a [`Grid`].
     ///
     /// # Errors
     /// If it is a volume, or as [`Grid::new`].

@@ -1,4 +1,4 @@
-//! Regions and distances in masks and class images, flat or in a volume, on plain slices.
+//! Regions and distances in masks and class images, 2-D or in a volume, on plain slices.
 //!
 //! A [`Lattice`] says how a slice's cells lie, and which are neighbours. In a [`Mask`], every value
 //! but zero is open. In a [`ClassImage`], neighbours join only if their values are equal. Neither

@@ -1,7 +1,7 @@
 //! The oracles for regions in any array: one flood serves every dimension, connectivity and class.
 //!
-//! An image is `values[z][y][x]`, where 0 is the background. A mask has one class, and a flat array
-//! one slice. `connectivity` is 4 or 8 for a flat array, and 6, 18 or 26 for a volume. Each oracle
+//! An image is `values[z][y][x]`, where 0 is the background. A mask has one class, and a 2-D array
+//! one slice. `connectivity` is 4 or 8 for a 2-D array, and 6, 18 or 26 for a volume. Each oracle
 //! takes time that is at most quadratic in the cells.
 
 use std::cmp::Reverse;

@@ -1,4 +1,4 @@
-//! The oracles for a flat mask, which is an image of one slice and one class.
+//! The oracles for a 2-D mask, which is an image of one slice and one class.
 
 use super::classes::{self, Image};
 use super::distance::{self, Ruler};

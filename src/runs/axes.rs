@@ -28,7 +28,7 @@ impl Axes {
         Axes { sides, names, lattice, pitch: sides[0] }
     }
 
-    /// The padded rows of a flat lattice, however short.
+    /// The padded rows of a 2-D lattice, however short.
     pub(super) fn rows_of(lattice: Lattice) -> Axes {
         Axes { sides: lattice.sides, names: [0, 1, 2], lattice, pitch: 0 }.padded()
     }

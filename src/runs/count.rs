@@ -1,4 +1,4 @@
-//! Counts the regions of a flat mask in one pass, with the labels of only two strips.
+//! Counts the regions of a 2-D mask in one pass, with the labels of only two strips.
 
 use super::bits::WORD;
 use super::forest::{Forest, Label, is_narrow};

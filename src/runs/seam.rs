@@ -1,7 +1,7 @@
 //! Joins the pieces of regions across a *seam*, where two parts of an array meet.
 //!
 //! The parts may be slabs on threads, the two ends of an axis that wraps, or chunks on Dask. They
-//! meet at a face, an edge or a corner, and each shows a flat array of labels there.
+//! meet at a face, an edge or a corner, and each shows a 2-D array of labels there.
 //!
 //! What is public here serves the Python package, and is no part of the library's interface.
 

@@ -1,6 +1,6 @@
 //! Where all diagonals join, a mask is labelled in *strips*: two rows, or in a volume two of each of
 //! two layers. Their cells are connected wherever their union is, so the runs of the union stand for
-//! them all. This reads the strips, and links those of a flat mask.
+//! them all. This reads the strips, and links those of a 2-D mask.
 
 use super::axes::Axes;
 use super::bits::{Carry, Eastward, WORD};
@@ -31,7 +31,7 @@ impl Runs {
         at_level(
             #[inline(always)]
             || {
-                // A flat mask has two planes, which are then taken twice.
+                // A 2-D mask has two planes, which are then taken twice.
                 let plane = |row: usize| &cells[row * starts.len() % cells.len()..][..starts.len()];
                 let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
                 let mut east = Eastward::default();

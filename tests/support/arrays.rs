@@ -258,7 +258,7 @@ impl Array {
             let values = laid(order, |i| typed(self.values[i]));
             let mask = Mask::new(lattice, &values).unwrap();
             ask!(mask, order);
-            // Only a flat mask has a grid, which is in index order.
+            // Only a 2-D mask has a grid, which is in index order.
             assert_eq!(mask.to_grid().is_ok(), matches!(self.connectivity, 4 | 8) && len > 0);
             if let Ok(grid) = mask.to_grid() {
                 assert_eq!(grid.to_vec(), Ok(Vec::from_iter(self.values.iter().map(|&v| v != 0))));
@@ -269,7 +269,7 @@ impl Array {
         });
     }
 
-    /// Each channel but the first is mostly flat. `typed` keeps the differences between values.
+    /// Each channel but the first is mostly level. `typed` keeps the differences between values.
     pub fn check_as_picture<T: floodline::Shade>(
         &self,
         start: usize,

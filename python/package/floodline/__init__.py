@@ -8,7 +8,7 @@ A point is an index into it, (row, column), so that `mask[point]` is that cell.
 A `connectivity` of 6, 18 or 26 says that a 3-D array is a volume, whose cells join by faces, by
 edges too, or by corners too. A point then has three indices. `distance_transform` and the
 morphology have no connectivity, and take any 3-D array for a volume. `Grid`, `Router` and octile
-paths are flat.
+paths are 2-D.
 
 With `classes=True`, neighbours join only if their values are equal, and zero is the background.
 A list such as `classes=[5, 7]` names the classes to work on: `label` and `regions` take the others

@@ -91,14 +91,14 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False,
     axes = 3 if is_volume(connectivity) else 2
     if len(shape) == axes:
         return
-    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a flat mask has 2"
+    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a 2-D mask has 2"
     hints, left = [], len(shape)
     if left > axes and 1 in shape and left - shape.count(1) in (2, 3):
         index = ", ".join("0" if side == 1 else ":" for side in shape).rstrip(":, ")
         hints.append(f"take {name}[{index}], since nothing lies along an axis of length 1")
         left -= shape.count(1)
     if (left, axes) == (2, 3):
-        hints.append("a flat mask takes 4 or 8")
+        hints.append("a 2-D mask takes 4 or 8")
     elif (left, axes) == (3, 2):
         hints.append(FLAT_ONLY if is_flat else AS_VOLUME)
     raise ValueError("; ".join([f"{wanted} dimensions, but the shape is {shape}", *hints]))

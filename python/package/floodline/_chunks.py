@@ -78,7 +78,7 @@ def seams(connectivity: int, steps: list[Step], own: Faces, *others: Faces) -> l
 
 
 def face(faces: Faces, step: Step) -> NDArray[np.int64]:
-    """The labels that lie against the neighbour at `step`, as a flat array."""
+    """The labels that lie against the neighbour at `step`, as a 2-D array."""
     crossed = int(np.flatnonzero(step)[0])
     labels = faces.ends[crossed][tuple({-1: slice(1), 0: slice(None), 1: slice(-1, None)}[by] for by in step)]
     return np.ascontiguousarray(labels.squeeze(crossed) if labels.ndim == 3 else labels, np.int64)

@@ -18,7 +18,7 @@ BYTES = {np.dtype(bool), UINT8}
 class Image:
     """The Rust side reads a `_native.Grid`, or an array of a type in `READ`, contiguous and aligned.
 
-    Any other array is copied. A flat class image is lent in C order, and the rest in their own.
+    Any other array is copied. A 2-D class image is lent in C order, and the rest in their own.
     """
 
     __slots__ = ("_keeps_order", "_ranked", "array", "has_classes", "is_fortran", "lent", "shape")

@@ -96,7 +96,7 @@ def regions(
     `wrap` is as for `label`. A region that crosses a seam is measured as it lies unrolled: its box may
     end past the array, and its centroid is taken back inside.
 
-    With `columns`, the table is a dict of flat arrays, which pandas and polars take: `label`, `area`,
+    With `columns`, the table is a dict of 1-D arrays, which pandas and polars take: `label`, `area`,
     `bbox-0` and so on.
 
     >>> table = regions([[1, 1, 0, 1]], intensity=[[2, 5, 9, 7]])

@@ -1,4 +1,4 @@
-//! Fills on a slice, flat or a volume, which read it only as far as the region goes.
+//! Fills on a slice, 2-D or a volume, which read it only as far as the region goes.
 //!
 //! The flood of `fill` runs on a grid that is packed tile by tile as it comes near. In a volume it
 //! fills one slice at a time, and each block that gains cells then seeds the slices beside it.

@@ -30,7 +30,7 @@ impl Stack {
         Stack { lattice, names, origin: [0; 3], sides, tile: threshold(TILE, WORD) }
     }
 
-    /// A part of a flat array, laid as a grid of it is.
+    /// A part of a 2-D array, laid as a grid of it is.
     pub(super) fn of_part(lattice: Lattice, Point { x, y }: Point, part: Layout) -> Stack {
         let sides = [part.width, part.height, 1];
         Stack { lattice, names: [0, 1, 2], origin: [x, y, 0], sides, tile: TILE }

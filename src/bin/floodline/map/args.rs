@@ -110,7 +110,7 @@ fn connectivity() -> impl TypedValueParser<Value = Connectivity> {
     ways.try_map(|way| match &*way {
         "4" => Ok(Connectivity::Four),
         "8" => Ok(Connectivity::Eight),
-        _ => Err("a map is flat, and takes 4 or 8; a volume is for the Python package or the Rust library"),
+        _ => Err("a map is 2-D, and takes 4 or 8; a volume is for the Python package or the Rust library"),
     })
 }
 

@@ -18,7 +18,7 @@ pub fn escaped(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// An error with a way to mend it.
+/// An error with a way to fix it.
 pub fn helped(cause: impl Display, help: impl Display) -> anyhow::Error {
     anyhow::anyhow!("{cause}\n  help: {help}")
 }
