@@ -13,7 +13,7 @@ import numpy as np
 import maps
 import peers
 from scores import Scores
-from sides import Cells, Point, Side, then, timed
+from sides import Agree, Cells, Point, Side, then, timed
 from tables import print_table
 
 SIDE = 4096
@@ -114,7 +114,9 @@ class Arrays:
                 if radius <= 20:
                     y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
                     sides.append(timed(cv2.erode, cells, (x * x + y * y <= radius * radius).astype(np.uint8)))
-                work.race(f"{name}, radius {radius}", *sides)
+                # The peer's distances are floats of 32 bits, so a few cells at the rim of a large disc may differ.
+                agree: Agree = np.array_equal if radius <= 20 else lambda a, b: (a != b).sum() < 100
+                work.race(f"{name}, radius {radius}", *sides, agree=agree)
 
     def scaling(self) -> None:
         works, rows = ["`label`, 4-way", "`label`, 8-way", "packed fill", "`distances`"], []

@@ -62,7 +62,8 @@ class Parallel:
         work = self.add("3-D `label` on Dask, Zarr to Zarr", "`dask_image`, timed once", has_floor=False, rounds=0)
         for name in ["blobs", "pores"]:
             cells = volumes.draw(name, (512, 512, 512))
-            da.from_array(cells, 128).to_zarr(self.folder / f"{name}.zarr", overwrite=True)
+            # The peer labels each chunk again for every face in the array, so few chunks are its best case.
+            da.from_array(cells, 256).to_zarr(self.folder / f"{name}.zarr", overwrite=True)
             ours = self.zarr_to_zarr(name, lambda mask: floodline.dask.label(mask, connectivity=6)[0])
             race(0, ours, then(timed(floodline.label, cells, connectivity=6), itemgetter(0)))
             peer = self.zarr_to_zarr(name, lambda mask: ndmeasure.label(mask)[0])
