@@ -26,9 +26,9 @@ pub fn empty<'py>(sides: &[usize], dtype: Dtype<'py>, is_fortran: bool) -> Answe
     if is_fortran { empty.call1((sides, dtype, "F")) } else { empty.call1((sides, dtype)) }
 }
 
-/// A new array of zeros, if it costs no more than an empty one.
-pub fn free_zeros<T: Element>(py: Python<'_>, shape: Shape) -> PyResult<Option<Array<'_>>> {
-    // The allocator maps so many bytes fresh. Fewer may be reused, and then it has to clear them.
+/// A new array of zeros, if it is likely to cost no more than an empty one.
+pub fn mapped_zeros<T: Element>(py: Python<'_>, shape: Shape) -> PyResult<Option<Array<'_>>> {
+    // The allocator usually maps so many bytes fresh. Fewer are reused, and then it has to clear them.
     const MAPPED: usize = 1 << 25;
     if shape.sides().iter().product::<usize>() < MAPPED / size_of::<T>()
         || py.import("floodline._zeros")?.getattr("ARE_ON_SMALL_PAGES")?.is_truthy()?

@@ -1,6 +1,6 @@
 //! Labels, the table of regions, and cleaning.
 
-use crate::arrays::{Answer, Array, Dtype, Untyped, array, bools, empty, filled, free_zeros};
+use crate::arrays::{Answer, Array, Dtype, Untyped, array, bools, empty, filled, mapped_zeros};
 use crate::convert::{cell, detached, index};
 use crate::image::{Image, borrowed, lend};
 use floodline::label::{Intensity, LabelImage, Measures, Xyz};
@@ -25,7 +25,8 @@ pub fn array_of<'py>(labels: &LabelImage, &Image { py, shape, .. }: &Image<'py>)
     if i32::try_from(labels.count()).is_err() {
         return array::<i64>(py, shape, |out| labels.copy_to_slice(out));
     }
-    match free_zeros::<i32>(py, shape)? {
+    // Zeros are not free where the allocator has memory to reuse, so they must save some writing.
+    match if labels.is_sparse() { mapped_zeros::<i32>(py, shape)? } else { None } {
         Some(zeros) => filled::<i32>(zeros, |out| labels.copy_to_zeros(out)),
         None => array::<i32>(py, shape, |out| labels.copy_to_slice(out)),
     }

@@ -87,7 +87,7 @@ def test_wide_labels(connectivity):
 @pytest.mark.parametrize("connectivity", [6, 26])
 @pytest.mark.parametrize("order", "CF")
 def test_labels_of_32_mib_are_written_on_zeros_but_out_is_written_whole(connectivity, order):
-    density = np.array([0, 0, 0.001, 0.02, 0.3, 1, 0]).repeat(30)[:, None, None]
+    density = np.array([0, 0, 0.001, 0.02, 0.3, 0, 0]).repeat(30)[:, None, None]
     mask = np.asarray(np.random.default_rng(1).random((210, 201, 203)) < density, order=order)
     right = ndimage.label(mask, structure(connectivity))[0]
     for out, workers in [(None, 1), (None, 3), (np.full_like(mask, -1, np.int32), 1)]:

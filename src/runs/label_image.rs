@@ -2,7 +2,7 @@
 
 use super::Axes;
 use super::slabs::Slab;
-use crate::base::{GridError, Integer, Xyz, check_fits, written};
+use crate::base::{GridError, Integer, WORD, Xyz, check_fits, written};
 use std::fmt;
 
 /// The number of each cell's region, from 1 in index order, and 0 on the background. From
@@ -45,6 +45,15 @@ impl LabelImage {
     /// faster on memory that comes zeroed, such as a large `vec![0; n]`. Any other value may stay.
     pub fn copy_to_zeros<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
         self.write(true, out)
+    }
+
+    /// Returns whether the array seems to be mostly empty stretches, from a sample of it. If not,
+    /// [`LabelImage::copy_to_zeros`] gains nothing.
+    pub fn is_sparse(&self) -> bool {
+        // It is prime, so that the sample does not fall in a few columns.
+        const EVERY: usize = 61;
+        let words = self.slabs.iter().flat_map(|slab| slab.pieces.runs.cells.iter().step_by(EVERY));
+        2 * words.filter(|&&word| word != 0).count() * EVERY * WORD < self.axes.cells()
     }
 
     fn write<T: Integer>(&self, is_blank: bool, out: &mut [T]) -> Result<(), GridError> {

@@ -273,3 +273,16 @@ fn a_nan_spoils_the_intensity_of_its_own_region_alone() {
         Vec::from_iter(found.iter().map(|of| format!("{} {} {}", of.mean(), of.min(), of.max())));
     assert_eq!(found, ["NaN NaN NaN", "NaN -inf inf", "4 4 4"]);
 }
+
+#[test]
+fn labels_are_sparse_if_most_stretches_have_no_cell() {
+    for connectivity in [VolumeConnectivity::Six, VolumeConnectivity::TwentySix] {
+        let is_sparse = |layers: usize| {
+            let values =
+                Vec::from_iter((0..1_000_000).map(|cell| cell < layers * 10_000 && cell % 9 == 0));
+            let mask = Mask::new(Lattice::volume(Xyz::new(100, 100, 100), connectivity), &values);
+            mask.unwrap().labels().unwrap().is_sparse()
+        };
+        assert_eq!([0, 25, 75, 100].map(is_sparse), [true, true, false, false]);
+    }
+}
