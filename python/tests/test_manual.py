@@ -1,5 +1,6 @@
-"""Each row of the manual's table "From other libraries" is run on both sides."""
+"""The manual's examples, and both sides of each row of its table "From other libraries"."""
 
+import doctest
 import pydoc
 import re
 from importlib import metadata
@@ -113,11 +114,16 @@ def test_the_recipe_for_morphology_on_dask_equals_that_in_memory():
     assert np.array_equal(given["opened"], floodline.opening(volume, 3)) and given["opened"].any()
 
 
-def test_the_recipe_for_touching_objects_splits_them_and_leaves_a_gap():
-    y, x = np.ogrid[:30, :60]
-    given = dict(floodline=floodline, mask=(np.hypot(y - 15, abs(x - 25) - 8.7) < 9) | (np.hypot(y - 15, x - 52) < 4.2))
-    exec(re.findall("```python\n(depth = floodline.distance_transform.mask.*?)```", MANUAL, re.S)[0], given)
-    assert (floodline.label(given["mask"])[1], len(given["table"]), given["count"]) == (2, 3, 2)
+def test_the_jobs_print_what_they_show():
+    jobs = "\n".join(re.findall("```pycon\n(.*?)```", MANUAL, re.S))
+    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(jobs, {}, "jobs", None, 0))
+    assert (failed, tried) == (0, MANUAL.count(">>> ")) and tried > 0
+
+
+def test_the_recipe_for_labels_drops_the_small_and_leaves_a_gap():
+    given = dict(floodline=floodline, cells=np.repeat([[4] * 20 + [9] * 20 + [7] * 5], 10, axis=0))
+    exec(re.findall("```python\n(table = floodline.measure.*?)```", MANUAL, re.S)[0], given)
+    assert (len(given["table"]), given["count"], floodline.label(given["cells"])[1]) == (3, 2, 1)
     assert floodline.label(given["apart"], connectivity=8)[1] == 2
 
 
