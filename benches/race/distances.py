@@ -115,7 +115,7 @@ class Distances:
     def morphology(self) -> None:
         balls = self.add("3-D `dilate`, balls of 2, 5 and 10", "`fastmorph`, DIPlib")
         diamonds = self.add("3-D `dilate`, diamonds of 1 and 5", "SciPy, DIPlib")
-        large = self.add("3-D `dilate`, a ball of 60", "our transform of the complement")
+        large = self.add("3-D `dilate`, a ball of 60, against our transform", "our transform of the complement")
         for name in at_hand(["blobs", "vessels", "organs"]):
             mask = ground(name)
             for radius in [2, 5, 10]:

@@ -65,7 +65,7 @@ class Objects:
 
     def watershed(self) -> None:
         exact = self.add("3-D `watershed`", "scikit-image")
-        rounded = self.add("3-D `watershed`, if heights may be rounded", "`bioimage-cpp`")
+        rounded = self.add("3-D `watershed`, against a peer that rounds", "`bioimage-cpp`")
         for grain in GRAINS:
             (heights, markers, mask), name = basins(grain), f"basins of {grain}"
             ours = timed(floodline.watershed, heights, markers, mask=mask, connectivity=6)

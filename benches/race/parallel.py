@@ -44,7 +44,7 @@ class Parallel:
                 ours = then(timed(floodline.label, cells, connectivity=way, workers=workers), itemgetter(0))
                 work.race(f"{name}, {way}-way", ours, *peers.opencv_labellers(cells, way), agree=peers.same_regions)
         cv2.setNumThreads(1)
-        work = self.add("3-D `label`, two workers", "ourselves, with one", has_floor=False)
+        work = self.add("3-D `label`, two workers against one", "ourselves, with one", has_floor=False)
         for name in volumes.SOLIDS:
             label = partial(floodline.label, volumes.draw(name), connectivity=6)
             work.race(name, *(then(timed(label, workers=workers), itemgetter(0)) for workers in [2, 1]))

@@ -39,11 +39,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/race/run", description="Races floodline against its peers.")
     parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--only", nargs="+", choices=EVENTS, default=EVENTS, help="the events to run")
-    parser.add_argument("--rounds", type=int, default=3, help="the fewest turns for each side; the best counts")
+    parser.add_argument(
+        "--rounds",
+        type=int,
+        default=3,
+        help="the fewest turns for each side, after the one that is checked; the best counts",
+    )
     parser.add_argument("--chart", type=Path, help="draw every kind of work to this PNG")
     args = parser.parse_args()
     peers = Path(__file__).with_name("requirements.txt").read_text().split()
-    print(f"{processor()}, best of {args.rounds};", ", ".join(f"{peer} {version(peer)}" for peer in peers))
+    print(f"{processor()}, best of {args.rounds + 1} or more;", ", ".join(f"{peer} {version(peer)}" for peer in peers))
     cv2.setNumThreads(1)
     scores = Scores(args.rounds)
     with tempfile.TemporaryDirectory(prefix="floodline-race-") as name:

@@ -91,7 +91,7 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False,
     axes = 3 if is_volume(connectivity) else 2
     if len(shape) == axes:
         return
-    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a 2-D mask has 2"
+    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a mask that is not a volume has 2"
     hints, left = [], len(shape)
     if left > axes and 1 in shape and left - shape.count(1) in (2, 3):
         index = ", ".join("0" if side == 1 else ":" for side in shape).rstrip(":, ")
