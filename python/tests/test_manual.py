@@ -121,9 +121,9 @@ def test_the_jobs_print_what_they_show():
 
 
 def test_the_recipe_for_labels_drops_the_small_and_leaves_a_gap():
-    given = dict(floodline=floodline, cells=np.repeat([[4] * 20 + [9] * 20 + [7] * 5], 10, axis=0))
+    given = dict(floodline=floodline, labels=np.repeat([[4] * 20 + [9] * 20 + [7] * 5], 10, axis=0))
     exec(re.findall("```python\n(table = floodline.measure.*?)```", MANUAL, re.S)[0], given)
-    assert (len(given["table"]), given["count"], floodline.label(given["cells"])[1]) == (3, 2, 1)
+    assert (len(given["table"]), given["count"], floodline.label(given["labels"])[1]) == (3, 2, 1)
     assert floodline.label(given["apart"], connectivity=8)[1] == 2
 
 
