@@ -97,6 +97,34 @@ fn the_oracle_measures_by_each_metric_spacing_and_border() {
     assert_eq!([last(ruler), last(Ruler { border: [true, true, false], ..ruler })], [5.0, 3.0]);
 }
 
+/// With only a few lone cells, the right answer is cheap in an array too large for the oracles.
+#[test]
+fn lone_cells_of_a_large_array_grow_into_the_element() {
+    for [width, height, depth] in [[700usize, 160, 1], [150, 45, 40], [3, 5, 900]] {
+        let cell = |i: usize| [i % width, i / width % height, i / width / height];
+        let (cells, size) = (width * height * depth, Xyz::new(width, height, depth));
+        let lone = [0, cells / 3 + 77, cells / 2 + width / 2, cells - 1];
+        let values = Vec::from_iter((0..cells).map(|i| lone.contains(&i)));
+        let mask = Mask::new(Lattice::volume(size, Six), &values).unwrap();
+        type Shape = (fn(f64) -> Element, fn([usize; 3]) -> f64);
+        let elements: [Shape; 3] = [
+            (Element::Ball, |[x, y, z]| ((x * x + y * y + z * z) as f64).sqrt()),
+            (Element::Diamond, |[x, y, z]| (x + y + z) as f64),
+            (Element::Box, |[x, y, z]| x.max(y).max(z) as f64),
+        ];
+        for (element, length) in elements {
+            let way = |a, b| length([0, 1, 2].map(|axis| cell(a)[axis].abs_diff(cell(b)[axis])));
+            let nearest = |i| lone.map(|j| way(i, j)).into_iter().fold(f64::INFINITY, f64::min);
+            let (right, mut grown) = (Vec::from_iter((0..cells).map(nearest)), vec![false; cells]);
+            for radius in [1.0, 6.5, 20.0, 64.0, 130.0] {
+                mask.dilate(element(radius), &mut grown).unwrap();
+                let wrong = (0..cells).find(|&i| grown[i] != (right[i] <= radius));
+                assert_eq!(wrong, None, "{:?} in {size:?}", element(radius));
+            }
+        }
+    }
+}
+
 /// Past 4096, an `f32` no longer holds every square.
 #[test]
 fn long_distances_are_the_true_ones_rounded() {
