@@ -111,7 +111,8 @@ def test_the_recipe_for_morphology_on_dask_equals_that_in_memory():
     volume = scipy.ndimage.uniform_filter(np.random.default_rng(1).random((40, 45, 50)), 7) > 0.5
     given = dict(floodline=floodline, mask=da.from_array(volume, 16))
     exec(re.findall("```python\n(opened = .*?)```", MANUAL, re.S)[0], given)
-    assert np.array_equal(given["opened"], floodline.opening(volume, 3)) and given["opened"].any()
+    opened = given["opened"].compute()
+    assert np.array_equal(opened, floodline.opening(volume, 3)) and opened.any()
 
 
 def test_the_jobs_print_what_they_show():
