@@ -100,7 +100,7 @@ fn the_oracle_measures_by_each_metric_spacing_and_border() {
 /// With only a few lone cells, the right answer is cheap in an array too large for the oracles.
 #[test]
 fn lone_cells_of_a_large_array_grow_into_the_element() {
-    for [width, height, depth] in [[700usize, 160, 1], [150, 45, 40], [3, 5, 900]] {
+    for [width, height, depth] in [[700usize, 160, 1], [2000, 20, 1], [150, 45, 40], [3, 5, 900]] {
         let cell = |i: usize| [i % width, i / width % height, i / width / height];
         let (cells, size) = (width * height * depth, Xyz::new(width, height, depth));
         let lone = [0, cells / 3 + 77, cells / 2 + width / 2, cells - 1];
@@ -116,7 +116,7 @@ fn lone_cells_of_a_large_array_grow_into_the_element() {
             let way = |a, b| length([0, 1, 2].map(|axis| cell(a)[axis].abs_diff(cell(b)[axis])));
             let nearest = |i| lone.map(|j| way(i, j)).into_iter().fold(f64::INFINITY, f64::min);
             let (right, mut grown) = (Vec::from_iter((0..cells).map(nearest)), vec![false; cells]);
-            for radius in [1.0, 6.5, 20.0, 64.0, 130.0] {
+            for radius in [1.0, 6.5, 20.0, 64.0, 256.0] {
                 mask.dilate(element(radius), &mut grown).unwrap();
                 let wrong = (0..cells).find(|&i| grown[i] != (right[i] <= radius));
                 assert_eq!(wrong, None, "{:?} in {size:?}", element(radius));
@@ -128,13 +128,13 @@ fn lone_cells_of_a_large_array_grow_into_the_element() {
 /// Past 4096, an `f32` no longer holds every square.
 #[test]
 fn long_distances_are_the_true_ones_rounded() {
-    for (width, height) in [(70_000, 3), (3, 70_000), (4200, 40)] {
-        let open = Vec::from_iter((0..width * height).map(|cell| cell != 0));
+    // The last begins far from its wall.
+    let shapes = [(70_000, 3, 0), (3, 70_000, 0), (4200, 40, 0), (40, 9000, 8999usize)];
+    for (width, height, row) in shapes {
+        let open = Vec::from_iter((0..width * height).map(|cell| cell != row * width));
         let mask = Mask::new(Lattice::flat(width, height, Four), &open).unwrap();
-        let right = Vec::from_iter(
-            (0..open.len())
-                .map(|cell| (((cell % width).pow(2) + (cell / width).pow(2)) as f64).sqrt()),
-        );
+        let square = |cell: usize| (cell % width).pow(2) + row.abs_diff(cell / width).pow(2);
+        let right = Vec::from_iter((0..open.len()).map(|cell| (square(cell) as f64).sqrt()));
         let (mut found, mut eroded) = (vec![0f32; open.len()], vec![false; open.len()]);
         mask.distance_transform(&mut found)
             .and(mask.erode(Element::Ball(4150.0), &mut eroded))
