@@ -97,8 +97,7 @@ class Arrays:
                 small.race(
                     f"{name}, {way}-way",
                     timed(floodline.remove_small, cells, MIN_AREA, connectivity=way),
-                    timed(cc3d.dust, cells.view(bool), MIN_AREA, connectivity=way, binary_image=True),
-                    timed(cc3d.dust, cells, MIN_AREA, connectivity=way),
+                    *peers.by_cc3d(cc3d.dust, cells.view(bool), MIN_AREA, connectivity=way),
                     timed(peers.remove_small_by_table, cells, MIN_AREA, way),
                 )
 

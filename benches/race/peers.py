@@ -2,6 +2,8 @@
 
 import ctypes
 import subprocess
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +92,14 @@ def opencv_labellers(cells: Cells, connectivity: int) -> list[Side]:
         return then(side, lambda result: result[1])
 
     return [*map(opencv, [cv2.CCL_SAUF, cv2.CCL_BBDT, cv2.CCL_SPAGHETTI])]
+
+
+def by_cc3d(call: Callable[..., object], cells: Cells, *more: object, connectivity: int = 6) -> list[Side]:
+    """`cc3d` has a method of its own for masks, but its usual one is often the faster."""
+    side = partial(timed, call, connectivity=connectivity)
+    if cells.dtype != bool:
+        return [side(cells, *more)]
+    return [side(cells, *more, binary_image=True), side(cells.view(np.uint8), *more)]
 
 
 def labellers(cells: Cells, connectivity: int) -> list[Side]:

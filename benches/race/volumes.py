@@ -100,14 +100,6 @@ def ours(call: Callable[..., object], cells: Cells, *more: object, connectivity:
     return timed(call, cells, *more, connectivity=connectivity, classes=cells.dtype != bool)
 
 
-def theirs(call: Callable[..., object], cells: Cells, *more: object, connectivity: int = 6) -> list[Side]:
-    """`cc3d` has a method of its own for masks, but 6-way its usual one is often the faster."""
-    if cells.dtype != bool:
-        return [timed(call, cells, *more, connectivity=connectivity)]
-    binary = timed(call, cells, *more, connectivity=connectivity, binary_image=True)
-    return [binary, *theirs(call, cells.view(np.uint8), *more, connectivity=connectivity)]
-
-
 def statistics(cells: Cells, **options: object) -> dict[str, Cells]:
     return dict(cc3d.statistics(cc3d.connected_components(cells, **options), no_slice_conversion=True))
 
@@ -136,7 +128,7 @@ def fills_alike(zeros: Cells, ours: Cells, theirs: Cells) -> bool:
 
 def race_labellers(work: Work, name: str, cells: Cells, way: int) -> None:
     sides = [then(ours(floodline.label, cells, connectivity=way), itemgetter(0))]
-    sides += theirs(cc3d.connected_components, cells, connectivity=way)
+    sides += peers.by_cc3d(cc3d.connected_components, cells, connectivity=way)
     if cells.dtype == bool:
         structure = ndimage.generate_binary_structure(3, [6, 18, 26].index(way) + 1)
         sides.append(then(timed(ndimage.label, cells, structure), itemgetter(0)))
@@ -173,13 +165,13 @@ class Volumes:
         holes, fills = self.add("3-D `fill_holes`", "`fill_voids`"), self.add("3-D `fill`", "scikit-image")
         for name in at_hand([*SOLIDS, *CLASSED, "organs"]):
             cells = draw(name)
-            tables.race(name, ours(floodline.regions, cells), *theirs(statistics, cells), agree=same_table)
-            small.race(name, ours(floodline.remove_small, cells, MIN_AREA), *theirs(cc3d.dust, cells, MIN_AREA))
+            tables.race(name, ours(floodline.regions, cells), *peers.by_cc3d(statistics, cells), agree=same_table)
+            small.race(name, ours(floodline.remove_small, cells, MIN_AREA), *peers.by_cc3d(cc3d.dust, cells, MIN_AREA))
             if name == "organs":
                 largest.race(name, ours(floodline.keep_largest, cells), timed(largest_of_each_class, cells))
             if name not in SOLIDS:
                 continue
-            sides = [ours(floodline.keep_largest, cells), *theirs(cc3d.largest_k, cells, 1)]
+            sides = [ours(floodline.keep_largest, cells), *peers.by_cc3d(cc3d.largest_k, cells, 1)]
             # Of equal regions, the peer may keep another.
             largest.race(name, *sides, agree=lambda a, b: a.sum() == (b != 0).sum())
             sides = [ours(floodline.fill_holes, cells), timed(fill_voids.fill, cells)]
