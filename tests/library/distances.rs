@@ -2,7 +2,7 @@
 
 use crate::strategies::seeded;
 use crate::support::arrays::Array;
-use crate::support::distances::Measuring;
+use crate::support::distances::{Measuring, element, flat};
 use crate::volumes::{array, array_of, asking};
 use floodline::label::{ClassImage, Element, Lattice, Mask, VolumeConnectivity::Six, Xyz};
 use floodline::naive::distance::{self as naive, Metric, Ruler};
@@ -97,29 +97,23 @@ fn the_oracle_measures_by_each_metric_spacing_and_border() {
     assert_eq!([last(ruler), last(Ruler { border: [true, true, false], ..ruler })], [5.0, 3.0]);
 }
 
-/// With only a few lone cells, the right answer is cheap in an array too large for the oracles.
+/// With only a few lone cells, the oracle is quick even in a large array.
 #[test]
 fn lone_cells_of_a_large_array_grow_into_the_element() {
     for [width, height, depth] in [[700usize, 160, 1], [2000, 20, 1], [150, 45, 40], [3, 5, 900]] {
-        let cell = |i: usize| [i % width, i / width % height, i / width / height];
         let (cells, size) = (width * height * depth, Xyz::new(width, height, depth));
         let lone = [0, cells / 3 + 77, cells / 2 + width / 2, cells - 1];
-        let values = Vec::from_iter((0..cells).map(|i| lone.contains(&i)));
-        let mask = Mask::new(Lattice::volume(size, Six), &values).unwrap();
-        type Shape = (fn(f64) -> Element, fn([usize; 3]) -> f64);
-        let elements: [Shape; 3] = [
-            (Element::Ball, |[x, y, z]| ((x * x + y * y + z * z) as f64).sqrt()),
-            (Element::Diamond, |[x, y, z]| (x + y + z) as f64),
-            (Element::Box, |[x, y, z]| x.max(y).max(z) as f64),
-        ];
-        for (element, length) in elements {
-            let way = |a, b| length([0, 1, 2].map(|axis| cell(a)[axis].abs_diff(cell(b)[axis])));
-            let nearest = |i| lone.map(|j| way(i, j)).into_iter().fold(f64::INFINITY, f64::min);
-            let (right, mut grown) = (Vec::from_iter((0..cells).map(nearest)), vec![false; cells]);
+        let values = Vec::from_iter((0..cells).map(|i| u8::from(lone.contains(&i))));
+        let array = Array { size, connectivity: 6, values };
+        let mask = Mask::new(Lattice::volume(size, Six), &array.values).unwrap();
+        let (image, mut grown) = (array.image(|i| array.values[i]), vec![false; cells]);
+        for metric in [Metric::Ball, Metric::Diamond, Metric::Box] {
             for radius in [1.0, 6.5, 20.0, 64.0, 256.0] {
-                mask.dilate(element(radius), &mut grown).unwrap();
-                let wrong = (0..cells).find(|&i| grown[i] != (right[i] <= radius));
-                assert_eq!(wrong, None, "{:?} in {size:?}", element(radius));
+                let ruler = Ruler { metric, ..Ruler::default() };
+                let right = flat(naive::dilate(&image, radius, ruler));
+                mask.dilate(element(metric, radius), &mut grown).unwrap();
+                let wrong = (0..cells).find(|&i| grown[i] != (right[i] != 0));
+                assert_eq!(wrong, None, "{:?} in {size:?}", element(metric, radius));
             }
         }
     }

@@ -107,7 +107,7 @@ impl Array {
         Xyz::new(index % x, index / x % y, index / x / y)
     }
 
-    pub(super) fn image(&self, value: impl Fn(usize) -> u8) -> Image {
+    pub fn image(&self, value: impl Fn(usize) -> u8) -> Image {
         let values = Vec::from_iter((0..self.values.len()).map(|index| value(index).into()));
         let rows = Vec::from_iter(values.chunks(self.size.x.max(1)).map(<[u64]>::to_vec));
         rows.chunks(self.size.y.max(1)).map(<[_]>::to_vec).collect()

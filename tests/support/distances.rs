@@ -71,7 +71,15 @@ macro_rules! ruled {
     }};
 }
 
-fn flat<T: Clone>(image: Vec<Vec<Vec<T>>>) -> Vec<T> {
+pub fn element(metric: Metric, radius: f64) -> Element {
+    match metric {
+        Metric::Ball => Element::Ball(radius),
+        Metric::Diamond => Element::Diamond(radius),
+        _ => Element::Box(radius),
+    }
+}
+
+pub fn flat<T: Clone>(image: Vec<Vec<Vec<T>>>) -> Vec<T> {
     image.concat().concat()
 }
 
@@ -85,11 +93,7 @@ impl Array {
         let (opened, closed) =
             (naive::dilate(&eroded, radius, ruler), naive::erode(&dilated, radius, ruler));
         let [eroded, dilated, opened, closed] = [eroded, dilated, opened, closed].map(flat);
-        let element = match metric {
-            Metric::Ball => Element::Ball(radius),
-            Metric::Diamond => Element::Diamond(radius),
-            _ => Element::Box(radius),
-        };
+        let element = element(metric, radius);
         macro_rules! ask {
             ($mask:expr, $order:expr) => {
                 let mask = ruled!($mask, asking, measuring, laid($order, |i| distances[i]));
