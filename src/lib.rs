@@ -21,7 +21,7 @@
 //!
 //! A grid can be [changed](Grid::set) between questions, and each answer can
 //! [copy itself](Labels::copy_to_slice) into a slice. For many small questions on a large map, keep
-//! a [`Searcher`].
+//! a [`Searcher`]. Any call that fails may leave the slice of its answer partly written.
 //!
 //! Volumes and class images are labelled and cleaned on plain slices, in [`mod@label`]. That has
 //! the [distance transform](label::Mask::distance_transform), [morphology](label::Mask::erode) and the

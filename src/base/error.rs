@@ -108,7 +108,7 @@ pub enum GridError {
     #[error("the height at {cell} is NaN")]
     #[non_exhaustive]
     NanHeight {
-        /// The first such cell in the slice.
+        /// The first such cell in index order.
         cell: Xyz,
     },
     /// The caller [stopped](crate::Router::new_unless) the work.
@@ -123,4 +123,18 @@ pub enum GridError {
     /// A volume was given where only a 2-D array will do.
     #[error("a grid has two dimensions, and this is a volume")]
     NotFlat,
+    /// A closing [with a border](crate::label::Mask::with_border) would work on more than
+    /// [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
+    #[error(
+        "a closing with a border lays a margin as wide as its radius around the array, and that \
+         passes the limit of 2^34 cells"
+    )]
+    MarginTooLarge,
+    /// A [`ClassImage`](crate::label::ClassImage) whose classes are to be put in order holds a NaN.
+    #[error("{cell} holds a NaN, which is no class")]
+    #[non_exhaustive]
+    NanClass {
+        /// The first such cell in index order.
+        cell: Xyz,
+    },
 }

@@ -8,9 +8,15 @@ mod sealed {
     use std::ops::{Add, Mul, Sub};
 
     pub trait Real: Value + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+        /// The unsigned integer of the same size.
+        type Bits: Copy + Ord + Into<u64>;
         const ZERO: Self;
         const INFINITY: Self;
         fn rounded(value: f64) -> Self;
+        /// The greatest finite value stands for any that is greater.
+        fn rounded_to_finite(value: f64) -> Self;
+        /// As many of the low bits as fit.
+        fn low_bits(value: u64) -> Self::Bits;
 
         /// `min` looks for a NaN too, and so is several instructions.
         #[inline(always)]
@@ -26,10 +32,11 @@ mod sealed {
 }
 
 macro_rules! floats {
-    ($($type:ty)*) => {$(
+    ($($type:ty: $bits:ty),*) => {$(
         impl Float for $type {}
 
         impl sealed::Real for $type {
+            type Bits = $bits;
             const ZERO: $type = 0.0;
             const INFINITY: $type = <$type>::INFINITY;
 
@@ -37,7 +44,17 @@ macro_rules! floats {
             fn rounded(value: f64) -> $type {
                 value as $type
             }
+
+            #[inline(always)]
+            fn rounded_to_finite(value: f64) -> $type {
+                (value as $type).min(<$type>::MAX)
+            }
+
+            #[inline(always)]
+            fn low_bits(value: u64) -> $bits {
+                value as $bits
+            }
         }
     )*};
 }
-floats!(f32 f64);
+floats!(f32: u32, f64: u64);

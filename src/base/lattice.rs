@@ -2,6 +2,9 @@
 
 use super::{Connectivity, GridError, Xyz, check_length};
 
+/// The most cells that a grid has, or an array that floodline makes for its own work.
+pub(crate) const MAX_CELLS: u64 = 1 << 34;
+
 /// Which cells of a volume are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VolumeConnectivity {
@@ -98,6 +101,25 @@ impl Lattice {
             (cell[axis], left) = (left % self.sides[axis], left / self.sides[axis]);
         }
         Xyz::from_array(cell)
+    }
+
+    /// Of some places of the slice, in rising order, the cell that comes first in index order.
+    pub(crate) fn first_cell(&self, places: impl Iterator<Item = usize>) -> Option<Xyz> {
+        let mut cells = places.map(|index| self.cell_at(index));
+        if self.is_fortran { cells.min_by_key(|at| (at.z, at.y, at.x)) } else { cells.next() }
+    }
+
+    /// Copies `from`, which lies as this lattice does, to `to` in the other order.
+    pub(crate) fn turn<T: Copy>(&self, from: &[T], to: &mut [T]) {
+        let turned = self.turned();
+        for (index, item) in to.iter_mut().enumerate() {
+            *item = from[self.index_of(turned.cell_at(index)).expect("they have one size")];
+        }
+    }
+
+    /// The same array in the other order.
+    pub(crate) fn turned(&self) -> Lattice {
+        Lattice { is_fortran: !self.is_fortran, ..*self }
     }
 
     /// The connectivity within one slice.

@@ -19,6 +19,7 @@ pub use thresholds::with_low_thresholds;
 pub use value::Value;
 
 pub(crate) use integer::{check_fits, check_length, mean};
+pub(crate) use lattice::MAX_CELLS;
 pub(crate) use memory::{Zeroed, collected, filled, push, reserve, written, zeros};
 pub(crate) use thresholds::threshold;
 pub(crate) use value::sealed::Number;

@@ -11,6 +11,8 @@ pub(crate) mod sealed {
         fn key(self) -> u64;
         /// A number that is ordered as the values are, and equal just where they are, but for a NaN.
         fn rank(self) -> u64;
+        /// The value that has this rank.
+        fn of_rank(rank: u64) -> Self;
         fn to_f64(self) -> f64;
         /// The values, if each is one byte.
         fn as_bytes(values: &[Self]) -> Option<&[u8]>;
@@ -25,7 +27,7 @@ pub(crate) mod sealed {
 }
 
 macro_rules! values {
-    ($($type:ty)*, $sum:ty, |$value:ident| $key:expr, $rank:expr) => {$(
+    ($($type:ty)*, $sum:ty, |$value:ident| $key:expr, $rank:expr, |$ranked:ident| $of_rank:expr) => {$(
         impl Value for $type {}
 
         impl sealed::Number for $type {
@@ -39,6 +41,11 @@ macro_rules! values {
             fn rank(self) -> u64 {
                 let $value = self;
                 ($rank) as u64
+            }
+
+            #[inline(always)]
+            fn of_rank($ranked: u64) -> Self {
+                $of_rank
             }
 
             #[inline(always)]
@@ -58,12 +65,17 @@ macro_rules! values {
         }
     )*};
 }
-values!(bool u8 u16 u32, i64, |value| value, value);
-values!(i8 i16 i32, i64, |value| value, value.abs_diff(Self::MIN));
-values!(u64 usize, i128, |value| value, value);
-values!(i64 isize, i128, |value| value, value.abs_diff(Self::MIN));
+values!(bool, i64, |value| value, value, |rank| rank != 0);
+values!(u8 u16 u32, i64, |value| value, value, |rank| rank as Self);
+values!(i8 i16 i32, i64, |value| value, value.abs_diff(Self::MIN), |rank| rank as Self ^ Self::MIN);
+values!(u64 usize, i128, |value| value, value, |rank| rank as Self);
+values!(i64 isize, i128, |value| value, value.abs_diff(Self::MIN), |rank| rank as Self ^ Self::MIN);
 // Adding 0 makes -0 the same as 0. The bits of a negative float grow as it falls.
 values!(f32 f64, f64, |value| value.to_bits(), {
-    let (bits, sign) = ((value + 0.0).to_bits(), Self::to_bits(-0.0));
+    let bits = (value + 0.0).to_bits();
+    let sign = Self::to_bits(-0.0);
     if bits < sign { bits | sign } else { !bits }
+}, |rank| {
+    let sign = 1 << (8 * size_of::<Self>() - 1);
+    Self::from_bits(if rank < sign { !rank } else { rank ^ sign } as _)
 });

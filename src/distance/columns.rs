@@ -41,8 +41,8 @@ impl<'a> Ground<'a> {
 
 pub(super) struct Columns<W> {
     /// The layer of the wall before the run, and of that after it. Either may be infinite.
-    pub(super) before: Vec<W>,
-    pub(super) after: Vec<W>,
+    before: Vec<W>,
+    after: Vec<W>,
 }
 
 impl<W: Float> Columns<W> {
@@ -92,24 +92,27 @@ impl<W: Float> Columns<W> {
         }
     }
 
-    /// Sets each of `costs` to its column's distance, or to the square of that. A wall lies past its
-    /// column's latest run, and so gets 0.
+    /// Sets each of `norms` to that of the way to its column's wall. A wall lies past its column's
+    /// latest run, and so gets 0.
     #[inline(always)]
-    pub(super) fn measure(&self, z: usize, size: W, is_squared: bool, costs: &mut [W]) {
+    pub(super) fn measure(&self, z: usize, weight: W, is_squared: bool, norms: &mut [W]) {
         let z = W::rounded(z as f64);
-        for ((cost, &before), &after) in costs.iter_mut().zip(&self.before).zip(&self.after) {
-            let length = (z - before).lesser(after - z).greater(W::ZERO) * size;
-            *cost = if is_squared { length * length } else { length };
+        for ((norm, &before), &after) in norms.iter_mut().zip(&self.before).zip(&self.after) {
+            let steps = (z - before).lesser(after - z).greater(W::ZERO);
+            *norm = weight * if is_squared { steps * steps } else { steps };
         }
     }
 
-    /// The layer of the wall that is nearest to a cell of a column that has one.
+    /// The layers of the walls that are nearest to an open cell, whose column has one. They are the
+    /// same unless it lies halfway between two.
     #[inline(always)]
-    pub(super) fn nearest(&self, z: usize, column: usize) -> usize {
-        let (z, before, after) =
-            (W::rounded(z as i64 as f64), self.before[column], self.after[column]);
-        let nearest = if z - before < after - z { before } else { after.greater(z) };
-        nearest.to_f64() as i64 as usize
+    pub(super) fn nearest(&self, z: usize, column: usize) -> [usize; 2] {
+        let z = W::rounded(z as i64 as f64);
+        let before = self.before[column];
+        let after = self.after[column];
+        let first = if z - before <= after - z { before } else { after };
+        let last = if after - z <= z - before { after } else { before };
+        [first, last].map(|layer| layer.to_f64() as i64 as usize)
     }
 }
 

@@ -5,7 +5,7 @@
 //! once, and a stack can hold those that are lowest somewhere, from left to right. No wall is ever
 //! looked past, so each run of open cells is done by itself.
 
-use super::lines::Axis;
+use super::space::Axis;
 use crate::base::{Float, GridError, Zeroed};
 
 /// Where it stands, its height there, and the first cell where it is the lowest.
@@ -21,68 +21,87 @@ impl Envelope {
         Ok(Envelope { axis, stack: Zeroed::new(axis.len + 3)? })
     }
 
-    /// Lowers a line in place. It is every `step`th item of `line`: the outside, the cells, and the
-    /// outside again. From item `ahead` on is the copy in which the first cell past each run is 0; in a
-    /// mask that is the line itself. If there are `picks`, they lie as the layer does, from the line's
-    /// first cell on, and get the offset to the cell that each chose.
+    /// Lowers a line in place. It is every `step`th item of `line`: the outside, the cells from place
+    /// 1 on, and the outside again. From item `ahead` on is the copy in which the first cell past each
+    /// run is 0; in a mask that is the line itself.
+    ///
+    /// Of two places that offer the same, the later is chosen if it `is_preferred` to the earlier.
+    /// `choose` is told each open cell within the limit, and the place that it chose.
     #[inline(always)]
     pub(super) fn lower<W: Float>(
         &mut self,
         line: &mut [W],
         step: usize,
         ahead: usize,
-        picks: &mut [W],
+        is_preferred: impl Fn(f64, f64) -> bool,
+        mut choose: impl FnMut(usize, f64),
     ) {
-        let Axis { len, weight, limit, stride, .. } = self.axis;
-        let (stack, mut cell) = (&mut self.stack[..], 1);
-        let square =
-            |at: f64, height: f64, place: f64| height + (place - at) * (place - at) * weight;
-        picks.iter_mut().step_by(stride).take(len).for_each(|pick| *pick = W::ZERO);
+        let Axis { len, weight, limit, .. } = self.axis;
+        let stack = &mut self.stack[..];
+        let norm = |at: f64, height: f64, place: f64| height + (place - at) * (place - at) * weight;
+        let end = len as f64;
+        let mut cell = 1;
         while cell <= len {
             if line[cell * step] == W::ZERO {
                 cell += 1;
                 continue;
             }
-            let (first, start) = (cell, cell as i64 as f64);
+            let first = cell;
+            let start = cell as i64 as f64;
             // The top of the stack is kept apart. It begins as the wall before the run.
             let wall = if first == 1 { line[0].to_f64() } else { 0.0 };
-            let ([mut at, mut height, mut from], mut below) = ([start - 1.0, wall, start], 0);
-            let (mut place, mut is_last) = (start, false);
+            let [mut at, mut height, mut from] = [start - 1.0, wall, start];
+            let mut below = 0;
+            let mut place = start;
+            let mut is_last = false;
             loop {
                 let offer = line[cell * step + if is_last { ahead } else { 0 }].to_f64();
-                if offer <= limit {
-                    let begins = loop {
-                        if square(at, height, from) < square(place, offer, from) {
-                            let apart = place - at;
-                            let past =
-                                (offer - height + apart * apart * weight) / (2.0 * apart * weight);
-                            (stack[below], below) = ([at, height, from], below + 1);
-                            break at + past.floor() + 1.0;
-                        } else if below == 0 {
-                            break start;
+                let mut is_placed = offer > limit;
+                while !is_placed {
+                    let wins_ties = is_preferred(place, at);
+                    let old = norm(at, height, from);
+                    let new = norm(place, offer, from);
+                    let old_stays = if wins_ties { old < new } else { old <= new };
+                    if old_stays {
+                        let apart = place - at;
+                        let crossing =
+                            (offer - height + apart * apart * weight) / (2.0 * apart * weight);
+                        let begins =
+                            at + if wins_ties { crossing.ceil() } else { crossing.floor() + 1.0 };
+                        if begins <= end {
+                            stack[below] = [at, height, from];
+                            below += 1;
+                            // Where norms are rounded, the crossing may seem to come too soon.
+                            [at, height, from] = [place, offer, begins.max(from + 1.0)];
                         }
+                        is_placed = true;
+                    } else if below == 0 {
+                        [at, height, from] = [place, offer, start];
+                        is_placed = true;
+                    } else {
                         below -= 1;
                         [at, height, from] = stack[below];
-                    };
-                    [at, height, from] = [place, offer, begins];
+                    }
                 }
                 if is_last {
                     break;
                 }
-                (cell, place) = (cell + 1, place + 1.0);
+                cell += 1;
+                place += 1.0;
                 is_last = cell > len || line[ahead + cell * step] == W::ZERO;
             }
             // With no wall and no offer, every cell stays above the limit.
-            for cell in (if height > limit { cell } else { first }..cell).rev() {
+            if height > limit {
+                continue;
+            }
+            for cell in (first..cell).rev() {
                 place -= 1.0;
                 while from > place {
                     below -= 1;
                     [at, height, from] = stack[below];
                 }
-                line[cell * step] = W::rounded(square(at, height, place));
-                if let Some(pick) = picks.get_mut((cell - 1) * stride) {
-                    *pick = W::rounded(at - place);
-                }
+                line[cell * step] = W::rounded(norm(at, height, place));
+                choose(cell, at);
             }
         }
     }

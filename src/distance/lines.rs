@@ -1,56 +1,40 @@
 //! One more axis of the transform: along each line of a layer, a cell takes the least of any cell's
-//! square so far, plus the square of the way to it.
+//! norm so far, plus that of the way to it.
 //!
 //! 32 cells *look outward* together. At each offset they try the cells that far ahead and behind,
-//! and they stop when the offset alone costs more than the worst of them. That has no branch for a
-//! cell, but its time grows with the distances. So lines that have used up an allowance go to the
+//! and they stop when the way alone has a greater norm than the worst of them. That has no branch for
+//! a cell, but its time grows with the distances. So lines that have used up an allowance go to the
 //! [`Envelope`], which is slower but linear.
 //!
 //! With classes, a cell counts as 0 when it is seen across a change of class. That is right for the
 //! first such cell, and the later ones are farther.
+//!
+//! With tags, the cells look outward a second time, for all those that give them their new norms.
 
 use super::envelope::Envelope;
+use super::lanes::{LANES, copy_lanes, each_lane, greatest_is, lanes, load, store};
+use super::space::Axis;
 use crate::base::{Float, GridError, filled, ones, word_at};
 use std::ops::Range;
 
-const LANES: usize = 32;
 /// The envelope takes about as long for some lanes as they do to try so many offsets.
 pub(super) const OFFSETS: usize = 80;
 
-/// An array with an item for each lane. Spelled out, it stays in vector registers, where a loop would
-/// go through memory.
-macro_rules! each_lane {
-    (|$lane:ident| $item:expr) => {
-        each_lane!($lane, $item, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
-    };
-    ($lane:ident, $item:expr, $($index:literal)*) => { [$({ let $lane = $index; $item }),*] };
-}
-
-/// An axis of a layer.
-#[derive(Clone, Copy)]
-pub(super) struct Axis {
-    pub(super) len: usize,
-    /// How many cells apart two neighbours lie in the layer.
-    pub(super) stride: usize,
-    /// The square of a cell's size.
-    pub(super) weight: f64,
-    pub(super) is_walled: bool,
-    /// A square above this need only stay above it.
-    pub(super) limit: f64,
-    /// A square of at most this need not get any lower.
-    pub(super) enough: f64,
-}
+/// A set of lanes: where it begins in the copy, and its cells in the layer.
+type Set = (usize, Range<usize>);
 
 /// Lines that are worked on together, in a copy where they lie side by side. Either the lanes lie
 /// across 32 lines, or there are fewer lines, and the lanes run along them all.
-pub(super) struct Lines<W> {
-    axis: Axis,
+pub(super) struct Lines<W: Float> {
+    pub(super) axis: Axis,
     /// How many items apart two neighbours lie in the copy.
     step: usize,
     /// The copy, between margins of what is outside the array. With classes two more follow: the
     /// cells as they are seen from behind, and from ahead.
     copies: Vec<W>,
     seen: [usize; 2],
+    /// A copy of the tags, if there are any, which lies as the first of `copies` does.
+    tags: Vec<W::Bits>,
     /// The greatest offset that can matter.
     farthest: usize,
     allowance: usize,
@@ -58,66 +42,69 @@ pub(super) struct Lines<W> {
 }
 
 impl<W: Float> Lines<W> {
-    pub(super) fn new(axis: Axis, has_classes: bool, allowance: usize) -> Result<Self, GridError> {
+    pub(super) fn new(
+        axis: Axis,
+        has_classes: bool,
+        has_tags: bool,
+        allowance: usize,
+    ) -> Result<Self, GridError> {
         let step = axis.stride.min(LANES);
         let room = axis.len * step + 2 * LANES;
         let seen = if has_classes { [room, 2 * room] } else { [0, 0] };
         let copies = filled(seen[1] + room, if axis.is_walled { W::ZERO } else { W::INFINITY })?;
+        let tags = filled(if has_tags { room } else { 0 }, W::low_bits(0))?;
         // One more, for the rounding.
         let farthest = axis.len.min(((axis.limit / axis.weight).sqrt() + 1.0) as usize);
-        Ok(Lines { axis, step, copies, seen, farthest, allowance, envelope: Envelope::new(axis)? })
+        let envelope = Envelope::new(axis)?;
+        Ok(Lines { axis, step, copies, seen, tags, farthest, allowance, envelope })
     }
 
     /// `changes` has a bit for each cell whose class is not that of the one before it. If there are
-    /// `picks`, each cell within the limit gets the offset to the cell that it chose.
+    /// `tags`, each cell within the limit gets the lowest of those of the cells that give it its norm.
     #[inline(always)]
-    pub(super) fn spread(&mut self, squares: &mut [W], changes: &[u64], picks: &mut [W]) {
+    pub(super) fn lower(&mut self, norms: &mut [W], changes: &[u64], tags: &mut [W::Bits]) {
         let Axis { len, stride, .. } = self.axis;
-        let (step, items) = (self.step, len * self.step);
-        for block in (0..squares.len()).step_by(len * stride) {
+        let items = len * self.step;
+        for block in (0..norms.len()).step_by(len * stride) {
             for left in (0..stride).step_by(LANES) {
-                let lines = step.min(stride - left);
+                let lines = self.step.min(stride - left);
                 let (pitch, width) = if stride < LANES { (LANES, LANES) } else { (stride, lines) };
-                // Each set of lanes: where it is in the copy, and in the layer.
                 let sets = (0..items.div_ceil(LANES)).map(|set| {
                     let first = block + left + set * pitch;
                     (LANES + set * LANES, first..first + width.min(items - set * LANES))
                 });
-                for (at, cells) in sets.clone() {
-                    self.copy(at, cells, squares, changes);
+                for set in sets.clone() {
+                    self.copy(set, norms, changes, tags);
                 }
-                let is_done = match picks.is_empty() {
-                    true => self.look_outward::<false>(sets.clone(), squares, picks),
-                    false => self.look_outward::<true>(sets.clone(), squares, picks),
-                };
-                if is_done {
+                if self.look_outward(sets.clone(), norms) {
+                    if !tags.is_empty() {
+                        self.look_for_tags(sets, norms, tags);
+                    }
                     continue;
                 }
                 for line in 0..lines {
-                    let picks = picks.get_mut(block + left + line..).unwrap_or_default();
-                    self.envelope.lower(
-                        &mut self.copies[LANES + line - step..],
-                        step,
-                        self.seen[0],
-                        picks,
-                    );
+                    self.lower_by_envelope(line, block + left + line, tags);
                 }
                 for (at, cells) in sets {
-                    copy_lanes(&mut squares[cells.clone()], &self.copies[at..][..cells.len()]);
+                    copy_lanes(&mut norms[cells.clone()], &self.copies[at..][..cells.len()]);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn copy(&mut self, at: usize, cells: Range<usize>, squares: &[W], changes: &[u64]) {
-        let (squares, [ahead, behind]) = (&squares[cells.clone()], self.seen);
-        copy_lanes(&mut self.copies[at..][..cells.len()], squares);
+    fn copy(&mut self, (at, cells): Set, norms: &[W], changes: &[u64], tags: &[W::Bits]) {
+        let norms = &norms[cells.clone()];
+        copy_lanes(&mut self.copies[at..][..cells.len()], norms);
+        if !tags.is_empty() {
+            copy_lanes(&mut self.tags[at..][..cells.len()], &tags[cells.clone()]);
+        }
+        let [ahead, behind] = self.seen;
         if ahead == 0 {
             return;
         }
-        copy_lanes(&mut self.copies[ahead + at..][..cells.len()], squares);
-        copy_lanes(&mut self.copies[behind + at..][..cells.len()], squares);
+        copy_lanes(&mut self.copies[ahead + at..][..cells.len()], norms);
+        copy_lanes(&mut self.copies[behind + at..][..cells.len()], norms);
         // The first cell of a line has none before it.
         let lanes = !(u64::MAX << cells.len()) & u64::MAX << (LANES + self.step).saturating_sub(at);
         for lane in ones(word_at(changes, cells.start) & lanes) {
@@ -128,93 +115,92 @@ impl<W: Float> Lines<W> {
 
     /// Returns whether the allowance sufficed.
     #[inline(always)]
-    fn look_outward<const PICKS: bool>(
-        &self,
-        sets: impl ExactSizeIterator<Item = (usize, Range<usize>)>,
-        squares: &mut [W],
-        picks: &mut [W],
-    ) -> bool {
-        let (Axis { len, weight, enough, .. }, step) = (self.axis, self.step);
-        let [ahead, behind] =
-            self.seen.map(|first| &self.copies[first..][..len * step + 2 * LANES]);
-        let [weight, enough, one] = [weight, enough.min(f32::MAX.into()), 1.0].map(W::rounded);
+    fn look_outward(&self, sets: impl ExactSizeIterator<Item = Set>, norms: &mut [W]) -> bool {
+        let step = self.step;
+        let room = self.axis.len * step + 2 * LANES;
+        let [ahead, behind] = self.seen.map(|first| &self.copies[first..][..room]);
+        let weight = W::rounded(self.axis.weight);
+        let enough = W::rounded_to_finite(self.axis.enough);
+        let one = W::rounded(1.0);
         let mut allowed = self.allowance * sets.len() / 8;
         for (at, cells) in sets {
-            let (mut best, mut chosen) = (load(&squares[cells.clone()]), [W::ZERO; LANES]);
             allowed += self.allowance;
-            let (mut offset, mut far, last) = (1, one, self.farthest.min(allowed));
-            while offset <= last && passes(&best, enough.greater(far * far * weight)) {
+            let last = self.farthest.min(allowed);
+            let mut best = load(&norms[cells.clone()]);
+            let mut offset = 1;
+            let mut far = one;
+            while offset <= last {
+                let worth_lowering = enough.greater(far * far * weight);
+                if !greatest_is(&best, |norm| norm > worth_lowering) {
+                    break;
+                }
                 for _ in 0..4 {
-                    let cost = far * far * weight;
+                    let way = far * far * weight;
                     let ahead = lanes(ahead, at + offset * step);
                     let behind = lanes(behind, at.saturating_sub(offset * step));
-                    let offers = each_lane!(|i| ahead[i].lesser(behind[i]) + cost);
-                    if PICKS {
-                        let ways =
-                            each_lane!(|i| if ahead[i] < behind[i] { far } else { W::ZERO - far });
-                        chosen =
-                            each_lane!(|i| if offers[i] < best[i] { ways[i] } else { chosen[i] });
-                    }
-                    best = each_lane!(|i| best[i].lesser(offers[i]));
-                    (offset, far) = (offset + 1, far + one);
+                    best = each_lane!(|i| best[i].lesser(ahead[i].lesser(behind[i]) + way));
+                    offset += 1;
+                    far = far + one;
                 }
             }
             if offset > allowed {
                 return false;
             }
             allowed -= offset;
-            if PICKS {
-                store(chosen, &mut picks[cells.clone()]);
-            }
-            store(best, &mut squares[cells]);
+            store(best, &mut norms[cells]);
         }
         true
     }
-}
 
-/// Lanes that have no cell are 0, and so never keep the others looking.
-#[inline(always)]
-fn load<W: Float>(cells: &[W]) -> [W; LANES] {
-    let mut padded;
-    *match cells.first_chunk() {
-        Some(whole) => whole,
-        None => {
-            padded = [W::ZERO; LANES];
-            padded[..cells.len()].copy_from_slice(cells);
-            &padded
+    /// The `norms` are lowered already, and the copy is not.
+    #[inline(always)]
+    fn look_for_tags(&self, sets: impl Iterator<Item = Set>, norms: &[W], tags: &mut [W::Bits]) {
+        let old_tags = &self.tags[..];
+        let old_norms = &self.copies[..old_tags.len()];
+        let weight = W::rounded(self.axis.weight);
+        let limit = W::rounded_to_finite(self.axis.limit);
+        let none = W::low_bits(u64::MAX);
+        for (at, cells) in sets {
+            let found = load(&norms[cells.clone()]);
+            let sought = each_lane!(|i| if found[i] <= limit { found[i] } else { W::ZERO });
+            if !greatest_is(&sought, |norm| norm >= weight) {
+                continue;
+            }
+            let own_norms = lanes(old_norms, at);
+            let own_tags = lanes(old_tags, at);
+            let mut lowest =
+                each_lane!(|i| if own_norms[i] > sought[i] { none } else { own_tags[i] });
+            let mut far = W::ZERO;
+            for offset in 1..self.axis.len {
+                far = far + W::rounded(1.0);
+                let way = far * far * weight;
+                if !greatest_is(&sought, |norm| norm >= way) {
+                    break;
+                }
+                for from in [at + offset * self.step, at.saturating_sub(offset * self.step)] {
+                    let norms = lanes(old_norms, from);
+                    let tags = lanes(old_tags, from);
+                    let offers =
+                        each_lane!(|i| if norms[i] + way > sought[i] { none } else { tags[i] });
+                    lowest = each_lane!(|i| lowest[i].min(offers[i]));
+                }
+            }
+            store(lowest, &mut tags[cells]);
         }
     }
-}
 
-#[inline(always)]
-fn store<W: Float>(lanes: [W; LANES], cells: &mut [W]) {
-    match cells.first_chunk_mut() {
-        Some(whole) => *whole = lanes,
-        // Without this copy, the lanes would live in memory for the sake of the rare short set.
-        None => cells.copy_from_slice(&std::hint::black_box(lanes)[..cells.len()]),
-    }
-}
-
-/// Those from `at` on. Past the end of the copy, its margin serves.
-#[inline(always)]
-fn lanes<W>(copy: &[W], at: usize) -> &[W; LANES] {
-    let last = copy.len().checked_sub(LANES).expect("it has margins");
-    copy[at.min(last)..].first_chunk().expect("that was checked")
-}
-
-#[inline(always)]
-fn passes<W: Float>(squares: &[W; LANES], cost: W) -> bool {
-    let greatest = |i: usize| {
-        squares[i].greater(squares[i + 8]).greater(squares[i + 16].greater(squares[i + 24]))
-    };
-    (0..8).fold(false, |any, i| any | (greatest(i) > cost))
-}
-
-/// A whole set is a few moves, and no call.
-#[inline(always)]
-fn copy_lanes<W: Copy>(to: &mut [W], from: &[W]) {
-    match (to.first_chunk_mut::<LANES>(), from.first_chunk()) {
-        (Some(to), Some(from)) => *to = *from,
-        _ => to.copy_from_slice(from),
+    /// Lowers one line of the copy. Its tags are written to the layer, where it begins at `first`.
+    #[inline(always)]
+    fn lower_by_envelope(&mut self, line: usize, first: usize, tags: &mut [W::Bits]) {
+        let Lines { step, seen: [ahead, _], axis: Axis { stride, .. }, .. } = *self;
+        let outside = LANES + line - step;
+        let norms = &mut self.copies[outside..];
+        if tags.is_empty() {
+            return self.envelope.lower(norms, step, ahead, |_, _| false, |_, _| ());
+        }
+        let tag = |place: f64| self.tags[outside + place as i64 as usize * step];
+        let is_preferred = |place, other| tag(place) < tag(other);
+        let choose = |cell: usize, place| tags[first + (cell - 1) * stride] = tag(place);
+        self.envelope.lower(norms, step, ahead, is_preferred, choose);
     }
 }

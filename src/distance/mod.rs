@@ -3,21 +3,27 @@
 
 mod columns;
 mod envelope;
+mod grow;
+mod lanes;
 mod layers;
 mod lines;
 mod morph;
+mod plan;
+mod reach;
 mod space;
 mod stencil;
 
 pub(crate) use morph::Operation;
-pub use space::Element;
-pub(crate) use space::{Reach, Ruler, Space};
+pub use reach::Element;
+pub(crate) use reach::Reach;
+pub(crate) use space::{Ruler, Space};
 
 use crate::base::{Float, GridError, Number};
 use crate::simd::at_level;
 use crate::source::{Bitmap, CellSource, Walls};
 use columns::Ground;
-use layers::{Aim, Layer, either};
+use layers::{AnyLayer, Sweep, either};
+use plan::Plan;
 
 /// Writes each cell's distance from the background of `source`, or from any other class.
 pub(crate) fn transform<F: Float>(
@@ -30,18 +36,21 @@ pub(crate) fn transform<F: Float>(
     }
     let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(&Walls(source))?;
     let ground = Ground::new(space, walls, source.has_classes().then_some(source))?;
-    let (unit, may_round) = (space.unit, size_of::<F>() == 4 && (space.unit as f32).is_normal());
-    ground.transform(Aim::Distances { may_round }, out, &|layer, _, out| {
+    let unit = space.unit;
+    let is_narrow = size_of::<F>() == 4 && (unit as f32).is_normal();
+    let is_in_cells = space.sizes == [1.0; 3] && unit == 1.0;
+    let plan = Plan::of_distances(space, is_narrow && !is_in_cells);
+    Sweep::new(&ground, plan).run(out, &|layer, out| {
         at_level(
             #[inline(always)]
             || match layer {
-                Layer::Narrow(costs) if may_round => {
-                    for (out, square) in out.iter_mut().zip(&costs.cells) {
+                AnyLayer::Narrow(layer) if is_narrow => {
+                    for (out, square) in out.iter_mut().zip(&layer.norms) {
                         *out = F::rounded(f64::from(square.sqrt() * unit as f32));
                     }
                 }
-                _ => either!(layer, |costs| {
-                    for (out, &square) in out.iter_mut().zip(&costs.cells) {
+                _ => either!(layer, |layer| {
+                    for (out, &square) in out.iter_mut().zip(&layer.norms) {
                         *out = F::rounded(square.to_f64().sqrt() * unit);
                     }
                 }),

@@ -4,12 +4,15 @@
 //! transform with a limit, and so is any on classes.
 
 use super::columns::Ground;
-use super::layers::{Aim, Layer, either};
-use super::space::{Element, Reach, Space};
+use super::layers::{AnyLayer, Sweep, either};
+use super::plan::Plan;
+use super::reach::{Element, Reach};
+use super::space::Space;
 use super::stencil;
-use crate::base::{Float, GridError, Value, WORD, ones, threshold, zeros};
-use crate::source::{Bitmap, CellSource, Classes, NonZero, Walls, copy_row, pack, words};
+use crate::base::{GridError, MAX_CELLS, Value, WORD, ones, threshold};
+use crate::source::{Bitmap, CellSource, Classes, Walls, copy_row, words};
 use crate::workers::by_slabs;
+use Operation::{Dilate, Erode};
 
 /// A transform takes as long for a cell as a stencil does for so many bytes of its arms: of a 2-D
 /// array, where nearly every arm is widened, and of a volume.
@@ -31,27 +34,69 @@ impl Reach {
         source: &dyn CellSource,
         operations: &[Operation],
     ) -> Result<Bitmap, GridError> {
-        let (Space { sides, workers, .. }, [widest, tallest, deepest]) =
-            (self.space, self.extents());
-        let work = ((tallest + 1) * (deepest + 1)).saturating_mul((sides[0] + widest).div_ceil(8));
+        match operations {
+            [Dilate, Erode] if self.rim != [0; 3] => self.close_among_walls(source),
+            [Dilate, ..] => self.apply(operations, self.blank()?.read(source)?, None),
+            _ => {
+                let classes = source.has_classes().then_some(source);
+                self.apply(operations, self.blank()?.read(&Walls(source))?, classes)
+            }
+        }
+    }
+
+    /// The dilation spreads into a margin of walls around the array, and the erosion takes it back.
+    fn close_among_walls(&self, source: &dyn CellSource) -> Result<Bitmap, GridError> {
+        let Space { sides, workers, .. } = self.space;
+        let padded =
+            [0, 1, 2].map(|axis| self.rim[axis].saturating_mul(2).saturating_add(sides[axis]));
+        if padded.iter().map(|&side| side as f64).product::<f64>() > MAX_CELLS as f64 {
+            return Err(GridError::MarginTooLarge);
+        }
+        // Rows are copied by whole bytes.
+        let corner = [self.rim[0].next_multiple_of(8), self.rim[1], self.rim[2]];
+        let padded = [corner[0] + sides[0] + self.rim[0], padded[1], padded[2]];
+        let wider = Reach { space: Space { sides: padded, ..self.space }, rim: [0; 3], ..*self };
+        let mut own = Bitmap::new(sides, [0; 2], workers)?.read(source)?;
+        let mut all = wider.blank()?;
+        all.copy_box(corner, &own, [0; 3], sides);
+        let closed = wider.apply(&[Dilate, Erode], all, None)?;
+        own.copy_box([0; 3], &closed, corner, sides);
+        Ok(own)
+    }
+
+    /// Whether a stencil is quicker than a transform.
+    fn is_small(&self) -> bool {
+        let [width, height, _] = self.space.sides;
+        let [widest, tallest, deepest] = self.extents();
+        let work = ((tallest + 1) * (deepest + 1)).saturating_mul((width + widest).div_ceil(8));
         let most =
-            threshold(BYTES_A_CELL[usize::from(sides[1] > 1)], 1) * (sides[0] + threshold(ROW, 0));
-        let is_small = work <= most || matches!(self.element, Element::Box(_));
-        let blank = Bitmap::new(sides, if is_small { [widest, tallest] } else { [0; 2] }, workers)?;
-        // An erosion dilates the walls.
-        let mut bits = match operations[0] {
-            Operation::Erode => blank.read(&Walls(source))?,
-            Operation::Dilate => blank.read(source)?,
-        };
+            threshold(BYTES_A_CELL[usize::from(height > 1)], 1) * (width + threshold(ROW, 0));
+        work <= most || matches!(self.element, Element::Box(_))
+    }
+
+    /// A bitmap of the array, with the gaps that a stencil needs.
+    fn blank(&self) -> Result<Bitmap, GridError> {
+        let [widest, tallest, _] = if self.is_small() { self.extents() } else { [0; 3] };
+        Bitmap::new(self.space.sides, [widest, tallest], self.space.workers)
+    }
+
+    /// An erosion dilates the walls. So `bits` are those if the first operation is one, and otherwise
+    /// the open cells.
+    fn apply(
+        &self,
+        operations: &[Operation],
+        mut bits: Bitmap,
+        mut classes: Option<&dyn CellSource>,
+    ) -> Result<Bitmap, GridError> {
         for (index, &operation) in operations.iter().enumerate() {
-            if index > 0 && operation == Operation::Erode {
+            if index > 0 && operation == Erode {
                 bits = stencil::invert(bits, [0; 3])?;
             }
-            bits = match Some(source).filter(|source| index == 0 && source.has_classes()) {
-                None if is_small => stencil::dilate(bits, self)?,
+            bits = match classes.take() {
+                None if self.is_small() => stencil::dilate(bits, self)?,
                 classes => self.near(Ground::new(self.space, bits, classes)?)?,
             };
-            if operation == Operation::Erode {
+            if operation == Erode {
                 bits = stencil::invert(bits, self.rim)?;
             }
         }
@@ -60,32 +105,21 @@ impl Reach {
 
     /// The cells within reach of a wall.
     fn near(&self, ground: Ground) -> Result<Bitmap, GridError> {
-        let (mut near, [width, height, depth]) = (ground.walls.blank()?, self.space.sides);
+        let [width, height, depth] = self.space.sides;
+        let mut near = ground.walls.blank()?;
         let Bitmap { margin, pitch, layer, .. } = near;
-        let aim = Aim::Near {
-            limit: self.limit,
-            is_diamond: matches!(self.element, Element::Diamond(_)),
-        };
-        ground.transform(aim, &mut near.bytes[margin..][..depth * layer], &|layer, _, out| {
-            let words = either!(layer, |costs| self.within(&costs.cells))?;
-            for (y, row) in out.chunks_mut(pitch).take(height).enumerate() {
-                copy_row(&words, y * width, width, row);
-            }
-            Ok(())
-        })?;
+        let plan = Plan { enough: self.limit, ..Plan::within(self) };
+        Sweep::new(&ground, plan).run(
+            &mut near.bytes[margin..][..depth * layer],
+            &|layer, out| {
+                let words = either!(layer, |layer| layer.within(self.limit))?;
+                for (y, row) in out.chunks_mut(pitch).take(height).enumerate() {
+                    copy_row(&words, y * width, width, row);
+                }
+                Ok(())
+            },
+        )?;
         Ok(near)
-    }
-
-    /// A bit for each of `costs` that is within the limit. Those in an `f32` are whole numbers.
-    fn within<W: Float>(&self, costs: &[W]) -> Result<Vec<u64>, GridError> {
-        let limit = W::rounded(if size_of::<W>() == 4 {
-            self.limit.floor().min(f32::MAX.into())
-        } else {
-            self.limit
-        });
-        let mut words = zeros(costs.len() / WORD + 2)?;
-        pack(costs, 0..costs.len(), &mut words, move |&cost| cost <= limit);
-        Ok(words)
     }
 
     /// Writes the image with 0 at each cell of a named class that `operations` lose. The first erodes.
@@ -113,37 +147,5 @@ impl Reach {
             }
             Ok(())
         })
-    }
-
-    /// Writes the image with the nearest of the named classes at each zero that is within reach of one.
-    pub(crate) fn grow<T: Value>(
-        &self,
-        classes: &Classes<T>,
-        out: &mut [T],
-    ) -> Result<(), GridError> {
-        let (space, values, len) = (self.space, classes.values, self.space.cells_in_layer());
-        if out.is_empty() {
-            return Ok(());
-        }
-        let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(classes)?;
-        Ground::new(space, walls, None)?.transform(
-            Aim::Nearest { limit: self.limit },
-            out,
-            &|layer, z, out| {
-                out.copy_from_slice(&values[z * len..][..len]);
-                let mut blank = zeros(len.div_ceil(WORD))?;
-                Walls(&NonZero(values)).read(z * len..(z + 1) * len, &mut blank);
-                either!(layer, |costs| {
-                    for (word, (near, blank)) in
-                        self.within(&costs.cells)?.into_iter().zip(blank).enumerate()
-                    {
-                        for cell in ones(near & blank).map(|bit| word * WORD + bit) {
-                            out[cell] = values[costs.wall_of(cell)];
-                        }
-                    }
-                });
-                Ok(())
-            },
-        )
     }
 }

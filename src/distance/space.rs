@@ -1,29 +1,12 @@
-//! How distances are measured: the axes, the size of a cell, and what lies within a radius.
+//! How distances are measured: the axes, and the size of a cell.
 
 use crate::base::{GridError, Lattice, Xyz, threshold};
 use crate::source::CellSource;
 
-/// With a spacing, a distance that passes a radius by this part of it is still within it.
-const TOLERANCE: f64 = 1e-6;
 /// How many times as long one side of a cell may be as another. Squares then stay finite.
 const MOST_UNEVEN: f64 = 1e100;
 /// A smaller slab is not worth a thread.
 const FEWEST_CELLS: usize = 1 << 18;
-
-/// The structuring element of an erosion or a dilation: all that lies within a radius of a cell.
-///
-/// The radius is in cells, or in the unit of a [spacing](crate::label::Mask::with_spacing). It may be
-/// infinite.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Element {
-    /// The distance is Euclid's.
-    Ball(f64),
-    /// The distance is the sum of those along the axes.
-    Diamond(f64),
-    /// The distance is the greatest of those along the axes.
-    Box(f64),
-}
 
 /// What a user has said about an array's distances.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +42,7 @@ pub(crate) struct Space {
     pub(super) unit: f64,
     /// Whether there is a wall past the two ends of each.
     pub(super) is_walled: [bool; 3],
-    has_spacing: bool,
+    pub(super) has_spacing: bool,
     pub(super) workers: usize,
 }
 
@@ -88,64 +71,17 @@ impl Space {
     }
 }
 
-/// An element in a space. An offset is within it if its *costs* along the axes add up to at most
-/// the limit. A cost is a length in units, or in a ball its square.
+/// An axis of a layer, as one pass of the transform sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
-    /// It has no border, for which the rim stands.
-    pub(super) space: Space,
-    /// How many cells at the two ends of each axis are within reach of the border.
-    pub(super) rim: [usize; 3],
-    pub(super) element: Element,
-    /// It is finite, so that what is infinitely far is never within it.
+pub(super) struct Axis {
+    pub(super) len: usize,
+    /// How many cells apart two neighbours lie in the layer.
+    pub(super) stride: usize,
+    /// The norm of one step.
+    pub(super) weight: f64,
+    pub(super) is_walled: bool,
+    /// A norm above this need only stay above it.
     pub(super) limit: f64,
-}
-
-impl Reach {
-    pub(crate) fn new(space: Space, element: Element) -> Result<Reach, GridError> {
-        let (Element::Ball(radius) | Element::Diamond(radius) | Element::Box(radius)) = element;
-        if radius.is_nan() || radius < 0.0 {
-            return Err(GridError::BadRadius);
-        }
-        let radius =
-            if space.has_spacing { radius / space.unit * (1.0 + TOLERANCE) } else { radius };
-        let limit = match element {
-            Element::Ball(_) if space.has_spacing => radius * radius,
-            // The rounded root of a whole number, such as `2f64.sqrt()`, is meant to reach it.
-            Element::Ball(_) => {
-                let near = (radius * radius).round();
-                if near.sqrt() <= radius { near } else { near - 1.0 }
-            }
-            _ => radius,
-        };
-        let inside = Space { is_walled: [false; 3], ..space };
-        let reach = Reach { space: inside, rim: [0; 3], element, limit: limit.min(f64::MAX) };
-        let rim = |axis: usize| {
-            reach.extent(axis, 0.0, if space.is_walled[axis] { space.sides[axis] } else { 0 })
-        };
-        Ok(Reach { rim: [0, 1, 2].map(rim), ..reach })
-    }
-
-    pub(super) fn cost(&self, axis: usize, cells: usize) -> f64 {
-        let length = cells as f64 * self.space.sizes[axis];
-        if matches!(self.element, Element::Ball(_)) { length * length } else { length }
-    }
-
-    /// How many cells it goes along `axis`, up to `most`, when the other axes have cost `spent`.
-    pub(super) fn extent(&self, axis: usize, spent: f64, most: usize) -> usize {
-        let bits = (0..usize::BITS - most.leading_zeros()).rev().map(|bit| 1 << bit);
-        bits.fold(0, |known, bit| {
-            let cells = known + bit;
-            if cells <= most && spent + self.cost(axis, cells) <= self.limit {
-                cells
-            } else {
-                known
-            }
-        })
-    }
-
-    /// How far it goes along each axis, inside the array.
-    pub(super) fn extents(&self) -> [usize; 3] {
-        [0, 1, 2].map(|axis| self.extent(axis, 0.0, self.space.sides[axis] - 1))
-    }
+    /// A norm of at most this need not get any lower.
+    pub(super) enough: f64,
 }

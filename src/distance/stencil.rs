@@ -12,7 +12,7 @@
 //!
 //! The bitmap's gaps are as wide as the element reaches, so nothing spills into another row.
 
-use super::space::{Element, Reach};
+use super::reach::{Element, Reach};
 use crate::base::{GridError, WORD, collected, zeros};
 use crate::simd::at_level;
 use crate::source::{BAND, Bitmap};
@@ -35,11 +35,11 @@ pub(super) fn dilate(mut bits: Bitmap, reach: &Reach) -> Result<Bitmap, GridErro
     let [widest, tallest, deepest] = reach.extents();
     let Element::Box(_) = reach.element else {
         let mut stencil = collected((0..=deepest).flat_map(|layers| {
-            let spent = reach.cost(2, layers);
+            let spent = reach.norm(2, layers);
             (0..=reach.extent(1, spent, tallest)).map(move |rows| Arms {
                 rows,
                 layers,
-                width: reach.extent(0, spent + reach.cost(1, rows), widest),
+                width: reach.extent(0, spent + reach.norm(1, rows), widest),
             })
         }))?;
         stencil.sort_unstable_by_key(|arms| Reverse(arms.width));
@@ -133,7 +133,8 @@ fn widen(from: &[[u8; 8]], to: &mut [[u8; 8]], margin: usize, shift: usize) {
 /// Flips each cell, but clears the gaps, and the `rim` of cells at the two ends of each axis.
 pub(super) fn invert(bits: Bitmap, rim: [usize; 3]) -> Result<Bitmap, GridError> {
     let Bitmap { sides, pitch, layer, .. } = bits;
-    let [across, down, deep] = [0, 1, 2].map(|axis| rim[axis]..sides[axis] - rim[axis]);
+    let [across, down, deep] =
+        [0, 1, 2].map(|axis| rim[axis]..sides[axis].saturating_sub(rim[axis]));
     let from = |cell: usize, byte: usize| (0xFF_u16 << cell.saturating_sub(8 * byte).min(8)) as u8;
     let row = collected((0..pitch).map(|byte| from(across.start, byte) & !from(across.end, byte)))?;
     let mut inside = zeros(layer)?;

@@ -44,7 +44,7 @@ pub struct Grid {
 
 impl Grid {
     /// The most cells that a grid may have: 2^34.
-    pub const MAX_CELLS: u64 = 1 << 34;
+    pub const MAX_CELLS: u64 = crate::base::MAX_CELLS;
 
     /// Makes a grid with no open cell. A large one takes memory only as its cells are opened.
     ///

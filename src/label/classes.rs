@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 /// their values are equal.
 ///
 /// A call that takes `out` writes the cleaned image there. It fails if `out` does not have an item
-/// for each cell. Any call fails if memory is refused.
+/// for each cell. Any call fails if memory is refused. A call that fails may leave `out` partly written.
 #[derive(Clone, Debug)]
 pub struct ClassImage<'a, T> {
     pub(super) lattice: Lattice,
@@ -81,13 +81,23 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// assert_eq!(image.only(&[9, 70])?.relabel()?.to_vec(), Ok(vec![2, 0, 0, 1, 2]));
     /// # Ok::<(), floodline::GridError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If a class is NaN, which has no place in that order.
     pub fn relabel(&self) -> Result<LabelImage, GridError> {
         let values = self.cells.values;
+        let is_nan = |&index: &usize| values[index].is_nan() && self.cells.is_named(values[index]);
+        if let Some(cell) = self.lattice.first_cell((0..values.len()).filter(is_nan)) {
+            return Err(GridError::NanClass { cell });
+        }
         Labeller::new(self.lattice, &self.cells, self.workers).by_value(&|cell| values[cell].rank())
     }
 
     /// Returns each class with the measures of all its cells, in rising order. For their
     /// [intensities](LabelImage::intensities), ask the answer of [`ClassImage::relabel`].
+    ///
+    /// # Errors
+    /// If a class is NaN.
     pub fn measure(&self) -> Result<Vec<(T, Measures)>, GridError> {
         let class = |of: Measures| {
             self.lattice.index_of(of.first()).map(|index| (self.cells.values[index], of))

@@ -1,9 +1,10 @@
 //! The questions on distances in a straight line: the transform, and morphology.
 
 use super::{ClassImage, Mask};
-use crate::base::{Float, GridError, Value, Xyz};
+use crate::base::{Float, GridError, Value, Xyz, filled};
 use crate::distance::Operation::{self, Dilate, Erode};
 use crate::distance::{Element, Reach, Space, transform};
+use crate::source::Classes;
 
 /// Distances in a straight line, from centre to centre. The lattice's connectivity plays no part.
 ///
@@ -86,8 +87,11 @@ impl<T: Value> Mask<'_, T> {
         self.morph(element, &[Erode, Dilate], out)
     }
 
-    /// Dilates and then erodes, which fills the gaps that the element does not fit into. With a
-    /// [border](Mask::with_border), cells near the edge are lost.
+    /// Dilates and then erodes, which fills the gaps that the element does not fit into.
+    ///
+    /// With a [border](Mask::with_border), the array lies among walls, and the dilation spreads into
+    /// them. So no cell is lost, and nothing sticks to the edge. Time and memory then follow the array
+    /// with a margin as wide as the radius, and it is an error if that has over 2^34 cells.
     pub fn closing<O: From<bool> + Copy + Send>(
         &self,
         element: Element,
@@ -145,19 +149,32 @@ impl<T: Value> ClassImage<'_, T> {
     }
 
     /// Gives the nearest class to each zero that is at most `radius` from one. Of classes that are
-    /// equally near, it may give any.
+    /// equally near, the lowest wins. With a spacing, two distances that differ by less than a part in
+    /// a billion may count as equal.
     ///
     /// ```
     /// use floodline::{Connectivity, label::{ClassImage, Lattice}};
     ///
-    /// let image = ClassImage::new(Lattice::flat(7, 1, Connectivity::Four), &[5, 0, 0, 7, 0, 0, 0])?;
+    /// let image = ClassImage::new(Lattice::flat(7, 1, Connectivity::Four), &[7, 0, 5, 0, 0, 0, 0])?;
     /// let mut grown = [0; 7];
     /// image.dilate(2.0, &mut grown)?;
-    /// assert_eq!(grown, [5, 5, 7, 7, 7, 7, 0]);
+    /// assert_eq!(grown, [7, 5, 5, 5, 5, 0, 0]);
     /// # Ok::<(), floodline::GridError>(())
     /// ```
     pub fn dilate(&self, radius: f64, out: &mut [T]) -> Result<(), GridError> {
-        self.ball(radius, out)?.grow(&self.cells, out)
+        let ball = self.ball(radius, out)?;
+        if ball.is_exact() || !self.lattice.is_fortran {
+            return ball.grow(&self.cells, out);
+        }
+        // Where sums are rounded, a tie depends on the order of the axes. So index order settles it.
+        let mut values = filled(out.len(), T::default())?;
+        self.lattice.turn(self.cells.values, &mut values);
+        let cells = Classes { values: &values, named: self.cells.named.clone() };
+        let space = Space::new(self.lattice.turned(), &cells, self.ruler, self.workers);
+        let mut grown = filled(out.len(), T::default())?;
+        Reach::new(space, Element::Ball(radius))?.grow(&cells, &mut grown)?;
+        self.lattice.turned().turn(&grown, out);
+        Ok(())
     }
 
     /// Opens each class by itself, and sets what is lost to zero.

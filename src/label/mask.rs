@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 ///
 /// A call that takes `out` writes `true` or 1 there for each open cell of its answer, and `false`
 /// or 0 for each wall. It fails if `out` does not have an item for each cell. Any call fails if
-/// memory is refused.
+/// memory is refused. A call that fails may leave `out` partly written.
 #[derive(Clone, Copy, Debug)]
 pub struct Mask<'a, T> {
     pub(super) lattice: Lattice,

@@ -23,6 +23,12 @@
 //! Regions are numbered from 1 as their first cells come in *index order*: by `z`, then `y`, then
 //! `x`, whatever the order in memory.
 //!
+//! No answer depends on the order in memory, or on the workers. Only two sums of floats may differ, in
+//! their last digits: the mean of [intensities](LabelImage::intensities), and a
+//! [transform](Mask::distance_transform) with a spacing.
+//!
+//! A call that fails may leave its `out` partly written. So after an error, do not use what is there.
+//!
 //! Labelling and cleaning take time close to linear in the cells. Beside the slices they take about 3 bits a cell,
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 

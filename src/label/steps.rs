@@ -31,7 +31,8 @@ impl Steps<'_> {
     /// Writes each cell's number of steps from the nearest start.
     ///
     /// A cell that is not reached has every bit set: it is -1 in a signed type, and the greatest
-    /// value of an unsigned one. A distance that does not fit the type is an error.
+    /// value of an unsigned one. A distance that does not fit the type is an error, which leaves `out`
+    /// partly written.
     pub fn distances<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
         self.engines.distances(&self.starts, self.limit, out)
     }

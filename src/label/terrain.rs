@@ -25,8 +25,8 @@ pub struct Terrain<'a> {
 /// Heights, whatever their type.
 trait Heights: Send + Sync {
     fn look_up(&self, cells: &mut [Marked]);
-    /// The first cell that holds a NaN, of those that have a bit in `cells`.
-    fn first_nan(&self, cells: &[u64]) -> Result<Option<usize>, GridError>;
+    /// Those bits of `cells` whose heights are NaN.
+    fn nans(&self, cells: &[u64]) -> Result<Vec<u64>, GridError>;
 }
 
 impl<T: Value> Heights for &[T] {
@@ -34,11 +34,11 @@ impl<T: Value> Heights for &[T] {
         cells.iter_mut().for_each(|marked| marked.height = self[marked.cell].rank());
     }
 
-    fn first_nan(&self, cells: &[u64]) -> Result<Option<usize>, GridError> {
+    fn nans(&self, cells: &[u64]) -> Result<Vec<u64>, GridError> {
         let mut nans = zeros(cells.len())?;
         pack(self, 0..self.len(), &mut nans, Number::is_nan);
         nans.iter_mut().zip(cells).for_each(|(nans, cells)| *nans &= cells);
-        Ok(places(&nans).next())
+        Ok(nans)
     }
 }
 
@@ -67,7 +67,7 @@ impl<'a> Terrain<'a> {
     ///
     /// # Errors
     /// If a slice does not have an item for each cell, a height inside the mask is NaN, or memory is
-    /// refused.
+    /// refused. `out` may then be partly written.
     pub fn watershed<M: Integer + Value>(
         &self,
         markers: &[M],
@@ -91,8 +91,8 @@ impl<'a> Terrain<'a> {
             Some(mask) => mask.read(0..len, &mut free),
             None => free.fill(u64::MAX),
         }
-        if let Some(index) = self.heights.first_nan(&free)? {
-            return Err(GridError::NanHeight { cell: self.lattice.cell_at(index) });
+        if let Some(cell) = self.lattice.first_cell(places(&self.heights.nans(&free)?)) {
+            return Err(GridError::NanHeight { cell });
         }
         let (mut marked, mut starts) = (zeros(free.len())?, Vec::new());
         markers.read(0..len, &mut marked);

@@ -96,10 +96,27 @@ pub fn nearest(image: &Image, radius: f64, ruler: Ruler) -> Vec<Vec<Vec<Vec<u64>
     })
 }
 
-/// Gives each cell the first of its [`nearest`] classes, or 0.
+/// Gives each cell the lowest of its [`nearest`] classes, or 0.
 pub fn dilate(image: &Image, radius: f64, ruler: Ruler) -> Image {
     let nearest = nearest(image, radius, ruler);
     each(image, |[z, y, x]| nearest[z][y][x].first().copied().unwrap_or(0))
+}
+
+/// Dilates and then erodes. On an axis with a border, the dilation spreads into zeros beyond the edge.
+pub fn closing(image: &Image, radius: f64, ruler: Ruler) -> Image {
+    let sizes = ruler.spacing.unwrap_or([1.0; 3]);
+    let margin = |axis: usize| match ruler.border[axis] {
+        true => (radius / sizes[axis]).ceil() as usize,
+        false => 0,
+    };
+    let [deep, down, across] = [margin(0), margin(1), margin(2)];
+    let Some(&[z, y, x]) = cells(image).last() else { return image.clone() };
+    let mut wider = vec![vec![vec![0; x + 1 + 2 * across]; y + 1 + 2 * down]; z + 1 + 2 * deep];
+    for [z, y, x] in cells(image) {
+        wider[z + deep][y + down][x + across] = image[z][y][x];
+    }
+    let closed = erode(&dilate(&wider, radius, ruler), radius, ruler);
+    each(image, |[z, y, x]| closed[z + deep][y + down][x + across])
 }
 
 /// Each cell's steps from the nearest of `seeds`, through cells that are not 0.

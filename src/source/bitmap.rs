@@ -89,6 +89,29 @@ impl Bitmap {
         })
     }
 
+    /// Copies a box with these `sides`, by whole bytes, from the cell `from` of `other` to the cell
+    /// `to`. Each of the two must be the first of a byte.
+    pub(crate) fn copy_box(
+        &mut self,
+        to: [usize; 3],
+        other: &Bitmap,
+        from: [usize; 3],
+        sides: [usize; 3],
+    ) {
+        let len = sides[0].div_ceil(8);
+        for z in 0..sides[2] {
+            for y in 0..sides[1] {
+                let source = other.byte_of([from[0], from[1] + y, from[2] + z]);
+                let target = self.byte_of([to[0], to[1] + y, to[2] + z]);
+                self.bytes[target..][..len].copy_from_slice(&other.bytes[source..][..len]);
+            }
+        }
+    }
+
+    fn byte_of(&self, [x, y, z]: [usize; 3]) -> usize {
+        self.margin + z * self.layer + y * self.pitch + x / 8
+    }
+
     /// For each row from layer `first` on, the bytes from its start on.
     #[inline(always)]
     pub(crate) fn rows(&self, first: usize) -> impl Iterator<Item = &[u8]> {

@@ -57,8 +57,10 @@ proptest! {
 
     #[test]
     fn distances_in_class_images_match_naive(array in small_array(), asking in asking(), measuring in measuring()) {
-        match asking.start % 2 {
+        match asking.start % 4 {
             0 => array.check_distances_as_classes(&asking, measuring, |value| value),
+            1 => array.check_distances_as_classes(&asking, measuring, |value| value.rotate_right(1) as i8),
+            2 => array.check_distances_as_classes(&asking, measuring, f64::from),
             _ => array.check_distances_as_classes(&asking, measuring, |value| -f64::from(value)),
         }
     }
@@ -66,6 +68,31 @@ proptest! {
     #[test]
     fn steps_match_naive(array in array(), asking in asking()) {
         array.check_steps(&asking);
+    }
+
+    /// The oracle can take only a narrow margin.
+    #[test]
+    fn a_closing_with_a_border_is_that_of_the_array_among_walls(
+        Array { size, values, .. } in small_array(),
+        element in select(&[Element::Ball, Element::Diamond, Element::Box][..]),
+        margin in 0..12usize,
+    ) {
+        let element = element(margin as f64);
+        let own = Lattice::volume(size, Six);
+        let wider = Lattice::volume(Xyz::new(size.x + 2 * margin, size.y + 2 * margin, size.z + 2 * margin), Six);
+        let place = |i: usize| {
+            let cell = Xyz::new(i % size.x + margin, i / size.x % size.y + margin, i / size.x / size.y + margin);
+            wider.index_of(cell).unwrap()
+        };
+        let mut padded = vec![0; wider.cell_count()];
+        for (i, &value) in values.iter().enumerate() {
+            padded[place(i)] = value;
+        }
+        let mut right = vec![false; padded.len()];
+        Mask::new(wider, &padded).unwrap().closing(element, &mut right).unwrap();
+        let mut found = vec![false; values.len()];
+        Mask::new(own, &values).unwrap().with_border().closing(element, &mut found).unwrap();
+        prop_assert_eq!(found, Vec::from_iter((0..values.len()).map(|i| right[place(i)])));
     }
 
     #[test]
@@ -208,4 +235,48 @@ fn bad_radii_spacings_slices_and_starts_are_refused() {
     ));
     assert_eq!(steps.within(127).distances(&mut [0i8; 300]), Ok(()));
     assert!(matches!(mask.path(first[0], Xyz::new(0, 1, 0)), Err(GridError::OutsideArray { .. })));
+}
+
+#[test]
+fn of_equally_near_classes_the_lowest_wins() {
+    let grown = |lattice: Lattice, values: &[i64], spacing: Xyz<f64>, radius: f64| {
+        let image = ClassImage::new(lattice, values).unwrap().with_spacing(spacing).unwrap();
+        let mut out = vec![0; values.len()];
+        image.dilate(radius, &mut out).map(|()| out).unwrap()
+    };
+    let cube = Lattice::volume(Xyz::new(2, 2, 2), Six);
+    let cells = Xyz::new(1.0, 1.0, 1.0);
+    for [low, high] in [[5, 7], [-7, -5], [-1, 1], [1 << 40, (1 << 40) + 1], [3 << 40, 4 << 40]] {
+        for lattice in [cube, cube.in_fortran_order()] {
+            assert_eq!(grown(lattice, &[0, low, 0, 0, high, 0, 0, 0], cells, 1.0)[0], low);
+        }
+        let row = Lattice::flat(3, 1, Four);
+        assert_eq!(grown(row, &[high, 0, low], cells, 1.0), [high, low, low]);
+        // Four cells of 0.3 are as long as three of 0.4.
+        for [across, down] in [[low, high], [high, low]] {
+            let mut values = [0; 20];
+            values[4] = across;
+            values[15] = down;
+            let spacing = Xyz::new(0.3, 0.4, 0.0);
+            assert_eq!(grown(Lattice::flat(5, 4, Four), &values, spacing, 1.2)[0], low);
+        }
+    }
+}
+
+#[test]
+fn a_closing_with_a_border_loses_no_cell_and_sticks_to_no_edge() {
+    let is_inside = |at: usize| (2..9).contains(&at);
+    let square = Vec::from_iter((0..121).map(|cell| is_inside(cell % 11) && is_inside(cell / 11)));
+    let mask = Mask::new(Lattice::flat(11, 11, Four), &square).unwrap();
+    let mut closed = vec![false; 121];
+    mask.closing(Element::Ball(3.0), &mut closed).unwrap();
+    assert_eq!(closed, [true; 121]);
+    let mask = mask.with_border();
+    for element in [Element::Ball(3.0), Element::Box(40.0), Element::Ball(500.0)] {
+        mask.closing(element, &mut closed).unwrap();
+        assert_eq!(closed, square);
+    }
+    for radius in [65_531.0, 1e30, f64::INFINITY] {
+        assert_eq!(mask.closing(Element::Box(radius), &mut closed), Err(GridError::MarginTooLarge));
+    }
 }

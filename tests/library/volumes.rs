@@ -286,3 +286,16 @@ fn labels_are_sparse_if_most_stretches_have_no_cell() {
         assert_eq!([0, 25, 75, 100].map(is_sparse), [true, true, false, false]);
     }
 }
+
+#[test]
+fn a_nan_among_classes_that_are_put_in_order_is_refused_with_its_place() {
+    let lattice = Lattice::flat(2, 2, Connectivity::Four);
+    let values = [1.0, f32::NAN, f32::NAN, 2.0];
+    for lattice in [lattice, lattice.in_fortran_order()] {
+        let image = ClassImage::new(lattice, &values).unwrap();
+        for error in [image.relabel().unwrap_err(), image.measure().unwrap_err()] {
+            assert!(matches!(error, GridError::NanClass { cell, .. } if cell == Xyz::new(1, 0, 0)));
+        }
+        assert_eq!(image.only(&[2.0]).unwrap().relabel().unwrap().to_vec(), Ok(vec![0, 0, 0, 1]));
+    }
+}

@@ -4,6 +4,7 @@ use super::arrays::{Array, Asking, laid};
 use floodline::label::{ClassImage, Element, Mask, Value, Xyz};
 use floodline::naive::classes::Image;
 use floodline::naive::distance::{self as naive, Metric, Ruler};
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 /// What those questions need beside an array and an [`Asking`].
@@ -34,6 +35,12 @@ impl Measuring {
             spacing,
             border: number % 7 < 3,
         }
+    }
+
+    /// With a border the oracle works on a margin too, so that is kept to two cells.
+    fn closing_radius(&self) -> f64 {
+        let shortest = self.spacing.map_or(1.0, |Xyz { x, y, z }| x.min(y).min(z));
+        if self.border { self.radius.min(2.0 * shortest) } else { self.radius }
     }
 
     fn ruler(&self, array: &Array, metric: Metric) -> Ruler {
@@ -90,8 +97,10 @@ impl Array {
         let distances = flat(naive::transform(&image, measuring.ruler(self, Metric::Ball)));
         let (eroded, dilated) =
             (naive::erode(&image, radius, ruler), naive::dilate(&image, radius, ruler));
-        let (opened, closed) =
-            (naive::dilate(&eroded, radius, ruler), naive::erode(&dilated, radius, ruler));
+        let opened = naive::dilate(&eroded, radius, ruler);
+        let closing_radius = measuring.closing_radius();
+        let closed = naive::closing(&image, closing_radius, ruler);
+        let closing_element = element(metric, closing_radius);
         let [eroded, dilated, opened, closed] = [eroded, dilated, opened, closed].map(flat);
         let element = element(metric, radius);
         macro_rules! ask {
@@ -105,7 +114,7 @@ impl Array {
                     mask.opening(element, out)
                 });
                 self.assert_writes(laid($order, |i| closed[i]), 7, |out| {
-                    mask.closing(element, out)
+                    mask.closing(closing_element, out)
                 });
             };
         }
@@ -137,10 +146,23 @@ impl Array {
                 pairs.map(|(new, &old)| typed(if is_named(old) { new as u8 } else { old })),
             )
         };
-        // What is left of one class is never within the radius of another, so all can grow back at once.
         let eroded = naive::erode(&image, radius, ruler);
-        let (opened, eroded) =
-            (with_others(naive::dilate(&eroded, radius, ruler)), with_others(eroded));
+        let mut opened = vec![0; self.values.len()];
+        for class in BTreeSet::from_iter(flat(eroded.clone())).into_iter().filter(|&c| c != 0) {
+            let alone = self.image(|i| (u64::from(self.values[i]) == class).into());
+            let grown_back = naive::dilate(&naive::erode(&alone, radius, ruler), radius, ruler);
+            for (cell, is_kept) in opened.iter_mut().zip(flat(grown_back)) {
+                *cell = if is_kept == 1 { class as u8 } else { *cell };
+            }
+        }
+        let opened = with_others(self.image(|i| opened[i]));
+        let eroded = with_others(eroded);
+        // The lowest is that in the order that `typed` gives them.
+        let grown = |i: usize| {
+            let classes = nearest[i].iter().map(|&class| typed(class as u8));
+            let lowest = classes.min_by(|a, b| a.partial_cmp(b).unwrap());
+            lowest.filter(|_| self.values[i] == 0).unwrap_or(typed(self.values[i]))
+        };
         self.in_every_way(|lattice, order| {
             let (values, junk) = (laid(order, |i| typed(self.values[i])), typed(77));
             let mut image = ClassImage::new(lattice, &values).unwrap();
@@ -151,18 +173,7 @@ impl Array {
             let image = ruled!(image, asking, measuring, laid(order, |i| distances[i]));
             self.assert_writes(laid(order, |i| eroded[i]), junk, |out| image.erode(radius, out));
             self.assert_writes(laid(order, |i| opened[i]), junk, |out| image.opening(radius, out));
-            let mut grown = vec![junk; values.len()];
-            image.dilate(radius, &mut grown).unwrap();
-            for (&found, &i) in grown.iter().zip(order) {
-                let stays = self.values[i] != 0 || nearest[i].is_empty();
-                let is_nearest = nearest[i].iter().any(|&class| found == typed(class as u8));
-                assert!(
-                    if stays { found == typed(self.values[i]) } else { is_nearest },
-                    "{i} of {self:?}"
-                );
-            }
-            let alone = image.with_workers(1.try_into().unwrap());
-            self.assert_writes(grown, junk, |out| alone.dilate(radius, out));
+            self.assert_writes(laid(order, grown), junk, |out| image.dilate(radius, out));
         });
     }
 
