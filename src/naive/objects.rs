@@ -2,7 +2,7 @@
 
 use super::classes::{Image, cells, each, get, neighbours, steps};
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 /// Floods `heights` from `markers`, where `mask` is not 0. Time is a little over linear in the cells.
 pub fn watershed(heights: &Image, markers: &Image, mask: &Image, connectivity: u8) -> Image {
@@ -52,43 +52,61 @@ pub struct Row {
     pub centroid: [f64; 3],
 }
 
-/// A row for each label from 1 on, of which none is missing. Along an axis in `wrap`, the cells of a
-/// label that has both ends and a gap count from the gap on.
+/// A row for each label from 1 on, of which none is missing. If an axis is in `wrap`, each label must
+/// be one region. It is then measured in one piece, unless it goes all the way round.
 pub fn measure(labels: &Image, wrap: [bool; 3]) -> Vec<Row> {
-    let mut members =
-        vec![
-            Vec::new();
-            labels.iter().flatten().flatten().max().map_or(1, |&most| most as usize + 1)
-        ];
-    cells(labels)
-        .into_iter()
-        .for_each(|cell @ [z, y, x]| members[labels[z][y][x] as usize].push(cell));
-    Vec::from_iter(members[1..].iter().map(|cells| {
+    let mut members = BTreeMap::<u64, Vec<[usize; 3]>>::new();
+    for cell @ [z, y, x] in cells(labels) {
+        members.entry(labels[z][y][x]).or_default().push(cell);
+    }
+    let mut rows = Vec::new();
+    for (_, cells) in members.range(1..) {
         let sides = [labels.len(), labels[0].len(), labels[0][0].len()];
-        let places = [0, 1, 2].map(|axis| {
-            let has = |at: usize| cells.iter().any(|cell| cell[axis] == at);
-            let crosses = wrap[axis] && has(0) && has(sides[axis] - 1);
-            let gap = (0..sides[axis]).find(|&at| !crosses || !has(at)).unwrap_or(0);
-            Vec::from_iter(
-                cells
-                    .iter()
-                    .map(|cell| cell[axis] + if cell[axis] < gap { sides[axis] } else { 0 }),
-            )
-        });
-        let mean = |axis: usize| {
-            (places[axis].iter().sum::<usize>() % (cells.len() * sides[axis])) as f64
-                / cells.len() as f64
-        };
-        Row {
-            area: cells.len() as u64,
+        let walked = if wrap.contains(&true) { walk(labels, cells[0], wrap) } else { Vec::new() };
+        let area = cells.len();
+        let mut row = Row {
+            area: area as u64,
             first: cells[0],
-            start: places
-                .each_ref()
-                .map(|places| places.iter().fold(usize::MAX, |least, &at| least.min(at))),
-            end: places
-                .each_ref()
-                .map(|places| places.iter().fold(0, |most, &at| most.max(at + 1))),
-            centroid: [0, 1, 2].map(mean),
+            start: [0; 3],
+            end: [0; 3],
+            centroid: [0.0; 3],
+        };
+        for axis in 0..3 {
+            let side = sides[axis] as i64;
+            let mut places = Vec::from_iter(walked.iter().map(|place| place[axis]));
+            places.sort_unstable();
+            if !wrap[axis] || places[area - 1] - places[0] + 1 >= side {
+                places = cells.iter().map(|cell| cell[axis] as i64).collect();
+                places.sort_unstable();
+            }
+            row.start[axis] = places[0].rem_euclid(side) as usize;
+            row.end[axis] = row.start[axis] + (places[area - 1] - places[0] + 1) as usize;
+            let sum = places.iter().sum::<i64>().rem_euclid(area as i64 * side);
+            row.centroid[axis] = sum as f64 / area as f64;
         }
-    }))
+        rows.push(row);
+    }
+    rows
+}
+
+/// Walks the region of `first`, and returns the place of each cell in copies of the array that are laid
+/// end to end. Each crossing of a seam leads into the next copy.
+fn walk(labels: &Image, first: [usize; 3], wrap: [bool; 3]) -> Vec<[i64; 3]> {
+    let sides = [labels.len(), labels[0].len(), labels[0][0].len()];
+    let mut places = BTreeMap::new();
+    let mut stack = vec![first.map(|at| at as i64)];
+    while let Some(place) = stack.pop() {
+        let cell = [0, 1, 2].map(|axis| match wrap[axis] {
+            true => place[axis].rem_euclid(sides[axis] as i64) as usize,
+            false => place[axis] as usize,
+        });
+        if get(labels, cell) == get(labels, first) && !places.contains_key(&cell) {
+            places.insert(cell, place);
+            for step in 0..27 {
+                let [z, y, x] = place;
+                stack.push([z + step / 9 - 1, y + step / 3 % 3 - 1, x + step % 3 - 1]);
+            }
+        }
+    }
+    places.into_values().collect()
 }

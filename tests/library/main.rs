@@ -11,6 +11,7 @@ mod floods;
 mod grid;
 mod images;
 mod judge_files;
+mod layouts;
 mod line;
 mod octile;
 mod oracles;

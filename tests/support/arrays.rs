@@ -36,7 +36,7 @@ pub struct Asking {
 
 impl Asking {
     /// 1 at each seed of a search.
-    pub(super) fn seed(&self, index: usize) -> u8 {
+    pub fn seed(&self, index: usize) -> u8 {
         (index + self.start).is_multiple_of(1 + self.start % 3000).into()
     }
 
@@ -44,7 +44,7 @@ impl Asking {
         self.named.as_ref().is_none_or(|named| named.contains(&class))
     }
 
-    fn wrap(&self) -> Xyz<bool> {
+    pub fn wrap(&self) -> Xyz<bool> {
         Xyz::new(self.wrap & 1 != 0, self.wrap & 2 != 0, self.wrap & 4 != 0)
     }
 
@@ -102,7 +102,7 @@ fn shade(index: usize) -> u8 {
 }
 
 impl Array {
-    pub(super) fn cell(&self, index: usize) -> Xyz {
+    pub fn cell(&self, index: usize) -> Xyz {
         let Xyz { x, y, .. } = self.size;
         Xyz::new(index % x, index / x % y, index / x / y)
     }
@@ -118,8 +118,8 @@ impl Array {
         ask(&self.image(|index| class(self.values[index])), self.connectivity).concat().concat()
     }
 
-    /// Runs `check` with each lattice, and the place in index order of each item of its slices.
-    pub(super) fn in_every_way(&self, check: impl Fn(Lattice, &[usize])) {
+    /// Its lattice in each order, with the place in index order of each item of a slice.
+    pub fn layouts(&self) -> [(Lattice, Vec<usize>); 2] {
         let Xyz { x, y, z } = self.size;
         let lattice = match self.connectivity {
             4 => Lattice::flat(x, y, Connectivity::Four),
@@ -131,10 +131,13 @@ impl Array {
         let by_rows = Vec::from_iter(0..self.values.len());
         let by_columns =
             Vec::from_iter(by_rows.iter().map(|i| (i % z * y + i / z % y) * x + i / z / y));
-        at_every_setting(|| {
-            check(lattice, &by_rows);
-            check(lattice.in_fortran_order(), &by_columns);
-        });
+        [(lattice, by_rows), (lattice.in_fortran_order(), by_columns)]
+    }
+
+    /// Runs `check` with each of its layouts.
+    pub(super) fn in_every_way(&self, check: impl Fn(Lattice, &[usize])) {
+        let layouts = self.layouts();
+        at_every_setting(|| layouts.iter().for_each(|(lattice, order)| check(*lattice, order)));
     }
 
     #[track_caller]
@@ -224,6 +227,11 @@ impl Array {
             ($mask:expr, $order:expr) => {
                 let (mask, order) = ($mask.with_workers(asking.workers), $order);
                 for ((regions, cleanings), asking) in &rights {
+                    self.assert_regions(
+                        regions,
+                        order,
+                        &mask.wrapped_labels(asking.wrap()).unwrap(),
+                    );
                     let mask = mask.with_wrap(asking.wrap());
                     self.assert_regions(regions, order, &mask.labels().unwrap());
                     assert_table(mask.regions().unwrap(), &regions.tables[1]);
@@ -235,10 +243,6 @@ impl Array {
                         7
                     );
                 }
-                assert_eq!(
-                    mask.wrapped_labels(asking.wrap()),
-                    mask.with_wrap(asking.wrap()).labels()
-                );
                 let found = mask.labels().unwrap().intensities(&laid(order, shade)).unwrap();
                 assert_eq!(
                     Vec::from_iter(found.iter().map(|of| [of.mean(), of.min(), of.max()])),
@@ -376,7 +380,7 @@ impl Array {
     }
 }
 
-pub(super) fn laid<T>(order: &[usize], item: impl Fn(usize) -> T) -> Vec<T> {
+pub fn laid<T>(order: &[usize], item: impl Fn(usize) -> T) -> Vec<T> {
     order.iter().map(|&index| item(index)).collect()
 }
 
