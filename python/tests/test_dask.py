@@ -133,6 +133,41 @@ def test_a_source_that_changes_between_the_passes_is_an_error(call):
         answer.compute()
 
 
+def test_writing_over_the_input_is_named_as_the_cause(tmp_path):
+    da.from_array(NOISE, 12).to_zarr(tmp_path / "cells.zarr")
+    cleaned = floodline.dask.remove_small(da.from_zarr(tmp_path / "cells.zarr"), 3, connectivity=6, classes=True)
+    with pytest.raises(RuntimeError, match=r"written over the input.*overwrite=True.*random"):
+        cleaned.to_zarr(tmp_path / "cells.zarr", overwrite=True)
+
+
+def test_a_false_dtype_is_refused():
+    true = da.from_array(np.uint8([[210, 0, 210]]))
+    false = true.map_blocks(np.copy, dtype="i1")
+    for call in [
+        lambda: floodline.dask.label(false, classes=[210]),
+        lambda: floodline.dask.regions(false, classes=True),
+        lambda: floodline.dask.remove_small(false, 1, classes=True),
+        lambda: floodline.dask.measure(false),
+        lambda: floodline.dask.measure(true, intensity=false),
+    ]:
+        with pytest.raises(TypeError, match="dtype is int8, but a chunk of it is uint8"):
+            call()
+    assert floodline.dask.label(false.map_blocks(np.asanyarray, dtype="uint8"), classes=[210])[1] == 2
+
+
+@pytest.mark.parametrize(
+    ("attribute", "value", "true"), [("_Unsigned", "true", "uint8"), ("scale_factor", 0.5, "float64")]
+)
+def test_a_netcdf_variable_that_is_unpacked_as_it_is_read_is_refused(tmp_path, attribute, value, true):
+    with netCDF4.Dataset(tmp_path / "packed.nc", "w") as file:
+        file.createDimension("side", 2)
+        variable = file.createVariable("labels", "i1", ("side", "side"))
+        variable[:] = [[-46, 0], [0, -46]]
+        variable.setncattr(attribute, value)
+        with pytest.raises(TypeError, match=f"dtype is int8, but a chunk of it is {true}"):
+            floodline.dask.measure(variable)
+
+
 def test_a_chunk_may_come_in_another_order_the_second_time():
     chunks = iter([np.tri(3), np.asfortranarray(np.tri(3))])
     labels, _ = floodline.dask.label(da.from_delayed(dask.delayed(lambda: next(chunks))(), (3, 3), float))

@@ -44,11 +44,22 @@ def steps(axes: int, connectivity: int) -> list[Step]:
     return [step for step in every if step > (0,) * axes and np.count_nonzero(step) <= REACH[connectivity]]
 
 
+def as_declared(dtype: np.dtype[Any], chunk: NDArray[Any]) -> NDArray[Any]:
+    """Dask never checks the dtype that an array claims, and our tables and classes are made in it."""
+    cells = checked.loaded(chunk)
+    if cells.dtype.newbyteorder("=") != dtype.newbyteorder("="):
+        raise TypeError(
+            f"the array says that its dtype is {dtype}, but a chunk of it is {cells.dtype}; declare the true one,"
+            f' as with array.map_blocks(np.asanyarray, dtype="{cells.dtype}")'
+        )
+    return cells
+
+
 def survey(
-    connectivity: int, classes: Classes, fields: list[str], chunk: NDArray[Any]
+    connectivity: int, classes: Classes, dtype: np.dtype[Any], fields: list[str], chunk: NDArray[Any]
 ) -> tuple[tuple[dict[str, NDArray[Any]], Checksum], Faces]:
     """Some fields of the table of a chunk's pieces, its checksum, and its faces."""
-    image = Image(chunk, connectivity, classes)
+    image = Image(as_declared(dtype, chunk), connectivity, classes)
     table, labels = _native.survey(image, image.row_type())
     table, checksum = image.with_values(table), Checksum.of(image.array, image.is_fortran)
     pieces = {field: table[field].copy() for field in fields}
@@ -56,8 +67,10 @@ def survey(
     return (pieces, checksum), Faces(ends, pieces.get("value"))
 
 
-def measure(labels: NDArray[Any], intensity: NDArray[Any] | None = None) -> dict[str, NDArray[Any]]:
-    """The fields of a chunk's table."""
+def measure(dtypes: list[np.dtype[Any]], *chunks: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    """The fields of the table of a chunk of labels, and perhaps one of intensity."""
+    labels, *more = map(as_declared, dtypes, chunks)
+    intensity = more[0] if more else None
     # A netCDF variable gives a masked array even if it has every value.
     values = intensity if intensity is None or np.ma.is_masked(intensity) else np.ma.getdata(intensity)
     table = _objects.measure(labels, intensity=values)
@@ -94,8 +107,9 @@ def paint(
     values, (items, checksum) = checked.plain(chunk), plan.item()
     if checksum is not None and checksum != Checksum.of(values, checksum.is_fortran):
         raise RuntimeError(
-            "a chunk has changed since the first pass; the array must be the same each time it is computed,"
-            " so store or persist one that is random"
+            "a chunk has changed since the first pass. If the answer is being written over the input, as by"
+            " to_zarr(overwrite=True), Dask has erased the input: write to another store. Otherwise, store or"
+            " persist an array that is random, or that changes in another way"
         )
     labels, _ = _regions.label(values, connectivity=connectivity, classes=classes)
     painted: NDArray[Any] = items.take(labels, mode="wrap")

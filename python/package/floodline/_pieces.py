@@ -127,7 +127,8 @@ class Values(_Chunked):
             arrays.append(image.rechunk(self.array.chunks))
         # Optimized one by one, the two would each compute what they share.
         chunks = [array.to_delayed(optimize_graph=False) for array in arrays]
-        tables = delayed(list)([delayed(_chunks.measure)(*(each[at] for each in chunks)) for at in self._indices])
+        measure = delayed(partial(_chunks.measure, [array.dtype for array in arrays]))
+        tables = delayed(list)([measure(*(each[at] for each in chunks)) for at in self._indices])
         self.row = _table.row_type(self.array.ndim, None, intensity is not None, self.array.dtype)
         by_first = self._collect(tables.compute(), self.row, self.row.names or ())
         values, firsts = np.unique(self.fields["label"][by_first], return_index=True)
@@ -165,7 +166,7 @@ class Regions(_Chunked):
             beside = {step: places[at] for step in steps if (at := self._beside(place, step)) in places}
             ends += [[chunk, other] for other in beside.values()]
             key = reduce(operator.getitem, self._indices[chunk], keys)
-            tasks[survey, chunk] = (partial(_chunks.survey, *self._options, fields), key)
+            tasks[survey, chunk] = (partial(_chunks.survey, *self._options, self.array.dtype, fields), key)
             tasks[table, chunk] = (operator.itemgetter(0), (survey, chunk))
             tasks[faces, chunk] = (operator.itemgetter(1), (survey, chunk))
             tasks[seams, chunk] = (
