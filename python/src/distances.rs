@@ -2,13 +2,13 @@
 
 use crate::arrays::{Answer, array, bools};
 use crate::convert::{cell, raised};
-use crate::image::{Image, lend};
+use crate::image::{Image, lend, lend_in_order};
 use floodline::label::Element;
 use pyo3::prelude::*;
 
 /// A mask or a class image, with its spacing, which has an item for each axis, and its border.
 macro_rules! ruled {
-    ($lent:ident, $spacing:ident, $border:ident) => {{
+    ($lent:ident, $spacing:ident, $border:expr) => {{
         let lent = if $border { $lent.with_border() } else { $lent };
         match &$spacing {
             Some(sizes) => lent.with_spacing(cell(sizes)).map_err(raised)?,
@@ -33,7 +33,7 @@ pub fn distance_transform(
     })
 }
 
-/// `call` and `shape` have been checked. With classes they are not a closing, and a ball.
+/// `call` and `shape` have been checked. With classes they are an erosion or an opening, and a ball.
 #[pyfunction]
 pub fn morph<'py>(
     image: Image<'py>,
@@ -63,9 +63,17 @@ pub fn morph<'py>(
             let lent = ruled!(lent, spacing, border);
             array(image.py, image.shape, |out| match call {
                 "erode" => lent.erode(radius, out),
-                "dilate" => lent.dilate(radius, out),
                 _ => lent.opening(radius, out),
             })
         }
     )
+}
+
+/// The dilation of classes.
+#[pyfunction]
+pub fn grow(image: Image<'_>, radius: f64, spacing: Option<Vec<f64>>) -> Answer<'_> {
+    lend_in_order!(image, |lent| {
+        let lent = ruled!(lent, spacing, false);
+        array(image.py, image.shape, |out| lent.dilate(radius, out))
+    })
 }

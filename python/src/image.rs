@@ -70,6 +70,23 @@ macro_rules! lend {
 }
 pub(crate) use lend;
 
+/// Evaluates `$body` with the `ClassImage` of an image that has been lent with its signs, so that its
+/// values keep their order.
+macro_rules! lend_in_order {
+    ($image:expr, |$lent:ident| $body:expr) => {
+        match (&$image.cells, &$image.classes) {
+            ($crate::image::Cells::Array(array), Some(named)) => {
+                $crate::image::borrowed!(array, [i32 u32 u8 u16 i64 u64 i16 i8 f32 f64], |values: T| {
+                    let $lent = $crate::image::classes::<T>(&$image, values, named)?;
+                    $body
+                })
+            }
+            _ => Err(pyo3::exceptions::PyTypeError::new_err("this takes a class image")),
+        }
+    };
+}
+pub(crate) use lend_in_order;
+
 /// The library's `ClassImage` of the image's `values`.
 pub fn classes<'a, T: Value + Element>(
     image: &Image<'_>,

@@ -19,7 +19,7 @@ mod turn;
 mod _native {
     #[pymodule_export]
     use crate::{
-        distances::{distance_transform, morph},
+        distances::{distance_transform, grow, morph},
         fills::{fill, flood},
         grid::Grid,
         map::{cell_at, centres, load},

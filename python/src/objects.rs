@@ -2,11 +2,10 @@
 
 use crate::arrays::{Answer, Array, Dtype, Untyped, array};
 use crate::convert::{Shape, detached, raised, refusal};
-use crate::image::{Cells, Image, borrowed, classes};
+use crate::image::{Image, borrowed, lend_in_order};
 use crate::regions::{array_of, table_of};
 use floodline::label::{LabelImage, Terrain};
 use numpy::PyReadonlyArrayDyn;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 /// All are contiguous, aligned, and lie alike. `markers` are unsigned.
@@ -34,15 +33,8 @@ pub fn watershed<'py>(
     })
 }
 
-/// The image is lent with its signs, so that its values keep their order.
 fn by_value(image: &Image<'_>) -> PyResult<LabelImage> {
-    let (Cells::Array(array), Some(named)) = (&image.cells, &image.classes) else {
-        return Err(PyTypeError::new_err("this takes a class image"));
-    };
-    borrowed!(array, [i32 u32 u8 u16 i64 u64 i16 i8 f32 f64], |values: T| {
-        let lent = classes::<T>(image, values, named)?;
-        detached(image.py, || lent.relabel())
-    })
+    lend_in_order!(image, |lent| detached(image.py, || lent.relabel()))
 }
 
 #[pyfunction]

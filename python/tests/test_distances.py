@@ -41,7 +41,9 @@ def test_diamonds_and_boxes_equal_scipys(case, shape, size, border):
     theirs = dict(iterations=size) if shape == "diamond" else dict(structure=np.ones((2 * size + 1,) * mask.ndim))
     eroded = ndimage.binary_erosion(mask, border_value=not border, **theirs)
     dilated = ndimage.binary_dilation(mask, **theirs)
-    closed = ndimage.binary_erosion(dilated, border_value=not border, **theirs)
+    margin = size * border
+    closed = ndimage.binary_erosion(ndimage.binary_dilation(np.pad(mask, margin), **theirs), border_value=1, **theirs)
+    closed = closed[tuple(slice(margin, margin + side) for side in mask.shape)]
     assert_array_equal(floodline.erode(mask, size, shape=shape, border=border), eroded)
     assert_array_equal(floodline.dilate(mask, size, shape=shape), dilated)
     assert_array_equal(floodline.closing(mask, size, shape=shape, border=border), closed)
@@ -50,14 +52,15 @@ def test_diamonds_and_boxes_equal_scipys(case, shape, size, border):
 
 
 @given(images(), st.sampled_from([True, [3, 1]]), st.sampled_from([0, 1, 2.5, np.inf]))
-def test_a_zero_takes_a_nearest_class_and_each_class_is_opened_alone(case, classes, radius):
+def test_a_zero_takes_the_lowest_nearest_class_and_each_class_is_opened_alone(case, classes, radius):
     image, named = case[0], [1, 2, 3] if classes is True else classes
     grown, opened = (call(image, radius, classes=classes) for call in [floodline.dilate, floodline.opening])
     nearest = scipy_transform(~np.isin(image, named))
     assert_array_equal(grown != image, (image == 0) & (nearest <= radius) & np.isfinite(nearest))
     for value in [1, 2, 3]:
-        taken = (grown == value) & (image == 0)
-        assert_array_equal(scipy_transform(image != value)[taken], nearest[taken])
+        is_nearest = (scipy_transform(image != value) == nearest) & (value in named)
+        assert is_nearest[(grown == value) & (image == 0)].all()
+        assert not is_nearest[(grown > value) & (image == 0)].any()
         assert_array_equal(opened == value, floodline.opening(image == value, radius if value in named else 0))
 
 
@@ -81,6 +84,39 @@ def test_steps_equal_repeated_dilation(case, within, seed):
         if path is not None:
             assert_array_equal(steps[tuple(path.T)], np.arange(steps[tuple(goal)] + 1))
             assert structure(connectivity)[tuple(np.diff(path, axis=0).T + 1)].all() and (path[-1] == goal).all()
+
+
+@pytest.mark.parametrize("dtype", [dtype for dtype in TYPES if "?" not in dtype])
+def test_of_equally_near_classes_the_lowest_wins(dtype):
+    rows = [[7, 0, 5]] + [[1, 0, -1], [-5, 0, -7]] * (np.dtype(dtype).kind != "u")
+    rows += [[256, 0, 1]] * (np.dtype(dtype).itemsize > 1)
+    for high, _, low in rows:
+        found = floodline.dilate(np.array([[high, 0, low], [0, 0, 0], [low, 0, high]], dtype), 1, classes=True)
+        assert_array_equal(found, np.array([[high, low, low], [low, 0, low], [low, low, high]], dtype), strict=True)
+
+
+def test_a_closing_with_a_border_keeps_a_square_as_it_is():
+    square = np.pad(np.ones((7, 7), bool), 2)
+    assert_array_equal(floodline.closing(square, 3, border=True), square)
+    assert floodline.closing(square, 3).all()
+
+
+@given(images())
+def test_a_radius_from_the_transform_erodes_just_what_is_no_farther(case):
+    mask = case[0] != 0
+    depth = floodline.distance_transform(mask)
+    for radius in np.unique(depth[depth < np.inf]):
+        assert_array_equal(floodline.erode(mask, radius), depth > radius)
+
+
+def test_a_narrow_float_reaches_each_distance_that_rounds_to_it_and_no_other():
+    corner = [[0, 1], [1, 1]]
+    for kind in [np.float16, np.float32]:
+        root = kind(2**0.5)
+        assert [floodline.erode(corner, radius).sum() for radius in [root, np.nextafter(root, kind(0))]] == [0, 1]
+    # 2049 and 2051 lie halfway between two of these, and round to the even one.
+    row = np.arange(2060)[None] == 0
+    assert [floodline.dilate(row, np.float16(radius)).sum() - 1 for radius in [2048, 2050]] == [2049, 2050]
 
 
 @pytest.mark.parametrize("shape", ["ball", "diamond", "box"])
@@ -148,6 +184,7 @@ def test_a_grid_takes_the_same_calls():
         ("erode", dict(shape=np.ones((3, 3))), TypeError, '"ball", "diamond" or "box"'),
         ("dilate", dict(shape="box", classes=True), ValueError, 'must be "ball"'),
         ("closing", dict(classes=[1]), ValueError, "two could claim"),
+        ("closing", dict(radius=np.inf, border=True), ValueError, r"margin.* 2\^34 cells"),
         ("opening", dict(radius=np.nan), ValueError, "0 or more"),
         ("opening", dict(mask=np.ones(2)), ValueError, r"its shape is \(2,\)"),
         ("distance_transform", dict(dtype=int), ValueError, "float32 or float64"),

@@ -2,10 +2,13 @@
 
 import itertools
 
+import dask.array
 import floodline
 import numpy as np
 import pandas
 import pytest
+import xarray
+import zarr
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
@@ -117,6 +120,40 @@ def test_keep_may_be_a_column_of_any_integers():
         assert floodline.relabel(labels, keep)[0].tolist() == [[0, 1, 0, 0]]
 
 
+@pytest.mark.parametrize("dtype", ["f2", "f4", ">f8", "g"])
+def test_markers_may_be_floats(dtype):
+    found = floodline.watershed(np.zeros((1, 6)), np.array([[3, 3.5, 0, -0.0, -np.inf, 0]], dtype))
+    assert_array_equal(found, np.array([[3, 3.5, 3.5, -np.inf, -np.inf, -np.inf]], dtype), strict=True)
+    heights, markers = np.random.default_rng(1).integers(0, 900, (2, 9, 10, 11))
+    markers[markers > 500] = 0
+    found = floodline.watershed(np.asfortranarray(heights), (markers / 4).astype(dtype), connectivity=6)
+    assert_array_equal(found * 4, floodline.watershed(heights, markers, connectivity=6))
+    assert found.flags.f_contiguous
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape", [(0,), (40,), (2, 3, 4, 5), (2, 0, 2, 2), (2, 1, 3, 2, 2)])
+def test_relabel_takes_any_number_of_axes(shape, order):
+    labels = np.array(np.random.default_rng(1).choice([0, -3, 9, 70], shape), order=order)
+    numbers, count = floodline.relabel(labels, [9, 70])
+    assert_array_equal(numbers, (labels == 9) + 2 * (labels == 70))
+    assert count == (2 if labels.size else 0) and numbers.flags[order]
+
+
+@pytest.mark.parametrize("wrapped", [xarray.DataArray, np.array, dask.array.from_array])
+def test_an_array_of_no_dimensions_is_a_number(wrapped):
+    image = np.array([[5, 0, 0, 7], [5, 0, 0, 0], [0, 0, 0, 7]])
+    calls = [
+        lambda n: floodline.distance_transform(image == 0, spacing=(n(0.5), n(2))),
+        lambda n: floodline.dilate(image, n(1.0), spacing=n(0.5), classes=[n(5)], workers=n(2)),
+        lambda n: floodline.remove_small(image, n(1.5), classes=n(True), wrap=n(1), axes=(n(0), n(1))),
+        lambda n: floodline.flood(image, (n(0), n(1)), n(5.5)),
+        lambda n: floodline.relabel(image, [n(7)])[0],
+    ]
+    for call in calls:
+        assert_array_equal(call(lambda number: wrapped(np.array(number))), call(lambda number: number), strict=True)
+
+
 def test_with_no_edge_every_region_of_walls_is_a_hole():
     mask = np.array([[0, 1, 0], [1, 1, 0]])
     assert floodline.fill_holes(mask, wrap=(0, 1)).all() and floodline.fill_holes(mask * 0, wrap=(0, 1)).all()
@@ -171,7 +208,15 @@ ROW, STACK = np.array([[1, 0, 2]]), np.ones((2, 3, 4, 5))
     [
         (lambda: floodline.watershed([[0, np.nan, 0]], ROW), ValueError, r"image\[0, 1\] is NaN"),
         (lambda: floodline.watershed(np.longdouble([[0, np.nan, 0]]), ROW), ValueError, r"image\[0, 1\] is NaN"),
-        (lambda: floodline.watershed(ROW, ROW * 1.0), TypeError, "markers are integers, not float64"),
+        (lambda: floodline.watershed(ROW, ROW > 0), TypeError, "markers are numbers, not bools"),
+        (lambda: floodline.watershed(ROW, [[1, 0, np.nan]]), ValueError, r"markers\[0, 2\] is NaN"),
+        (lambda: floodline.relabel(ROW, {1: 7, 2: 7}), TypeError, r"table\[labels\]"),
+        (lambda: floodline.label(ROW, classes={1: "liver"}), TypeError, "not a mapping"),
+        (lambda: floodline.label(ROW, classes=np.array([False, True, True])), TypeError, "not of bools"),
+        (lambda: floodline.erode(STACK, 1, axes=(0, 1), classes=[True]), TypeError, "not of bools"),
+        (lambda: floodline.label(ROW, classes=pandas.Series([True])), TypeError, "not of bools"),
+        (lambda: floodline.label(ROW, out=zarr.zeros((1, 3), dtype="i4")), TypeError, "not a zarr.*floodline.dask"),
+        (lambda: floodline.relabel(7), ValueError, "not the one number 7"),
         (lambda: floodline.watershed(ROW, floodline.label(ROW)), TypeError, r"label\(...\)\[0\]"),
         (lambda: floodline.watershed(ROW, ROW.T), ValueError, "markers must have the image's shape"),
         (lambda: floodline.watershed(ROW, ROW, mask=ROW.T), ValueError, "mask must have the image's shape"),

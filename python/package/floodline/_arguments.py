@@ -5,7 +5,7 @@ import itertools
 import math
 import numbers
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, SupportsIndex, TypeGuard
 
@@ -157,8 +157,12 @@ def intensity(given: ArrayLike, shape: tuple[int, ...], of: str = "mask") -> NDA
 
 
 def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[Any]:
-    if not isinstance(given, np.ndarray) or given.dtype.kind not in "iu":
-        raise TypeError(f"out must be a NumPy array of integers, not {getattr(given, 'dtype', type(given).__name__)}")
+    if not isinstance(given, np.ndarray):
+        kind = f"{type(given).__module__}.{type(given).__name__}".removeprefix("builtins.")
+        hint = "; to label into a store such as Zarr, use floodline.dask.label" if hasattr(given, "chunks") else ""
+        raise TypeError(f"out must be a NumPy array of integers, not a {kind}{hint}")
+    if given.dtype.kind not in "iu":
+        raise TypeError(f"out must be a NumPy array of integers, not of {given.dtype}")
     same_shape("out", given.shape, shape)
     if not given.flags.writeable:
         raise ValueError("out is read-only")
@@ -171,12 +175,35 @@ def is_list(given: object) -> TypeGuard[Iterable[Any]]:
     return isinstance(given, Iterable) and not isinstance(given, (str, bytes)) and getattr(given, "ndim", 1) == 1
 
 
+def scalar(given: Any) -> Any:  # noqa: ANN401
+    """The number in an array of no dimensions, be it NumPy's, xarray's or Dask's. Anything else stays."""
+    if getattr(given, "ndim", None) != 0 or isinstance(given, np.generic):
+        return given
+    return loaded(given)[()]
+
+
+def values(given: Iterable[Any], name: str) -> NDArray[Any] | list[Any]:
+    """A list of classes or of labels. What only looks like one is refused."""
+    if isinstance(given, Mapping):
+        raise TypeError(
+            f"{name} is a list of values, not a mapping; to give labels new values, put those in an array,"
+            " and take table[labels]"
+        )
+    items = plain(given) if hasattr(given, "__array__") else [scalar(each) for each in given]  # type: ignore[arg-type]
+    kinds = {items.dtype.type} if isinstance(items, np.ndarray) and items.dtype != object else set(map(type, items))
+    if kinds & {bool, np.bool_, np.void}:
+        raise TypeError(f'{name} is a list of values, not of bools or of rows; give table["label"][chosen]')
+    return items
+
+
 def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
     """Whether values are classes, or those that are named, less 0 and any that `dtype` cannot hold."""
-    if given is None or isinstance(given, (bool, np.bool_)):
+    if given is None or isinstance(scalar(given), (bool, np.bool_)):
         return bool(given)
     if not is_list(given):
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
+    # In an image of bools, True is the one class.
+    given = values(given, "classes") if dtype.kind != "b" or isinstance(given, Mapping) else given
     if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
         return np.extract(given != 0, given)
     if type(given) is np.ndarray and given.dtype.kind in "iu" and dtype.kind in "iu":
@@ -199,7 +226,7 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
 
 def whole(value: SupportsIndex, name: str) -> int:
     try:
-        return operator.index(value)
+        return operator.index(value if type(value) is int else scalar(value))
     except TypeError:
         raise TypeError(f"{name} must be a whole number, not {value!r}") from None
 
@@ -214,7 +241,7 @@ def count(value: SupportsIndex, name: str) -> int:
 
 def area(value: Size, name: str, rounded: Callable[[float], int]) -> int:
     """A number of cells. One that is not whole is `rounded` to that which compares as it does."""
-    number: Any = value[()] if isinstance(value, np.ndarray) else value
+    number = scalar(value)
     if hasattr(number, "__index__"):
         return count(number, name)
     if not issubclass(type(number), numbers.Real):
@@ -245,7 +272,7 @@ def workers(given: SupportsIndex) -> int:
 def axes(given: Axes, count: int, name: str) -> list[int]:
     """One axis or several, each from 0."""
     named = []
-    for axis in given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]:
+    for axis in map(scalar, given if isinstance(given, Iterable) and getattr(given, "ndim", None) != 0 else [given]):
         if isinstance(axis, (bool, np.bool_)) or not isinstance(axis, SupportsIndex):
             raise TypeError(f"{name} is an axis or several, such as (0, 1), not {given!r}")
         if not -count <= operator.index(axis) < count:
@@ -265,7 +292,7 @@ def limit(within: SupportsIndex | None) -> int:
 
 
 def real(given: object, name: str) -> float:
-    value = given[()] if isinstance(given, np.ndarray) else given
+    value = scalar(given)
     if not isinstance(value, (int, float, numbers.Real)):
         raise TypeError(f"{name} must be a real number, not {given!r}")
     try:
@@ -284,6 +311,7 @@ def is_volume(connectivity: int) -> bool:
 
 def tolerance(given: float, dtype: np.dtype[Any]) -> float:
     """The greatest number of the type that the Rust side takes which is at most `given`."""
+    given = scalar(given)
     if not isinstance(given, (int, numbers.Real)):
         raise TypeError(f"the tolerance must be one real number, not {given!r}")
     if not given >= 0:

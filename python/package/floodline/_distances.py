@@ -96,12 +96,12 @@ def dilate(
     """A bool array of the cells that are at most `radius` from an open one. See `erode` for the keywords.
 
     With `classes`, a zero within the radius takes the nearest class, and no other cell changes. Of
-    classes that are equally near, it may take any.
+    classes that are equally near, the lowest wins.
 
     >>> dilate([[1, 0, 0, 0]], 1.5).tolist()
     [[True, True, False, False]]
-    >>> dilate([[5, 0, 0, 7, 0, 0]], 1, classes=True).tolist()
-    [[5, 5, 7, 7, 7, 0]]
+    >>> dilate([[7, 0, 5, 0, 0]], 1, classes=True).tolist()
+    [[7, 5, 5, 5, 0]]
     """
     return _morph("dilate", mask, radius, shape, spacing, False, classes, axes, workers)
 
@@ -140,8 +140,8 @@ def closing(
 ) -> NDArray[Any]:
     """A dilation and then an erosion, which fills the gaps that the shape does not fit into.
 
-    See `erode` for the keywords. With a `border`, cells near the edge are lost, as in SciPy.
-    `classes` is refused, since two could claim a cell.
+    See `erode` for the keywords. With a `border`, the array lies among walls, so nothing sticks to
+    its edge. No cell is lost either way. `classes` is refused, since two could claim a cell.
 
     >>> closing([[1, 0, 1, 0, 0, 0, 1]], 1).astype(int).tolist()
     [[1, 1, 1, 0, 0, 0, 1]]
@@ -165,19 +165,32 @@ def _morph(
             f'shape is "ball", "diamond" or "box", not {shape!r}'
         )
     slices = Slices(mask, axes)
-    if not (radius := checked.real(radius, "the radius")) >= 0:
-        raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
-    options = call, shape, radius, _sizes(spacing, slices), bool(border)
+    reach = _radius(radius)
+    sizes = _sizes(spacing, slices)
 
     def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
-        image = Image.of_any_shape(cells, classes, workers)
+        image = Image.of_any_shape(cells, classes, workers, keeps_order=call == "dilate")
         if image.has_classes and call == "closing":
             raise ValueError("closing takes no classes, since two could claim a cell; close each alone, as image == 5")
         if image.has_classes and shape != "ball":
             raise ValueError(f'with classes the shape must be "ball", not {shape!r}')
-        return image.restored(_native.morph(image, *options))
+        if image.has_classes and call == "dilate":
+            return image.restored(_native.grow(image, reach, sizes))
+        return image.restored(_native.morph(image, call, shape, reach, sizes, bool(border)))
 
     return slices.each(work, classes)
+
+
+def _radius(given: float) -> float:
+    """The greatest distance that it reaches. A `float32` or a `float16` reaches all that round to it."""
+    number = checked.scalar(given)
+    radius = checked.real(number, "the radius")
+    if not radius >= 0:
+        raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
+    if not isinstance(number, (np.float16, np.float32)) or number >= np.finfo(number.dtype).max:
+        return radius
+    halfway = radius + float(np.spacing(abs(number))) / 2
+    return halfway if number.dtype.type(halfway) == number else math.nextafter(halfway, 0)
 
 
 def _sizes(spacing: Spacing, slices: Slices) -> list[float] | None:

@@ -97,7 +97,8 @@ class Image:
         dtype = self.array.dtype
         if self._ranked is not None:
             return np.take(self._ranked, cleaned.astype(np.intp), out=np.empty_like(cleaned, dtype))
-        return cleaned.astype(dtype, copy=False) if dtype.kind == "f" else cleaned.view(dtype)
+        is_by_value = dtype.kind == "f" or (self._keeps_order and dtype.kind != "b")
+        return cleaned.astype(dtype, copy=False) if is_by_value else cleaned.view(dtype)
 
     def like_an_answer(self, array: NDArray[Any]) -> NDArray[Any]:
         """An array of this shape, as the Rust side reads and writes it. It is copied only if it must be."""
