@@ -58,15 +58,15 @@ pub enum Caveat {
     BlankColumns,
     /// The commas in a matrix were read as decimal commas.
     DecimalCommas,
-    /// A matrix's first row or column counts up, as names would, and was read as cells.
+    /// A matrix's first row or column goes in equal steps, as names would, and was read as cells.
     MayBeNames,
-    /// A matrix's first row or column counts up past the variety of its cells, and was read as names.
+    /// A matrix's first row or column goes in more equal steps than its cells have values, and was read as names.
     #[non_exhaustive]
     CountsUp {
         /// Whether it is the column.
         is_column: bool,
     },
-    /// A matrix's header has no name in its corner, so it and the first column were read as names.
+    /// A matrix's header has a corner that is empty, missing or a word, so it and the first column were read as names.
     ReadAsNames,
     /// A matrix's first line was read as its size, though it is as long as the rows.
     MayBeARow,
@@ -109,14 +109,14 @@ impl fmt::Display for Caveat {
             Caveat::BlankColumns => f.write_str("the blank columns at its left are left out"),
             Caveat::DecimalCommas => f.write_str("its commas are read as decimal commas, so 1,0 is one number"),
             Caveat::MayBeNames => f.write_str(
-                "its first row or column counts up, and may be names, but is read as cells",
+                "its first row or column goes in equal steps, and may be names, but is read as cells",
             ),
             Caveat::CountsUp { is_column } => {
                 let part = if *is_column { "column" } else { "row" };
-                write!(f, "its first {part} counts up, so it is read as names, and not as cells")
+                write!(f, "its first {part} goes in equal steps, so it is read as names, and not as cells")
             }
             Caveat::ReadAsNames => f.write_str(
-                "its corner has no name, so its first row and column are read as names, and not as cells",
+                "its corner is no number, so its first row and column are read as names, and not as cells",
             ),
             Caveat::MayBeARow => f.write_str(
                 "the two numbers at its top are read as its size, but are as many as a row has, and may be one",

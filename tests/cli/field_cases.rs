@@ -88,6 +88,7 @@ fn text_grids_and_matrices_give_the_right_answer() {
         ("regions - --walls 0", "1 0 1/1 0 0", 2),
         ("regions - --walls 0", "101/100", 2),
         ("regions - --walls 0", "3 2/1 0 1/1 0 0", 2),
+        ("regions - --walls 0", "int g[2][3] = {{1,0,1},{1,0,1}};", 2),
         ("regions - --walls=-1", "5,-1,-1,5", 2),
         ("regions - --walls -1,9", "5,-1,5,9,5", 3),
         ("regions -", "2 3/.#./...", 1),
@@ -102,6 +103,8 @@ fn text_grids_and_matrices_give_the_right_answer() {
         ask("regions -", text).refused("--walls");
     }
     ask("regions - --walls 0", "1,0,1/1,0").refused("<stdin>:2:");
+    assert_noted(ask("regions - --walls 0", "50,51,52,53,54/1,0,0,0,1/1,0,1,0,1"), 3, "as names");
+    ask("regions - --walls 0", "0,1,2,3,4/7,0,8,0,9/6,0,5,0,3").refused("names or cells");
     ask("fill - --walls # --from A", "A.A").refused("the start 'A' stands more than once");
     ask("path - --walls # --from . --to B", "A.A").refused("the goal 'B' stands nowhere");
     ask("fill - --from A", "..").refused("--walls");

@@ -7,12 +7,22 @@ use floodline::Point;
 use floodline::format::{Caveat, Error, Map, MapFormat, PixelRule, read_map_with_walls};
 use proptest::prelude::*;
 
-fn read(text: &str, walls: &str) -> Result<Map, Error> {
+pub fn read(text: &str, walls: &str) -> Result<Map, Error> {
     read_map_with_walls(text.replace('/', "\n").as_bytes(), PixelRule::default(), walls)
 }
 
-fn rows(map: &Map) -> String {
+pub fn rows(map: &Map) -> String {
     map.grid().to_string().trim().replace('\n', "/")
+}
+
+/// With walls of 0. The notes have each part of `note` between stars, and there is none if it is empty.
+#[track_caller]
+pub fn assert_read(text: &str, expected: &str, note: &str) {
+    let map = read(text, "0").unwrap_or_else(|error| panic!("{text}: {error}"));
+    let notes = Vec::from_iter(map.caveats().iter().map(Caveat::to_string)).join("\n");
+    assert_eq!(rows(&map), expected, "{text}");
+    assert!(note.split('*').all(|part| notes.contains(part)), "{text}: {notes}");
+    assert_eq!(notes.is_empty(), note.is_empty(), "{text}: {notes}");
 }
 
 proptest! {
@@ -151,12 +161,12 @@ fn what_stands_around_a_matrix_is_skipped_or_noted() {
         (",10,20/5,1,0", ".#", "read as names"),
         (",Unnamed: 0,0,1/0,0,0,0/1,1,1,0/2,2,0,0/3,3,1,0/4,4,0,0", "##/.#/##/.#/##", "as names"),
         ("Unnamed: 0,0,1/0,0,0/1,1,0", "##/.#", "read as names"),
-        ("0,1,2,3,4/1,0,0,0,0/0,0,0,0,0", ".####/#####", "first row counts up"),
-        ("1 1/2 0/3 1/4 0/5 1", "./#/./#/.", "first column counts up"),
+        ("0,1,2,3,4/1,0,0,0,0/0,0,0,0,0", ".####/#####", "first row goes in equal steps"),
+        ("1 1/2 0/3 1/4 0/5 1", "./#/./#/.", "first column goes in equal steps"),
         (
             "0 1 2 3 4/1 0 0 0 1/2 0 0 0 0/3 0 0 0 0/4 0 0 0 0",
             "###./####/####/####",
-            "row c*column c",
+            "row goes*column goes",
         ),
         ("0,1,2,3,4/4,3,2,1,0", "#..../....#", "may be names"),
         ("0,1,2,3,4", "#....", "may be names"),
@@ -171,13 +181,7 @@ fn what_stands_around_a_matrix_is_skipped_or_noted() {
         ("0,1,0/1,0,0/2,0,1", "#.#/.##/.#.", "may be names"),
         ("2 1/1 0", ".#", "read as its size"),
     ] {
-        let map = read(text, "0").unwrap();
-        let notes = Vec::from_iter(map.caveats().iter().map(Caveat::to_string)).join("\n");
-        assert_eq!(rows(&map), expected, "{text}");
-        assert!(
-            note.split('*').all(|part| notes.contains(part)) && notes.is_empty() == note.is_empty(),
-            "{text}: {notes}"
-        );
+        assert_read(text, expected, note);
     }
 }
 
@@ -246,6 +250,9 @@ fn a_mask_has_two_values_at_most_besides_its_start() {
         ("3 1/1 0 1", "0", true),
         ("1 0 1/# by Ann", "0", false),
         ("1 2 3 4 5/0 0 0 0 1", "0", false),
+        ("[[1, 0]]", "0", true),
+        ("grid = [[1, 0]]", "0", false),
+        ("[[1, 0]] * 2", "0", false),
         ("012", "0", false),
     ] {
         assert_eq!(read(text, walls).unwrap().is_mask(), is_mask, "{text}");
@@ -295,8 +302,6 @@ fn bad_grids_are_refused_with_place_and_cause() {
         (",a,b/x,1,?/y,1,0", "2:5: this is not a number"),
         ("S 0/1 0", "1:1: this is not a number"),
         ("1,x,0", "1:3: this is not a number"),
-        ("[[1 0 1]/ [1 0 1]]", "1:1: this is not a number"),
-        ("[[1, 0], [0, 1]]", "1:1: this is not a number"),
         ("Map of floor 2/1 0 1 1/1 0 1 1", "1:1: this is not a number*begin it with \"# \""),
         ("1 0 1/more/1 0 1", "2:1: this is not a number"),
         ("1 0 0;1 0 0", "1:1: this row has two kinds of separator"),

@@ -13,6 +13,7 @@ mod images;
 mod judge_files;
 mod layouts;
 mod line;
+mod matrices;
 mod octile;
 mod oracles;
 mod outside_data;

@@ -2,7 +2,7 @@
 //! wide it is, and whether its first line is a header. So it is held in memory, as lines.
 
 use super::letters::Letters;
-use super::matrix::{self, Line, is_number, is_separator, words};
+use super::matrix::{self, Line, List, is_list, is_number, is_separator, is_table, words};
 use super::{Map, MapFormat};
 use crate::base::collected;
 use crate::format::Caveat;
@@ -15,6 +15,9 @@ pub(super) fn read<R: Read>(input: &mut Input<R>, walls: &str) -> Result<Map, Er
     let text = whole_text(input)?;
     let all = lines(&text).zip(1..).filter(|(text, _)| !text.is_empty());
     let lines = &collected(all.map(|(text, number)| Line::new(text, number)))?;
+    if is_list(lines) && (are_numbers(walls) || is_matrix(lines, walls)) {
+        return List::of(lines)?.draw(walls);
+    }
     let top = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
     let body = lines.get(top + 1..).unwrap_or_default();
     // A room of Red and Black may close with "0 0".
@@ -56,9 +59,18 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
+fn are_numbers(walls: &str) -> bool {
+    walls.split_terminator(',').all(|wall| is_number(wall.trim()))
+}
+
 /// Whether the lines are meant as a matrix, be it a good one or not.
 fn is_matrix(lines: &[Line], walls: &str) -> bool {
-    let are_numbers = walls.split_terminator(',').all(|wall| is_number(wall.trim()));
+    has_rows_of_numbers(lines, walls) || are_numbers(walls) && is_table(lines)
+}
+
+/// Whether its numbers make it a matrix, and not a maze that is drawn with digits.
+fn has_rows_of_numbers(lines: &[Line], walls: &str) -> bool {
+    let are_numbers = are_numbers(walls);
     let lines = lines.iter().filter(|line| !(line.is_blank() || are_numbers && line.is_comment()));
     let is_plain = |char: char| char.is_ascii_digit() || is_separator(char);
     if lines.clone().all(|line| line.text.chars().all(is_plain)) {

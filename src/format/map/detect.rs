@@ -39,6 +39,7 @@ pub fn read_map(reader: impl Read, rule: PixelRule) -> Result<Map, Error> {
 /// - A **matrix** is one block of rows of numbers, such as `-1`, `1.0e+00` or `True`, between blanks,
 ///   commas, semicolons or bars. For it, `walls` is a number, or several with commas between. Text
 ///   around the block, comments, blank margins and names are left out, with a [`Caveat`](crate::format::Caveat).
+/// - A **list of lists**, such as `[[1, 0], [0, 1]]`, is a matrix too. Each inner pair of brackets is a row.
 /// - Rows of **bare digits** are a cell to each digit.
 /// - A first line of two numbers, or of one for a square, is a header if the rows have that size.
 ///

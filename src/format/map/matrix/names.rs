@@ -1,0 +1,156 @@
+//! Which rows and columns of a matrix are names, and not cells.
+//!
+//! Either the corner of a header shows that, or the names do themselves, by going in equal steps.
+
+use super::block::Block;
+use super::line::Line;
+use super::number::{is_number, last_digit, number};
+use crate::format::{Caveat, Error};
+use std::collections::BTreeSet;
+
+/// So many numbers in equal steps may be names, and after a word for a corner, or none, they are.
+const FEW: usize = 3;
+/// So many are too many for chance.
+const MANY: usize = 5;
+
+/// How many fields come before the cells of `row`, if `header` shows that rows have names.
+pub(super) fn names_under(header: Line, row: Line) -> Option<usize> {
+    let length = header.fields().count();
+    let row_length = row.fields().count();
+    let are_steps = |skipped: usize| {
+        header.mark == row.mark
+            && steps(header.fields().skip(skipped)) >= FEW
+            && steps(row.fields().skip(row.margin())) == 0
+    };
+    // R gives no field to the corner, nor does pandas when it prints.
+    if length > 0 && length + 1 == row_length {
+        let mut names = header.fields().chain(row.fields().take(1));
+        return (names.all(|name| name.starts_with('"')) || are_steps(0)).then_some(1);
+    }
+    // pandas leaves the corner empty, and names it when it reads such a file back.
+    let margin = row.margin();
+    let corner = header.fields().skip(margin + usize::from(header.margin() == margin + 1));
+    let unnamed = corner.take_while(|name| name.starts_with("Unnamed: 0")).count();
+    let mut names = header.margin().min(margin + 1) + unnamed;
+    let is_word = |field: &str| field.contains(char::is_alphabetic) && !is_number(field);
+    if names == margin && header.fields().nth(margin).is_some_and(is_word) && are_steps(margin + 1)
+    {
+        names += 1;
+    }
+    // Names differ, as cells seldom do.
+    let are_names = || BTreeSet::from_iter(header.fields().skip(names)).len() == length - names;
+    let has_cells = || row_length == length && row.fields().skip(names).any(is_number);
+    (names > margin && names >= header.margin() && are_names() && has_cells()).then_some(names)
+}
+
+/// How many fields there are, if they are three or more that rise or fall in equal steps. Else 0.
+pub(super) fn steps<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let values = fields.clone().map(|field| number(field).unwrap_or(f64::NAN));
+    let pairs = || values.clone().zip(values.clone().skip(1));
+    if !pairs().all(|(a, b)| a < b) && !pairs().all(|(a, b)| a > b) {
+        return 0;
+    }
+    let count = values.clone().count();
+    let (Some(first), Some(last), FEW..) = (values.clone().next(), values.clone().last(), count)
+    else {
+        return 0;
+    };
+    let step = (last - first) / (count - 1) as f64;
+    // Decimals were rounded to their last digit, and before that perhaps to an `f32`.
+    let rounding = match values.clone().all(|value| value.fract() == 0.0) {
+        true => 0.0,
+        false => fields.map(last_digit).fold(f64::INFINITY, f64::min).max(step.abs() / 100.0),
+    };
+    let is_in_step =
+        |(at, value): (usize, f64)| (first + at as f64 * step - value).abs() <= rounding;
+    if values.enumerate().all(is_in_step) { count } else { 0 }
+}
+
+/// What a first row or column is, by its steps.
+#[derive(Clone, Copy, PartialEq)]
+enum Edge {
+    Cells,
+    /// Cells, with a note.
+    MayBeNames,
+    /// So many in equal steps, which are names unless the cells vary as much.
+    Steps(usize),
+}
+
+impl Edge {
+    /// `next` is the row or the column after it.
+    fn of<'a, I: Iterator<Item = &'a str> + Clone>(first: I, next: I) -> Edge {
+        match steps(first) {
+            0 => Edge::Cells,
+            count @ MANY.. if next.clone().next().is_some() && steps(next) == 0 => {
+                Edge::Steps(count)
+            }
+            _ => Edge::MayBeNames,
+        }
+    }
+
+    fn count(self) -> usize {
+        if let Edge::Steps(count) = self { count } else { 0 }
+    }
+}
+
+/// Takes a first row and a first column of names off `block`. Under a header, which has marked its
+/// names already, only one more column can be.
+pub(super) fn without_names<'a>(
+    block: Block<'a>,
+    has_header: bool,
+    notes: &mut Vec<Caveat>,
+) -> Result<Block<'a>, Error> {
+    let row = if has_header { Edge::Cells } else { Edge::of(block.row(0), block.row(1)) };
+    let top = usize::from(row.count() > 0);
+    // The corner of a row of names may be the first of a column of them, or not.
+    let columns = |block: Block| Edge::of(block.column(0), block.column(1));
+    let column = match columns(block) {
+        Edge::Cells => columns(block.without(top, 0)),
+        edge => edge,
+    };
+    let others = block.without(top, usize::from(column.count() > 0));
+    let variety = variety(others, row.count().max(column.count()));
+
+    let mut cells = block;
+    let mut may_be_names = false;
+    for (edge, is_column) in [(row, false), (column, true)] {
+        match edge {
+            Edge::Cells => {}
+            Edge::Steps(count) if variety < count => {
+                cells = if is_column { cells.without(0, 1) } else { cells.without(1, 0) };
+                notes.push(Caveat::CountsUp { is_column });
+            }
+            Edge::Steps(_) if !has_header => return Err(ambiguous(block, is_column)),
+            _ => may_be_names = true,
+        }
+    }
+    notes.extend(may_be_names.then_some(Caveat::MayBeNames));
+    Ok(cells)
+}
+
+/// How many different values the cells have, up to `most`.
+fn variety(block: Block, most: usize) -> usize {
+    let mut values = BTreeSet::new();
+    for field in block.rows.iter().flat_map(|&row| block.cells(row)) {
+        if values.len() == most {
+            break;
+        }
+        values.insert(number(field).map(f64::to_bits));
+    }
+    values.len()
+}
+
+fn ambiguous(block: Block, is_column: bool) -> Error {
+    let (part, as_names) = match is_column {
+        true => ("column", "put a line of names above, whose first field is empty, as in \",a,b\""),
+        false => ("row", "begin its line with \"# \""),
+    };
+    let size = format!("{} {}", block.width, block.rows.len());
+    let cause = format!(
+        "the first {part} goes in equal steps, and the rest varies as much, so it may be names or cells"
+    );
+    let help = format!(
+        "if it is names, {as_names}; if it is cells, put the size \"{size}\" on a line above this one"
+    );
+    block.rows[0].place().error(cause).with_help(help)
+}
