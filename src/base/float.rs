@@ -5,11 +5,11 @@ pub trait Float: sealed::Real {}
 
 mod sealed {
     use crate::base::Value;
-    use std::ops::{Add, Mul, Sub};
+    use std::ops::{Add, BitOr, Mul, Sub};
 
     pub trait Real: Value + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
         /// The unsigned integer of the same size.
-        type Bits: Copy + Ord + Into<u64>;
+        type Bits: Copy + Ord + BitOr<Output = Self::Bits> + Into<u64>;
         const ZERO: Self;
         const INFINITY: Self;
         fn rounded(value: f64) -> Self;

@@ -159,31 +159,23 @@ impl<W: Float> Lines<W> {
         let old_norms = &self.copies[..old_tags.len()];
         let weight = W::rounded(self.axis.weight);
         let limit = W::rounded_to_finite(self.axis.limit);
-        let none = W::low_bits(u64::MAX);
         for (at, cells) in sets {
             let found = load(&norms[cells.clone()]);
             let sought = each_lane!(|i| if found[i] <= limit { found[i] } else { W::ZERO });
-            if !greatest_is(&sought, |norm| norm >= weight) {
-                continue;
-            }
-            let own_norms = lanes(old_norms, at);
-            let own_tags = lanes(old_tags, at);
-            let mut lowest =
-                each_lane!(|i| if own_norms[i] > sought[i] { none } else { own_tags[i] });
+            let mut lowest = [W::low_bits(u64::MAX); LANES];
+            let mut offset = 0;
             let mut far = W::ZERO;
-            for offset in 1..self.axis.len {
+            let mut way = W::ZERO;
+            while offset < self.axis.len && greatest_is(&sought, |norm| norm >= way) {
+                let ahead = at + offset * self.step;
+                let behind = at.saturating_sub(offset * self.step);
+                let ahead = offers(lanes(old_norms, ahead), lanes(old_tags, ahead), way, &sought);
+                let behind =
+                    offers(lanes(old_norms, behind), lanes(old_tags, behind), way, &sought);
+                lowest = each_lane!(|i| lowest[i].min(ahead[i]).min(behind[i]));
+                offset += 1;
                 far = far + W::rounded(1.0);
-                let way = far * far * weight;
-                if !greatest_is(&sought, |norm| norm >= way) {
-                    break;
-                }
-                for from in [at + offset * self.step, at.saturating_sub(offset * self.step)] {
-                    let norms = lanes(old_norms, from);
-                    let tags = lanes(old_tags, from);
-                    let offers =
-                        each_lane!(|i| if norms[i] + way > sought[i] { none } else { tags[i] });
-                    lowest = each_lane!(|i| lowest[i].min(offers[i]));
-                }
+                way = far * far * weight;
             }
             store(lowest, &mut tags[cells]);
         }
@@ -203,4 +195,15 @@ impl<W: Float> Lines<W> {
         let choose = |cell: usize, place| tags[first + (cell - 1) * stride] = tag(place);
         self.envelope.lower(norms, step, ahead, is_preferred, choose);
     }
+}
+
+/// The tag of each lane that gives the norm that is `sought` by this `way`. The others get all ones.
+#[inline(always)]
+fn offers<W: Float>(
+    norms: &[W; LANES],
+    tags: &[W::Bits; LANES],
+    way: W,
+    sought: &[W; LANES],
+) -> [W::Bits; LANES] {
+    each_lane!(|i| tags[i] | W::low_bits(u64::from(norms[i] + way > sought[i]).wrapping_neg()))
 }

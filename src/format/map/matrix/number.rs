@@ -10,7 +10,12 @@ pub(super) fn number(field: &str) -> Option<f64> {
         &[digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         [b'"', .., b'"'] => number(field.trim_matches('"')),
         [b'\'', .., b'\''] => number(field.trim_matches('\'')),
-        b"NA" | b"n/a" | b"N/A" | b"#N/A" | b"None" | [b'#', b'A'..=b'Z', _, _, .., b'!' | b'?'] => Some(f64::NAN),
+        b"NA"
+        | b"n/a"
+        | b"N/A"
+        | b"#N/A"
+        | b"None"
+        | [b'#', b'A'..=b'Z', _, _, .., b'!' | b'?'] => Some(f64::NAN),
         word if word.eq_ignore_ascii_case(b"true") => Some(1.0),
         word if word.eq_ignore_ascii_case(b"false") => Some(0.0),
         // The sum makes -0 a zero.
