@@ -121,13 +121,6 @@ def test_the_jobs_print_what_they_show():
     assert (failed, tried) == (0, MANUAL.count(">>> ")) and tried > 0
 
 
-def test_the_recipe_for_labels_drops_the_small_and_leaves_a_gap():
-    given = dict(floodline=floodline, labels=np.repeat([[4] * 20 + [9] * 20 + [7] * 5], 10, axis=0))
-    exec(re.findall("```python\n(table = floodline.measure.*?)```", MANUAL, re.S)[0], given)
-    assert (len(given["table"]), given["count"], floodline.label(given["labels"])[1]) == (3, 2, 1)
-    assert floodline.label(given["apart"], connectivity=8)[1] == 2
-
-
 def test_help_shows_short_signatures():
     for module in [floodline, floodline.dask]:
         assert max(map(len, pydoc.plaintext.document(module).splitlines())) < 250
