@@ -64,8 +64,8 @@ class Objects:
         self.rounds, self.add = scores.rounds, scores.add
 
     def watershed(self) -> None:
-        exact = self.add("3-D `watershed`, in a mask", "scikit-image")
-        rounded = self.add("3-D `watershed`, in a mask, against a peer that rounds", "`bioimage-cpp`")
+        exact = self.add("3-D `watershed`", "scikit-image")
+        rounded = self.add("3-D `watershed`, against a peer that rounds", "`bioimage-cpp`")
         for grain in GRAINS:
             (heights, markers, mask), name = basins(grain), f"basins of {grain}"
             ours = timed(floodline.watershed, heights, markers, mask=mask, connectivity=6)
