@@ -147,7 +147,9 @@ def test_an_array_of_no_dimensions_is_a_number(wrapped):
         lambda n: floodline.distance_transform(image == 0, spacing=(n(0.5), n(2))),
         lambda n: floodline.dilate(image, n(1.0), spacing=n(0.5), classes=[n(5)], workers=n(2)),
         lambda n: floodline.remove_small(image, n(1.5), classes=n(True), wrap=n(1), axes=(n(0), n(1))),
-        lambda n: floodline.flood(image, (n(0), n(1)), n(5.5)),
+        lambda n: floodline.flood(image, (n(0), n(1)), n(5.5), connectivity=n(8)),
+        lambda n: floodline.label(image > 0, connectivity=n(8), classes=[n(1)])[0],
+        lambda n: floodline.watershed(image, image, connectivity=n(8)),
         lambda n: floodline.relabel(image, [n(7)])[0],
     ]
     for call in calls:

@@ -1,7 +1,7 @@
 //! What lies within a radius of a cell.
 //!
-//! Norms are whole numbers here, even with a spacing. Their sums are then exact, and so do not depend
-//! on the order of the axes in memory.
+//! Norms are whole numbers here, even with a spacing. Up to 2^50 their sums are then exact, and so do
+//! not depend on the order of the axes in memory.
 
 use super::space::Space;
 use crate::base::GridError;

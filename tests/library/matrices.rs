@@ -75,6 +75,13 @@ fn names_go_in_equal_steps() {
             COLUMN,
         ),
         (",id,a/0,7,1/1,8,0/2,9,1/3,10,0/4,11,1", "./#/./#/.", COLUMN),
+        (
+            "0,50,51,52,53,54/9,1,0,0,0,1/8,0,0,0,0,0/7,0,0,0,0,0/6,0,0,0,0,0/5,0,0,0,0,1",
+            ".###./#####/#####/#####/####.",
+            ROW,
+        ),
+        ("0,50,51,52,53,54/9,1,0,0,0,1", "#...../..###.", MAY_BE),
+        ("0.2,0.3,0.5,0.8,0.9/1,0,0,0,1", "...../.###.", ""),
         ("lat,10.5,11,11.5/60,1,0,1/59,1,0,1", ".#./.#.", CORNER),
         ("y\\x,3,2,1/top,7,0,8/low,6,0,5", ".#./.#.", CORNER),
         (",lat,1,2,3/,60,1,0,1", ".#.", CORNER),
@@ -97,6 +104,7 @@ fn names_go_in_equal_steps() {
         ("NA,1,2,3/60,1,0,1", "1:1: this is not a number"),
         ("?,1,2,3/60,1,0,1", "1:1: this is not a number"),
         ("1,2,3/4,5,6,7", "2:1: this row of the matrix has 4 numbers"),
+        ("0 1 2 3 4/y/0 7 8 9 6 5", "2:1: this is not a number"),
         ("1 2 3/1,0,0,1", "2:1: this row of the matrix has 4 numbers"),
     ] {
         assert_refused(read(text, "0"), expected);
@@ -151,7 +159,9 @@ fn brackets_make_rows() {
         ("[[1,,0]]", "1:5: a number is missing"),
         ("[[1,5 0,5]]", "1:7: a comma is missing"),
         ("[[1, nan]]", "1:6: this is not a number"),
-        ("[[1, 0]]/1, 0", "1:1: this is not a number"),
+        ("[[1, 0]]/1, 0", "1:1: this is not a number*no row of numbers outside"),
+        ("grid = [[1,0,1],[1,0,1]]/2", "1:1: this is not a number*no row of numbers outside"),
+        ("[1, 0]/[0, 1]", "1:1*one pair of brackets around all"),
     ] {
         assert_refused(read(text, "0"), expected);
     }
@@ -178,6 +188,7 @@ fn what_looks_like_a_table_is_never_read_as_characters() {
     ] {
         assert_refused(read(text, "0"), &format!("{place}: this is not a number"));
     }
+    assert_refused(read(",,100%,0%/,,0%,0%", "0"), "1:1: a number is missing");
     assert_read("x0,x1/1,0", ".#", "line 1 is not");
     // Just half of the rows, or of the fields, is not most.
     assert_read("a0 0a/aaa0a", ".#.#./...#.", "");

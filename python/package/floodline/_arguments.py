@@ -159,7 +159,9 @@ def intensity(given: ArrayLike, shape: tuple[int, ...], of: str = "mask") -> NDA
 def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[Any]:
     if not isinstance(given, np.ndarray):
         kind = f"{type(given).__module__}.{type(given).__name__}".removeprefix("builtins.")
-        hint = "; to label into a store such as Zarr, use floodline.dask.label" if hasattr(given, "chunks") else ""
+        hint = (
+            "; to label into a store such as Zarr, use floodline.dask.label" if getattr(given, "chunks", None) else ""
+        )
         raise TypeError(f"out must be a NumPy array of integers, not a {kind}{hint}")
     if given.dtype.kind not in "iu":
         raise TypeError(f"out must be a NumPy array of integers, not of {given.dtype}")
@@ -182,7 +184,7 @@ def scalar(given: Any) -> Any:  # noqa: ANN401
     return loaded(given)[()]
 
 
-def values(given: Iterable[Any], name: str) -> NDArray[Any] | list[Any]:
+def values(given: Iterable[Any], name: str, takes_bools: bool = False) -> NDArray[Any] | list[Any]:
     """A list of classes or of labels. What only looks like one is refused."""
     if isinstance(given, Mapping):
         raise TypeError(
@@ -191,7 +193,7 @@ def values(given: Iterable[Any], name: str) -> NDArray[Any] | list[Any]:
         )
     items = plain(given) if hasattr(given, "__array__") else [scalar(each) for each in given]  # type: ignore[arg-type]
     kinds = {items.dtype.type} if isinstance(items, np.ndarray) and items.dtype != object else set(map(type, items))
-    if kinds & {bool, np.bool_, np.void}:
+    if np.void in kinds or (kinds & {bool, np.bool_} and not takes_bools):
         raise TypeError(f'{name} is a list of values, not of bools or of rows; give table["label"][chosen]')
     return items
 
@@ -203,7 +205,7 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
     if not is_list(given):
         raise TypeError(f"classes is True, or a list of classes such as [5, 7], not {given!r}")
     # In an image of bools, True is the one class.
-    given = values(given, "classes") if dtype.kind != "b" or isinstance(given, Mapping) else given
+    given = values(given, "classes", takes_bools=dtype.kind == "b")
     if type(given) is np.ndarray and given.dtype == dtype and not np.isnan(given).any():
         return np.extract(given != 0, given)
     if type(given) is np.ndarray and given.dtype.kind in "iu" and dtype.kind in "iu":
@@ -301,12 +303,16 @@ def real(given: object, name: str) -> float:
         return -math.inf if value < 0 else math.inf
 
 
-def is_volume(connectivity: int) -> bool:
-    number = whole(connectivity, "connectivity, 4 or 8 or in a volume 6, 18 or 26,")
+def connectivity(given: SupportsIndex) -> int:
+    number = whole(given, "connectivity, 4 or 8 or in a volume 6, 18 or 26,")
     if number not in AXES:
         hint = "SciPy's and scikit-image's 1 and 2 are our 4 and 8, and in a volume their 1, 2 and 3 our 6, 18 and 26"
-        raise ValueError(f"connectivity is 4 or 8, or in a volume 6, 18 or 26, not {connectivity!r} ({hint})")
-    return AXES[number] == 3
+        raise ValueError(f"connectivity is 4 or 8, or in a volume 6, 18 or 26, not {given!r} ({hint})")
+    return number
+
+
+def is_volume(given: SupportsIndex) -> bool:
+    return AXES[connectivity(given)] == 3
 
 
 def tolerance(given: float, dtype: np.dtype[Any]) -> float:

@@ -74,4 +74,4 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
             return fill(values, at, connectivity=connectivity)
         values, tolerance = values.view(np.uint8), min(tolerance, 1) * 255
     values = checked.lent(values, in_fortran_order, checked.native(values.dtype))
-    return _native.flood(values, connectivity, at, tolerance)
+    return _native.flood(values, checked.connectivity(connectivity), at, tolerance)

@@ -54,7 +54,7 @@ class Image:
             self.has_classes = named is not False
             self.is_fortran = checked.is_fortran(array) and not (self.has_classes and array.ndim == 2)
             array, named = self._classes(array, named) if self.has_classes else (self._mask(array), named)
-        self.lent = array, connectivity, named, checked.workers(workers)
+        self.lent = array, checked.connectivity(connectivity), named, checked.workers(workers)
 
     @staticmethod
     def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex, keeps_order: bool = False) -> "Image":

@@ -50,9 +50,9 @@ def watershed(
     heights = checked.lent(heights, is_fortran, checked.native(heights.dtype))
     if seeds.dtype.kind != "f":
         codes = checked.lent(seeds, is_fortran).view(UNSIGNED[seeds.itemsize])
-        return _native.watershed(heights, codes, inside, connectivity).view(seeds.dtype)
+        return _native.watershed(heights, codes, inside, checked.connectivity(connectivity)).view(seeds.dtype)
     codes, values = _numbered(seeds, is_fortran)
-    basins = _native.watershed(heights, codes, inside, connectivity)
+    basins = _native.watershed(heights, codes, inside, checked.connectivity(connectivity))
     return values.take(basins.T).T if is_fortran else values.take(basins)
 
 

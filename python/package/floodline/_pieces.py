@@ -143,7 +143,7 @@ class Regions(_Chunked):
         array = self.array
         checked.dimensions(array.shape, connectivity)
         named = checked.classes(classes, array.dtype)
-        self.has_classes, self._options = named is not False, (connectivity, named)
+        self.has_classes, self._options = named is not False, (checked.connectivity(connectivity), named)
         self.wraps = checked.wrap(wrap, array.ndim) or [False] * array.ndim
         fields = ("first", *fields, *(["value"] if self.has_classes else []))
         surveys, seams = self._survey(list(fields))

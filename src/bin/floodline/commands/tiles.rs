@@ -31,7 +31,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Solver {
-    /// Breadth-first search over blocks of bits, for up to 2^34 tiles
+    /// A work list of blocks of bits, for up to 2^34 tiles
     Bfs,
     /// Recursive flood fill, for up to 2^20 tiles
     Naive,

@@ -52,8 +52,11 @@ impl<'a> Block<'a> {
         let is_misspelled = !may_be_names && self.width > 1 && self.cells(row).all(has_digit);
         let has_cells = is_misspelled || self.cells(row).any(is_number);
         let has_width = self.cells(row).count() == self.width;
-        let numbers = words(row.text).filter(|word| is_number(word) && !self.is_digits).count();
-        let is_begun = words(row.text).take(1).any(is_number) || row.text.contains('[');
+        let has_numbers = !self.is_digits || row.text.matches(['[', '{']).count() > 1;
+        let numbers = words(row.text).filter(|word| has_numbers && is_number(word)).count();
+        let is_begun = words(row.text).take(1).any(is_number)
+            || row.text.contains('[')
+            || row.text.contains("{{");
         if has_width && has_cells || is_begun && numbers >= self.width.max(2) {
             for field in self.cells(row) {
                 row.cell(field)?;

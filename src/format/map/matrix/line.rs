@@ -6,6 +6,8 @@ use crate::format::error::{Error, Place};
 /// The mark of a row of bare digits, each of which is a field.
 pub(super) const DIGITS: char = '0';
 const FLAW: &str = "save only numbers as cells; if this line is no row, begin it with \"# \"";
+const FLAW_IN_BRACKETS: &str = "a list needs one pair of brackets around all its rows, and no \
+    row of numbers outside that; if a line is no row, begin it with \"# \"";
 
 /// The value of a cell, or why the field is none. An empty field is a cell that a spreadsheet left
 /// blank, and we cannot know what it is.
@@ -76,7 +78,10 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn cell(self, field: &str) -> Result<f64, Error> {
-        cell(field).map_err(|cause| self.place_of(field).error(cause).with_help(FLAW))
+        cell(field).map_err(|cause| {
+            let help = if self.text.contains(['[', '{']) { FLAW_IN_BRACKETS } else { FLAW };
+            self.place_of(field).error(cause).with_help(help)
+        })
     }
 
     /// How many blank fields it begins with.

@@ -13,7 +13,7 @@ use crate::format::error::{Error, Place};
 use crate::format::map::Map;
 
 const BRACKETS: [char; 4] = ['[', ']', '{', '}'];
-const FLAW: &str = "a row in brackets holds only numbers; print or save the whole array";
+const FLAW: &str = "a list holds only rows of numbers, none left out; a comment needs its own line, begun with \"# \"";
 
 /// A place in some lines: which of them, and a byte of its text.
 #[derive(Clone, Copy)]
@@ -70,7 +70,9 @@ impl<'a> List<'a> {
                 let error = |cause: &str| Err(place(lines, at).error(cause));
                 match (bracket, &open[..]) {
                     ("[" | "{", [_, _]) => {
-                        return error("this is a third level of brackets, and a matrix has two");
+                        return error(
+                            "this is a third level of brackets; keep only the list of rows",
+                        );
                     }
                     ("[" | "{", [_]) if whole.is_some() => {
                         return error("this is a row of a second matrix, and a file may hold one");

@@ -35,7 +35,7 @@ pub(super) fn is_table(lines: &[Line]) -> bool {
         let width = line.fields().count();
         *rows_by_width.entry(width).or_default() += 1;
         rows += 1;
-        fields += width;
+        fields += line.fields().filter(|field| !field.is_empty()).count();
         fields_with_digits += line.fields().filter(|field| has_digit(field)).count();
     }
     2 * fields_with_digits > fields && rows_by_width.range(2..).any(|(_, &count)| 2 * count > rows)
@@ -73,7 +73,9 @@ pub(super) fn read(all: &[Line], walls: &str) -> Result<Map, Error> {
     let mut notes = Vec::from_iter(notes.into_iter().flatten());
     // A size says that all below it is cells.
     if !is_sized && !block.is_digits {
-        block = without_names(block, has_header, &mut notes)?;
+        // A flaw in a row comes before a doubt about names.
+        let or_flaw = |doubt| block.draw(walls, Vec::new()).err().unwrap_or(doubt);
+        block = without_names(block, has_header, &mut notes).map_err(or_flaw)?;
     }
     let has_wrong_size = !is_sized && !whole.is_digits && lines[top].size().is_some();
     block.draw(walls, notes).map_err(|error| {

@@ -16,31 +16,47 @@ const MANY: usize = 5;
 /// How many fields come before the cells of `row`, if `header` shows that rows have names.
 pub(super) fn names_under(header: Line, row: Line) -> Option<usize> {
     let length = header.fields().count();
-    let row_length = row.fields().count();
-    let are_steps = |skipped: usize| {
-        header.mark == row.mark
-            && steps(header.fields().skip(skipped)) >= FEW
-            && steps(row.fields().skip(row.margin())) == 0
-    };
-    // R gives no field to the corner, nor does pandas when it prints.
-    if length > 0 && length + 1 == row_length {
-        let mut names = header.fields().chain(row.fields().take(1));
-        return (names.all(|name| name.starts_with('"')) || are_steps(0)).then_some(1);
+    match row.fields().count().checked_sub(length)? {
+        0 => names_under_a_corner(header, row),
+        1 if length > 0 && has_no_corner(header, row) => Some(1),
+        _ => None,
     }
+}
+
+/// R gives no field to the corner, and quotes its names. Nor does pandas, when it prints.
+fn has_no_corner(header: Line, row: Line) -> bool {
+    let mut names = header.fields().chain(row.fields().take(1));
+    names.all(|name| name.starts_with('"')) || has_steps(header, 0, row)
+}
+
+/// The two have as many fields.
+fn names_under_a_corner(header: Line, row: Line) -> Option<usize> {
     // pandas leaves the corner empty, and names it when it reads such a file back.
     let margin = row.margin();
-    let corner = header.fields().skip(margin + usize::from(header.margin() == margin + 1));
+    let empty = usize::from(header.margin() == margin + 1);
+    let corner = header.fields().skip(margin + empty);
     let unnamed = corner.take_while(|name| name.starts_with("Unnamed: 0")).count();
     let mut names = header.margin().min(margin + 1) + unnamed;
+
     let is_word = |field: &str| field.contains(char::is_alphabetic) && !is_number(field);
-    if names == margin && header.fields().nth(margin).is_some_and(is_word) && are_steps(margin + 1)
-    {
+    let has_word = names == margin && header.fields().nth(margin).is_some_and(is_word);
+    if has_word && has_steps(header, margin + 1, row) {
         names += 1;
     }
+    if names <= margin || names < header.margin() {
+        return None;
+    }
     // Names differ, as cells seldom do.
-    let are_names = || BTreeSet::from_iter(header.fields().skip(names)).len() == length - names;
-    let has_cells = || row_length == length && row.fields().skip(names).any(is_number);
-    (names > margin && names >= header.margin() && are_names() && has_cells()).then_some(names)
+    let columns = header.fields().skip(names);
+    let are_different = BTreeSet::from_iter(columns.clone()).len() == columns.count();
+    (are_different && row.fields().skip(names).any(is_number)).then_some(names)
+}
+
+/// Whether `header` goes in equal steps after so many fields, and `row` does not.
+fn has_steps(header: Line, skipped: usize, row: Line) -> bool {
+    header.mark == row.mark
+        && steps(header.fields().skip(skipped)) > 0
+        && steps(row.fields().skip(row.margin())) == 0
 }
 
 /// How many fields there are, if they are three or more that rise or fall in equal steps. Else 0.
@@ -63,7 +79,10 @@ pub(super) fn steps<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> usize 
     };
     let is_in_step =
         |(at, value): (usize, f64)| (first + at as f64 * step - value).abs() <= rounding;
-    if values.enumerate().all(is_in_step) { count } else { 0 }
+    // Rounding gives steps of two sizes, one digit apart.
+    let least = pairs().map(|(a, b)| b - a).fold(f64::INFINITY, f64::min);
+    let are_alike = pairs().all(|(a, b)| b - a - least <= 1.5 * rounding);
+    if are_alike && values.enumerate().all(is_in_step) { count } else { 0 }
 }
 
 /// What a first row or column is, by its steps.
@@ -100,15 +119,8 @@ pub(super) fn without_names<'a>(
     has_header: bool,
     notes: &mut Vec<Caveat>,
 ) -> Result<Block<'a>, Error> {
-    let row = if has_header { Edge::Cells } else { Edge::of(block.row(0), block.row(1)) };
-    let top = usize::from(row.count() > 0);
-    // The corner of a row of names may be the first of a column of them, or not.
-    let columns = |block: Block| Edge::of(block.column(0), block.column(1));
-    let column = match columns(block) {
-        Edge::Cells => columns(block.without(top, 0)),
-        edge => edge,
-    };
-    let others = block.without(top, usize::from(column.count() > 0));
+    let [row, column] = edges(block, has_header);
+    let others = block.without(usize::from(row.count() > 0), usize::from(column.count() > 0));
     let variety = variety(others, row.count().max(column.count()));
 
     let mut cells = block;
@@ -126,6 +138,23 @@ pub(super) fn without_names<'a>(
     }
     notes.extend(may_be_names.then_some(Caveat::MayBeNames));
     Ok(cells)
+}
+
+/// What the first row and the first column are. If both go in equal steps, their corner need not.
+fn edges(block: Block, has_header: bool) -> [Edge; 2] {
+    let row = |block: Block| Edge::of(block.row(0), block.row(1));
+    let column = |block: Block| Edge::of(block.column(0), block.column(1));
+    if has_header || block.width == 0 {
+        return [Edge::Cells, column(block)];
+    }
+    let whole = [row(block), column(block)];
+    let past_the_corner = [row(block.without(0, 1)), column(block.without(1, 0))];
+    let are_both = (0..2).all(|edge| whole[edge].count() + past_the_corner[edge].count() > 0);
+    [0, 1].map(|edge| match (whole[edge], past_the_corner[edge]) {
+        (Edge::Cells, steps @ Edge::Steps(_)) if are_both => steps,
+        (Edge::Cells, Edge::Steps(_)) => Edge::MayBeNames,
+        (whole, _) => whole,
+    })
 }
 
 /// How many different values the cells have, up to `most`.
