@@ -4,12 +4,12 @@
 mod support;
 
 use floodline::label::Xyz;
-use floodline::{Grid, Point, Router, line, naive};
+use floodline::naive::distance::Metric;
+use floodline::{Grid, Point, line, naive};
 use std::sync::atomic::{AtomicU64, Ordering};
-use support::arrays::{Array, Asking};
-use support::distances::Measuring;
-use support::questions::Patch;
-use support::{Cells, at_every_level, connectivity, points_of, table};
+use support::case::{Array, Asking, Case};
+use support::questions::{QUESTIONS, Subject};
+use support::{Cells, at_every_level, connectivity, table};
 
 /// Calls `check` with each number below `count`, on every core, and adds up what it returns.
 fn sum_in_parallel(count: u64, check: impl Fn(u64) -> u64 + Sync) -> u64 {
@@ -136,27 +136,37 @@ fn fill_matches_naive_on_every_room_up_to_4_by_4_across_block_edges() {
     println!("{rooms} placed rooms agree");
 }
 
-/// Asks every question of `patch`. If its ground is walls, the searches start from each open cell.
-fn ask_everything(mut patch: Patch, is_ground_open: bool) {
-    for diagonal in [false, true] {
-        patch.check_regions(diagonal);
-        patch.check_cleaning(2, 1, diagonal);
-        patch.check_cleaning(4, 2, diagonal);
+/// Asks each question whose subject is no later than `last`.
+fn ask(case: &Case, last: Subject) {
+    for question in QUESTIONS.iter().filter(|question| question.subject <= last) {
+        (question.check)(case);
     }
-    [1.0, 1.5, 2.0, 2.5].into_iter().for_each(|radius| patch.check_radius(radius));
-    if !is_ground_open {
-        let (cells, router) = (points_of(&patch.open), Router::new(&patch.grid).unwrap());
-        for (&from, &goal) in cells.iter().zip(cells.iter().rev()) {
-            patch.check_octile(&router, from, &cells);
-            patch.check_steps(from, goal, 2);
-        }
+}
+
+/// Asks every question on a grid, in both connectivities, with two amounts and four radii.
+fn ask_of_grid(open: &Cells, ground: Option<(Grid, Point)>) {
+    for (turn, radius) in (0..).zip([1.0, 1.5, 2.0, 2.5]) {
+        let largest = 1 + turn / 2;
+        let area = 2 * largest;
+        let asking = Asking {
+            min_area: area,
+            max_hole_area: area,
+            largest,
+            most_steps: 2,
+            radius,
+            ..Asking::plain(turn)
+        };
+        let array = Array::of_cells(open, turn % 2 == 1);
+        ask(&Case { array, asking, ground: ground.clone() }, Subject::Grid);
     }
 }
 
 /// Lays `room` on plain ground, across a block's corner and across a word's edge, so that each of
 /// its columns and each of its rows is once the first beyond.
 fn ask_across_edges(room: &Cells, is_ground_open: bool) {
-    let (border, width, height) = (if is_ground_open { 3 } else { 1 }, room[0].len(), room.len());
+    let border = if is_ground_open { 3 } else { 1 };
+    let width = room[0].len();
+    let height = room.len();
     let open = table(width + 2 * border, height + 2 * border, |Point { x, y }| {
         let row = room.get(y.wrapping_sub(border));
         *row.and_then(|row| row.get(x.wrapping_sub(border))).unwrap_or(&is_ground_open)
@@ -165,7 +175,7 @@ fn ask_across_edges(room: &Cells, is_ground_open: bool) {
         for before in 1..width.max(height) {
             let ground = Grid::from_fn(edge.max(32) + 7, 23, |_| is_ground_open).unwrap();
             let origin = Point::new(edge - before - border, 16 - before - border);
-            ask_everything(Patch::within(ground, &open, origin), is_ground_open);
+            ask_of_grid(&open, Some((ground, origin)));
         }
     }
 }
@@ -175,7 +185,7 @@ fn ask_on_every_grid(most: usize) -> u64 {
     let of_size = |[width, height]: [usize; 2]| {
         sum_in_parallel(1 << (width * height), |bits| {
             let open = table(width, height, |Point { x, y }| bits >> (y * width + x) & 1 == 1);
-            ask_everything(Patch::new(&open), false);
+            ask_of_grid(&open, None);
             ask_across_edges(&open, false);
             ask_across_edges(&open, true);
             1
@@ -185,70 +195,61 @@ fn ask_on_every_grid(most: usize) -> u64 {
 }
 
 #[test]
-fn every_question_matches_naive_on_every_grid_up_to_3_by_3() {
+fn every_question_on_a_grid_matches_naive_on_every_one_up_to_3_by_3() {
     assert_eq!(ask_on_every_grid(3), 682);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_question_matches_naive_on_every_grid_up_to_4_by_4() {
+fn every_question_on_a_grid_matches_naive_on_every_one_up_to_4_by_4() {
     assert_eq!(ask_on_every_grid(4), 74_954);
 }
 
-/// Has `ask` question each array of this size whose values are below `values`, and returns their number.
-fn ask_on_every_array(
-    size: Xyz,
-    values: u64,
-    connectivities: &[u8],
-    ask: fn(&Array, Asking, Measuring),
-) -> u64 {
+/// Asks about each array of this size whose values are below `values`, and returns their number.
+fn ask_on_every_array(size: Xyz, values: u64, connectivities: &[u8]) -> u64 {
     let cells = (size.x * size.y * size.z) as u32;
+    let last = if values == 2 { Subject::Mask } else { Subject::Values };
     sum_in_parallel(values.pow(cells), |digits| {
-        let array =
-            Vec::from_iter((0..cells).map(|cell| (digits / values.pow(cell) % values) as u8));
-        for (turn, &connectivity) in connectivities.iter().enumerate() {
+        let digit = |cell| (digits / values.pow(cell) % values) as u8;
+        // In three turns a mask meets each metric.
+        for (&connectivity, metric) in
+            connectivities.iter().zip([Metric::Ball, Metric::Diamond, Metric::Box])
+        {
             // Threads take far longer than the questions, so few arrays have them.
-            let (workers, wrap) = (if digits % 61 == 0 { 3 } else { 1 }, (digits % 7 + 1) as u8);
-            let (start, workers) = ((digits % 19) as usize, workers.try_into().unwrap());
-            let asking = Asking { min_area: 2, largest: 1, start, named: None, workers, wrap };
-            // In three turns a mask meets each metric.
-            ask(
-                &Array { size, connectivity, values: array.clone() },
-                asking,
-                Measuring::numbered(digits as usize + turn),
-            );
+            let workers: usize = if digits % 61 == 0 { 3 } else { 1 };
+            for named in [None, Some(vec![2])].into_iter().take(values as usize - 1) {
+                let asking = Asking {
+                    min_area: 2,
+                    max_hole_area: 2,
+                    largest: 1,
+                    seed_period: 1 + digits as usize % 7,
+                    named,
+                    metric,
+                    workers: workers.try_into().unwrap(),
+                    ..Asking::seeded(digits * 32 + u64::from(connectivity))
+                };
+                let array = Array { size, connectivity, values: (0..cells).map(digit).collect() };
+                ask(&Case::new(array, asking), last);
+            }
         }
         1
     })
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_labeller_matches_naive_on_every_mask_of_3_by_3_by_2() {
-    let ask = |array: &Array, asking, _| array.check_as_mask(&asking, |value| value);
-    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26], ask), 1 << 18);
+fn every_question_matches_naive_on_every_image_of_three_values_of_2_by_2() {
+    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 1), 3, &[4, 8, 6]), 81);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn distances_match_naive_on_every_mask_of_3_by_3_by_2() {
-    let ask = |array: &Array, asking, measuring| {
-        array.check_steps(&asking);
-        array.check_distances_as_mask(&asking, measuring);
-    };
-    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26], ask), 1 << 18);
+fn every_question_on_a_mask_matches_naive_on_every_one_of_3_by_3_by_2() {
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 2), 2, &[6, 18, 26]), 1 << 18);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_question_matches_naive_on_every_small_image_of_three_values() {
-    let ask = |array: &Array, asking: Asking, measuring| {
-        array.check_as_terrain(&Asking { min_area: 3, ..asking.clone() }, |height| height);
-        for asking in [Asking { named: Some(vec![2]), ..asking.clone() }, asking] {
-            array.check_as_classes(&asking, |value| value);
-            array.check_distances_as_classes(&asking, measuring, |value| value);
-        }
-    };
-    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8], ask), 19_683);
-    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26], ask), 6561);
+    assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8]), 19_683);
+    assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26]), 6561);
 }

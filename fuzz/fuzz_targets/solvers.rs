@@ -6,25 +6,24 @@
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+use floodline::Point;
 use floodline::generate::Shape;
-use floodline::{Point, Router};
-use support::questions::Patch;
-use support::{cells_of, points_of};
+use support::case::{Array, Asking, Case};
+use support::patch::Patch;
+use support::questions::{QUESTIONS, Subject};
+use support::{Cells, cells_of};
 
 /// The oracles are slow, so an input gets at most this many edits and rounds.
 const MOST_TURNS: usize = 40;
 
-fn ask(patch: &mut Patch, [from, to, amount, limit]: [usize; 4]) {
+fn ask(open: &Cells, [start, goal, amount, seed]: [usize; 4]) {
+    let radius = (amount as f64).sqrt() / 2.0;
     for diagonal in [false, true] {
-        patch.check_regions(diagonal);
-        patch.check_cleaning(amount as u64, amount as u64 % 4, diagonal);
-    }
-    patch.check_radius((amount as f64).sqrt() / 2.0);
-    let cells = points_of(&patch.open);
-    if !cells.is_empty() {
-        let [from, to] = [from, to].map(|end| cells[end * cells.len() / 256]);
-        patch.check_octile(&Router::new(&patch.grid).unwrap(), from, &[to]);
-        patch.check_steps(from, to, limit as u64);
+        let asking = Asking { start, goal, radius, ..Asking::plain(seed as u64) };
+        let case = Case::new(Array::of_cells(open, diagonal), asking);
+        for question in QUESTIONS.iter().filter(|question| question.subject == Subject::Grid) {
+            (question.check)(&case);
+        }
     }
 }
 
@@ -46,8 +45,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 }
             }
             240..248 => patch.invert(),
-            _ => ask(&mut patch, [x, y, across, down]),
+            _ => ask(&cells_of(&patch.grid), [x, y, across, down]),
         }
     }
-    ask(&mut patch, [seed, 255 - seed, 5, seed]);
+    assert_eq!(cells_of(&patch.grid), patch.open);
+    ask(&patch.open, [seed, 255 - seed, 5, seed]);
 });

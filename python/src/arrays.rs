@@ -1,6 +1,7 @@
 //! The arrays that answers are written to.
 
-use crate::convert::{Shape, detached, index};
+use crate::convert::{detached, index};
+use crate::shape::Shape;
 use floodline::GridError;
 use floodline::label::Xyz;
 use numpy::{Element, PyArrayDescr, PyArrayDyn, PyArrayMethods, PyUntypedArray};
@@ -19,11 +20,11 @@ pub trait Write<T>: FnOnce(&mut [T]) -> Result<(), GridError> + Send {}
 impl<T, F: FnOnce(&mut [T]) -> Result<(), GridError> + Send> Write<T> for F {}
 
 /// The `numpy` crate's own constructors panic when memory is refused.
-pub fn empty<'py>(sides: &[usize], dtype: Dtype<'py>, is_fortran: bool) -> Answer<'py> {
+pub fn empty<'py>(sides: &[usize], dtype: Dtype<'py>, order: &str) -> Answer<'py> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = dtype.py();
-    let (empty, sides) = (EMPTY.import(py, "numpy", "empty")?, PyTuple::new(py, sides)?);
-    if is_fortran { empty.call1((sides, dtype, "F")) } else { empty.call1((sides, dtype)) }
+    let empty = EMPTY.import(py, "numpy", "empty")?;
+    empty.call1((PyTuple::new(py, sides)?, dtype, order))
 }
 
 /// A new array of zeros, if it is likely to cost no more than an empty one.
@@ -35,8 +36,9 @@ pub fn mapped_zeros<T: Element>(py: Python<'_>, shape: Shape) -> PyResult<Option
     {
         return Ok(None);
     }
-    let order = if shape.is_fortran { "F" } else { "C" };
-    py.import("numpy")?.call_method1("zeros", (shape.sides(), T::get_dtype(py), order)).map(Some)
+    py.import("numpy")?
+        .call_method1("zeros", (shape.sides(), T::get_dtype(py), shape.order()))
+        .map(Some)
 }
 
 /// Has `write` fill a contiguous array. It sees the bytes as items of `T`.
@@ -59,15 +61,15 @@ pub fn filled<'py, T: Element>(array: Array<'py>, write: impl Write<T>) -> Answe
 pub fn array<T: Element>(py: Python<'_>, shape: Shape, write: impl Write<T>) -> Answer<'_> {
     let array = match shape.sides().iter().product() {
         // That is quicker, and so little memory is not refused.
-        1..=1024 => PyArrayDyn::<T>::zeros(py, shape.sides(), shape.is_fortran).into_any(),
-        _ => empty(shape.sides(), T::get_dtype(py), shape.is_fortran)?,
+        1..=1024 => shape.zeros::<T>(py),
+        _ => empty(shape.sides(), T::get_dtype(py), shape.order())?,
     };
     filled(array, write)
 }
 
 /// A new array of bool. It is written as bytes, since what it holds before need not be 0 or 1.
 pub fn bools(py: Python<'_>, shape: Shape, write: impl Write<u8>) -> Answer<'_> {
-    filled(empty(shape.sides(), bool::get_dtype(py), shape.is_fortran)?, write)
+    filled(empty(shape.sides(), bool::get_dtype(py), shape.order())?, write)
 }
 
 /// A new array with one row of numbers for each of `items`.

@@ -1,8 +1,9 @@
-//! Shapes, points and errors, from one language to the other. It alone knows the order of the axes.
+//! Points and errors, from one language to the other. It alone knows the order of the axes.
 
-use floodline::label::{Lattice, VolumeConnectivity, Xyz};
-use floodline::{Connectivity, GridError, Point};
-use numpy::{PyReadonlyArray2, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use crate::shape::Shape;
+use floodline::label::Xyz;
+use floodline::{GridError, Point};
+use numpy::{PyReadonlyArray2, PyReadonlyArrayDyn};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -12,80 +13,24 @@ pub type Index = (usize, usize);
 /// An index in each row.
 pub type Indices<'py> = PyReadonlyArray2<'py, usize>;
 
-/// The two or three sides of an array, and its order.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Shape {
-    sides: [usize; 3],
-    pub axes: usize,
-    pub is_fortran: bool,
-}
-
-impl Shape {
-    /// That of a contiguous array's first axes, as many as `connectivity` is for.
-    pub fn of(array: &Bound<'_, PyUntypedArray>, connectivity: u8) -> PyResult<Shape> {
-        let (sides, axes) = match (connectivity, array.shape()) {
-            (4 | 8, &[rows, columns, ..]) => ([rows, columns, 1], 2),
-            (6 | 18 | 26, &[slices, rows, columns]) => ([slices, rows, columns], 3),
-            _ => return Err(PyValueError::new_err("the connectivity does not suit the shape")),
-        };
-        Ok(Shape { sides, axes, is_fortran: !array.is_c_contiguous() })
-    }
-
-    pub fn of_grid(grid: &floodline::Grid) -> Shape {
-        (grid.height(), grid.width()).into()
-    }
-
-    pub fn sides(&self) -> &[usize] {
-        &self.sides[..self.axes]
-    }
-
-    /// A 2-D answer is in C order.
-    pub fn of_answers(self) -> Shape {
-        Shape { is_fortran: self.is_fortran && self.axes == 3, ..self }
-    }
-
-    pub fn lattice(&self, connectivity: u8) -> Lattice {
-        let lattice = match connectivity {
-            6 => Lattice::from_shape_3d(self.sides, VolumeConnectivity::Six),
-            18 => Lattice::from_shape_3d(self.sides, VolumeConnectivity::Eighteen),
-            26 => Lattice::from_shape_3d(self.sides, VolumeConnectivity::TwentySix),
-            _ => Lattice::from_shape_2d(
-                [self.sides[0], self.sides[1]],
-                flat_connectivity(connectivity),
-            ),
-        };
-        if self.is_fortran { lattice.in_fortran_order() } else { lattice }
-    }
-}
-
-impl From<Index> for Shape {
-    fn from((rows, columns): Index) -> Shape {
-        Shape { sides: [rows, columns, 1], axes: 2, is_fortran: false }
-    }
-}
-
-pub enum Starts<'py> {
+pub enum GivenStarts<'py> {
     Cells(Vec<Xyz>),
     /// They lie as the mask does.
     Seeds(PyReadonlyArrayDyn<'py, u8>),
 }
 
-impl<'py> Starts<'py> {
+impl<'py> GivenStarts<'py> {
     /// From one index, an array of them, or bytes of seeds.
     pub fn read(given: &Bound<'py, PyAny>, shape: Shape) -> PyResult<Self> {
         Ok(if given.is_exact_instance_of::<PyTuple>() {
-            Starts::Cells(vec![cell(&given.extract::<Vec<_>>()?)])
+            GivenStarts::Cells(vec![cell(&given.extract::<Vec<_>>()?)])
         } else if let Ok(seeds) = given.extract() {
-            Starts::Seeds(seeds)
+            GivenStarts::Seeds(seeds)
         } else {
             let indices: Indices<'_> = given.extract()?;
-            Starts::Cells(gathered(indices.as_slice()?.chunks_exact(shape.axes).map(cell))?)
+            GivenStarts::Cells(gathered(indices.as_slice()?.chunks_exact(shape.axes).map(cell))?)
         })
     }
-}
-
-pub fn flat_connectivity(connectivity: u8) -> Connectivity {
-    if connectivity == 8 { Connectivity::Eight } else { Connectivity::Four }
 }
 
 /// From an item for each of an array's two or three axes.

@@ -3,18 +3,16 @@
 use crate::arrays::{Answer, array, bools};
 use crate::convert::{cell, raised};
 use crate::image::{Image, lend, lend_in_order};
-use floodline::label::Element;
+use floodline::label::{Element, View};
 use pyo3::prelude::*;
 
-/// A mask or a class image, with its spacing, which has an item for each axis, and its border.
-macro_rules! ruled {
-    ($lent:ident, $spacing:ident, $border:expr) => {{
-        let lent = if $border { $lent.with_border() } else { $lent };
-        match &$spacing {
-            Some(sizes) => lent.with_spacing(cell(sizes)).map_err(raised)?,
-            None => lent,
-        }
-    }};
+/// A view with its spacing, which has an item for each axis, and its border.
+fn ruled<C>(view: View<C>, spacing: &Option<Vec<f64>>, border: bool) -> PyResult<View<C>> {
+    let view = if border { view.with_border() } else { view };
+    match spacing {
+        Some(sizes) => view.with_spacing(cell(sizes)).map_err(raised),
+        None => Ok(view),
+    }
 }
 
 #[pyfunction]
@@ -25,7 +23,7 @@ pub fn distance_transform(
     is_wide: bool,
 ) -> Answer<'_> {
     lend!(image, either, |lent| {
-        let lent = ruled!(lent, spacing, border);
+        let lent = ruled(lent, &spacing, border)?;
         match is_wide {
             true => array::<f64>(image.py, image.shape, |out| lent.distance_transform(out)),
             false => array::<f32>(image.py, image.shape, |out| lent.distance_transform(out)),
@@ -51,7 +49,7 @@ pub fn morph<'py>(
     lend!(
         image,
         |lent| {
-            let lent = ruled!(lent, spacing, border);
+            let lent = ruled(lent, &spacing, border)?;
             bools(image.py, image.shape, |out| match call {
                 "erode" => lent.erode(element, out),
                 "dilate" => lent.dilate(element, out),
@@ -60,7 +58,7 @@ pub fn morph<'py>(
             })
         },
         {
-            let lent = ruled!(lent, spacing, border);
+            let lent = ruled(lent, &spacing, border)?;
             array(image.py, image.shape, |out| match call {
                 "erode" => lent.erode(radius, out),
                 _ => lent.opening(radius, out),
@@ -73,7 +71,7 @@ pub fn morph<'py>(
 #[pyfunction]
 pub fn grow(image: Image<'_>, radius: f64, spacing: Option<Vec<f64>>) -> Answer<'_> {
     lend_in_order!(image, |lent| {
-        let lent = ruled!(lent, spacing, false);
+        let lent = ruled(lent, &spacing, false)?;
         array(image.py, image.shape, |out| lent.dilate(radius, out))
     })
 }

@@ -1,10 +1,11 @@
 //! Fills and floods.
 
 use crate::arrays::{Answer, bools, filled};
-use crate::convert::{Shape, Starts, cell, refusal};
+use crate::convert::{GivenStarts, cell, refusal};
 use crate::image::{Image, borrowed, lend};
+use crate::shape::Shape;
 use floodline::{GridError, Picture, Reached};
-use numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -17,44 +18,44 @@ const SPARSE: u64 = 256;
 pub fn fill<'py>(mask: &Bound<'py, PyAny>, starts: Bound<'py, PyAny>) -> Answer<'py> {
     let mask = Image::as_it_lies(mask)?;
     let Image { py, shape, .. } = mask;
-    match Starts::read(&starts, shape)? {
-        Starts::Cells(cells) => {
+    match GivenStarts::read(&starts, shape)? {
+        GivenStarts::Cells(cells) => {
             lend!(mask, |lent| answer(py, shape, py.detach(|| lent.fill(&cells))))
         }
-        Starts::Seeds(seeds) => {
+        GivenStarts::Seeds(seeds) => {
             let seeds = seeds.as_slice()?;
             lend!(mask, |lent| answer(py, shape, py.detach(|| lent.fill_from_mask(seeds))))
         }
     }
 }
 
-/// `image` is contiguous and aligned. A third axis of a 2-D one holds the channels, and then it is
-/// in C order. `tolerance` is a float just if the values are.
+/// A third axis of a 2-D image holds the channels. `tolerance` is a float just if the values are.
 #[pyfunction]
 pub fn flood<'py>(
-    image: &Bound<'py, PyUntypedArray>,
-    connectivity: u8,
+    image: &Bound<'py, PyAny>,
     start: Vec<usize>,
     tolerance: &Bound<'py, PyAny>,
 ) -> Answer<'py> {
-    let (py, shape) = (image.py(), Shape::of(image, connectivity)?);
-    let (lattice, channels) =
-        (shape.lattice(connectivity), *image.shape().get(shape.axes).unwrap_or(&1));
-    borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
-        let (picture, tolerance) = (Picture::<T>::new(lattice, channels, values), tolerance.extract()?);
+    let image = Image::as_it_lies(image)?;
+    let Image { py, shape, .. } = image;
+    let channels = *image.array()?.shape().get(shape.axes).unwrap_or(&1);
+    borrowed!(image.array()?, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+        let picture = Picture::<T>::new(image.lattice(), channels, values);
+        let tolerance = tolerance.extract()?;
         answer(py, shape, py.detach(|| picture?.flood(cell(&start), tolerance)))
     })
 }
 
 fn answer(py: Python<'_>, given: Shape, reached: Result<Reached, GridError>) -> Answer<'_> {
     static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let (shape, cells) = (given.of_answers(), given.sides().iter().product::<usize>());
+    let shape = given.of_answers();
+    let cells = shape.sides().iter().product::<usize>();
     let reached = reached.map_err(|error| refusal(error, shape))?;
-    let reached = if shape.is_fortran { reached } else { reached.in_index_order() };
+    let reached = if shape == given { reached } else { reached.in_index_order() };
     if cells < FEWEST_PAINTED || reached.area() * SPARSE > cells as u64 {
         return bools(py, shape, |out| reached.copy_to_slice(out));
     }
     let zeros = ZEROS.import(py, "floodline._zeros", "zeros")?;
-    let zeros = zeros.call1((shape.sides(), shape.is_fortran, reached.is_local()))?;
+    let zeros = zeros.call1((shape.sides(), shape.order(), reached.is_local()))?;
     filled(zeros, |out| reached.paint(1u8, out))
 }

@@ -1,8 +1,8 @@
 //! A packed grid that threads can share.
 
 use crate::arrays::{Answer, bools};
-use crate::convert::{Index, Shape, point, raised};
-use crate::image::Image;
+use crate::convert::{Index, point, raised};
+use crate::shape::Shape;
 use pyo3::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,6 +12,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Grid(Mutex<Arc<floodline::Grid>>);
 
 impl Grid {
+    pub fn of(cells: Arc<floodline::Grid>) -> Grid {
+        Grid(Mutex::new(cells))
+    }
+
     /// A panic cannot leave a grid half changed, so poison is ignored.
     fn cells(&self, _holds_the_gil: Python<'_>) -> MutexGuard<'_, Arc<floodline::Grid>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
@@ -24,11 +28,6 @@ impl Grid {
 
 #[pymethods]
 impl Grid {
-    #[new]
-    fn new(mask: Image<'_>) -> PyResult<Grid> {
-        Ok(Grid(Mutex::new(mask.grid()?)))
-    }
-
     #[getter]
     fn shape(&self, py: Python<'_>) -> Index {
         let shape = Shape::of_grid(&self.cells(py));
@@ -55,8 +54,7 @@ impl Grid {
     /// A fill whose answer stays packed. It is for the benchmarks.
     fn packed_fill(&self, py: Python<'_>, start: Index) -> PyResult<Grid> {
         let region = self.snapshot(py).fill(point(start), floodline::Connectivity::Four);
-        Ok(Grid(Mutex::new(Arc::new(
-            region.and_then(|region| region.into_mask()).map_err(raised)?,
-        ))))
+        let cells = region.and_then(|region| region.into_mask()).map_err(raised)?;
+        Ok(Grid::of(Arc::new(cells)))
     }
 }

@@ -1,28 +1,30 @@
 //! What every call is given: a mask or a class image, as an array or as a packed grid.
 
-use crate::convert::{Shape, detached, raised};
+use crate::convert::{detached, raised};
 use crate::grid::Grid;
+use crate::shape::Shape;
 use floodline::label::{ClassImage, Lattice, Value};
 use numpy::{Element, PyReadonlyArray1, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-/// An `Image` of `_image.py`. A 2-D mask in Fortran order has been packed and turned, so that its
-/// answers are in C order.
+/// An `Image` of `_image.py`, with the fields of the same names. A 2-D mask in Fortran order has been
+/// packed and turned, so that its answers are in C order.
 pub struct Image<'py> {
     pub py: Python<'py>,
-    pub cells: Cells<'py>,
+    pub cells: Storage<'py>,
     pub shape: Shape,
     pub connectivity: u8,
-    /// A class image has these, and may name some.
-    pub classes: Option<Option<Bound<'py, PyAny>>>,
+    pub has_classes: bool,
+    /// The classes to work on, unless that is all of them.
+    pub named: Option<Bound<'py, PyAny>>,
     pub workers: NonZeroUsize,
 }
 
-pub enum Cells<'py> {
+pub enum Storage<'py> {
     /// It is contiguous and aligned.
     Array(Bound<'py, PyUntypedArray>),
     Packed(Arc<floodline::Grid>),
@@ -48,16 +50,16 @@ macro_rules! lend {
     ($image:expr, either, |$lent:ident| $body:expr) => { lend!($image, |$lent| $body, $body) };
     ($image:expr, |$lent:ident| $of_mask:expr $(, $of_classes:expr)?) => {
         match &$image.cells {
-            $crate::image::Cells::Packed(grid) => {
-                let mask = floodline::label::Mask::of_grid(grid, $crate::convert::flat_connectivity($image.connectivity));
+            $crate::image::Storage::Packed(grid) => {
+                let mask = floodline::label::Mask::of_grid(grid, $crate::shape::flat_connectivity($image.connectivity));
                 let $lent = mask.with_workers($image.workers);
                 $of_mask
             }
-            $crate::image::Cells::Array(array) => {
+            $crate::image::Storage::Array(array) => {
                 $crate::image::borrowed!(array, [u8 u16 u32 u64 f32 f64], |values: T| 'answer: {
                     use $crate::convert::raised;
-                    $(if let Some(named) = &$image.classes {
-                        let $lent = $crate::image::classes::<T>(&$image, values, named)?;
+                    $(if $image.has_classes {
+                        let $lent = $crate::image::classes::<T>(&$image, values)?;
                         break 'answer ($of_classes);
                     })?
                     let mask = floodline::label::Mask::new($image.lattice(), values);
@@ -74,15 +76,10 @@ pub(crate) use lend;
 /// values keep their order.
 macro_rules! lend_in_order {
     ($image:expr, |$lent:ident| $body:expr) => {
-        match (&$image.cells, &$image.classes) {
-            ($crate::image::Cells::Array(array), Some(named)) => {
-                $crate::image::borrowed!(array, [i32 u32 u8 u16 i64 u64 i16 i8 f32 f64], |values: T| {
-                    let $lent = $crate::image::classes::<T>(&$image, values, named)?;
-                    $body
-                })
-            }
-            _ => Err(pyo3::exceptions::PyTypeError::new_err("this takes a class image")),
-        }
+        $crate::image::borrowed!($image.array()?, [i32 u32 u8 u16 i64 u64 i16 i8 f32 f64], |values: T| {
+            let $lent = $crate::image::classes::<T>(&$image, values)?;
+            $body
+        })
     };
 }
 pub(crate) use lend_in_order;
@@ -91,10 +88,9 @@ pub(crate) use lend_in_order;
 pub fn classes<'a, T: Value + Element>(
     image: &Image<'_>,
     values: &'a [T],
-    named: &Option<Bound<'_, PyAny>>,
 ) -> PyResult<ClassImage<'a, T>> {
     let all = ClassImage::new(image.lattice(), values).map_err(raised)?.with_workers(image.workers);
-    match named {
+    match &image.named {
         Some(named) => {
             all.only(named.extract::<PyReadonlyArray1<'_, T>>()?.as_slice()?).map_err(raised)
         }
@@ -108,7 +104,7 @@ impl<'py> FromPyObject<'_, 'py> for Image<'py> {
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let mut image = Image::as_it_lies(&given)?;
         if image.shape != image.shape.of_answers() {
-            image.cells = Cells::Packed(image.grid()?);
+            image.cells = Storage::Packed(image.grid()?);
             image.shape = image.shape.of_answers();
         }
         Ok(image)
@@ -119,23 +115,30 @@ impl<'py> Image<'py> {
     /// Reads no cell.
     pub fn as_it_lies(given: &Bound<'py, PyAny>) -> PyResult<Self> {
         let py = given.py();
-        let (values, connectivity, classes, workers): (Bound<'_, PyAny>, _, Bound<'_, PyAny>, _) =
-            given.getattr(intern!(py, "lent"))?.extract()?;
+        let values = given.getattr(intern!(py, "cells"))?;
+        let connectivity = given.getattr(intern!(py, "connectivity"))?.extract()?;
+        let has_classes = given.getattr(intern!(py, "has_classes"))?.extract()?;
+        let named = given.getattr(intern!(py, "named"))?.extract()?;
+        let workers = given.getattr(intern!(py, "workers"))?.extract()?;
         let (shape, cells) = match values.cast_exact::<Grid>() {
             Ok(grid) => {
                 let grid = grid.get().snapshot(py);
-                (Shape::of_grid(&grid), Cells::Packed(grid))
+                (Shape::of_grid(&grid), Storage::Packed(grid))
             }
             Err(_) => {
                 let array = values.cast_into()?;
-                (Shape::of(&array, connectivity)?, Cells::Array(array))
+                (Shape::of(&array, connectivity)?, Storage::Array(array))
             }
         };
-        let classes = match classes.cast_exact::<PyBool>() {
-            Ok(has_classes) => has_classes.is_true().then_some(None),
-            Err(_) => Some(Some(classes)),
-        };
-        Ok(Image { py, cells, shape, connectivity, classes, workers })
+        Ok(Image { py, cells, shape, connectivity, has_classes, named, workers })
+    }
+
+    /// For a call that needs the values.
+    pub fn array(&self) -> PyResult<&Bound<'py, PyUntypedArray>> {
+        match &self.cells {
+            Storage::Array(array) => Ok(array),
+            Storage::Packed(_) => Err(PyTypeError::new_err("this takes an array, and no grid")),
+        }
     }
 
     pub fn lattice(&self) -> Lattice {
@@ -145,10 +148,15 @@ impl<'py> Image<'py> {
     /// A 2-D mask, packed. The library has no empty grid, so one wall stands in.
     pub fn grid(&self) -> PyResult<Arc<floodline::Grid>> {
         let grid = match &self.cells {
-            Cells::Packed(grid) => return Ok(grid.clone()),
+            Storage::Packed(grid) => return Ok(grid.clone()),
             _ if self.lattice().cell_count() == 0 => floodline::Grid::new(1, 1).map_err(raised),
             _ => lend!(self, |mask| detached(self.py, || mask.to_grid())),
         };
         grid.map(Arc::new)
     }
+}
+
+#[pyfunction]
+pub fn packed(mask: Image<'_>) -> PyResult<Grid> {
+    mask.grid().map(Grid::of)
 }

@@ -12,6 +12,7 @@ mod objects;
 mod regions;
 mod router;
 mod seam;
+mod shape;
 mod steps;
 mod turn;
 
@@ -22,6 +23,7 @@ mod _native {
         distances::{distance_transform, grow, morph},
         fills::{fill, flood},
         grid::Grid,
+        image::packed,
         map::{cell_at, centres, load},
         objects::{measure, relabel, watershed},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},

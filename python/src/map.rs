@@ -1,7 +1,8 @@
 //! A map that is read from a file, as the program reads it.
 
 use crate::arrays::{Answer, Array, bools, rows};
-use crate::convert::{Index, Indices, Shape, flat_index, point, points, raised};
+use crate::convert::{Index, Indices, flat_index, point, points, raised};
+use crate::shape::Shape;
 use floodline::format::{ErrorKind, MapOptions, Open, Position, ReadFile, World};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;

@@ -1,35 +1,37 @@
 //! The watershed, and the calls on labels that people already have.
 
 use crate::arrays::{Answer, Array, Dtype, Untyped, array};
-use crate::convert::{Shape, detached, raised, refusal};
+use crate::convert::{detached, raised, refusal};
 use crate::image::{Image, borrowed, lend_in_order};
 use crate::regions::{array_of, table_of};
 use floodline::label::{LabelImage, Terrain};
-use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
 
-/// All are contiguous, aligned, and lie alike. `markers` are unsigned.
+/// All three lie alike, and `markers` are unsigned.
 #[pyfunction]
 pub fn watershed<'py>(
-    heights: Untyped<'py>,
+    heights: Image<'py>,
     markers: Untyped<'py>,
-    mask: Option<PyReadonlyArrayDyn<'py, u8>>,
-    connectivity: u8,
+    mask: Option<Image<'py>>,
 ) -> Answer<'py> {
-    let (py, shape) = (heights.py(), Shape::of(&heights, connectivity)?);
+    let Image { py, shape, .. } = heights;
     let flood = |terrain: Terrain<'_>| {
-        let terrain = match &mask {
-            Some(mask) => terrain.inside(mask.as_slice()?).map_err(raised)?,
-            None => terrain,
-        };
         let mut refused = None;
         let basins = borrowed!(markers, [u32 u64 u16 u8], |markers: M| {
-            array::<M>(py, shape, |out| terrain.watershed(markers, out).inspect_err(|error| refused = Some(error.clone())))
+            array::<M>(py, shape, |out| {
+                terrain.watershed(markers, out).inspect_err(|error| refused = Some(error.clone()))
+            })
         });
         refused.map_or(basins, |error| Err(refusal(error, shape)))
     };
-    borrowed!(heights, [f32 f64 u8 i16 u16 i8 i32 u32 i64 u64], |heights: T| {
-        flood(Terrain::new::<T>(shape.lattice(connectivity), heights).map_err(raised)?)
+    let flood_inside = |terrain: Terrain<'_>| match &mask {
+        Some(mask) => borrowed!(mask.array()?, [u8 u16 u32 u64 f32 f64], |mask: T| {
+            flood(terrain.inside::<T>(mask).map_err(raised)?)
+        }),
+        None => flood(terrain),
+    };
+    borrowed!(heights.array()?, [f32 f64 u8 i16 u16 i8 i32 u32 i64 u64], |values: T| {
+        flood_inside(Terrain::new::<T>(heights.lattice(), values).map_err(raised)?)
     })
 }
 

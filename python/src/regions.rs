@@ -17,7 +17,7 @@ fn wrapped(wrap: &Wrap) -> Xyz<bool> {
 }
 
 fn labels(image: &Image<'_>, wrap: &Wrap) -> PyResult<LabelImage> {
-    lend!(image, either, |lent| detached(image.py, || lent.wrapped_labels(wrapped(wrap))))
+    lend!(image, either, |lent| detached(image.py, || lent.with_wrap(wrapped(wrap)).labels()))
 }
 
 /// A new array: of `int32`, unless the count needs more.
@@ -119,7 +119,7 @@ fn table<'py>(
         [place("mean")?, place("min")?, place("max")?]
     };
     let (words, has_gaps) = (row.itemsize() / 8, place("value").or(place("label")).is_ok());
-    filled(empty(&[regions.len()], row, false)?, |out: &mut [u64]| {
+    filled(empty(&[regions.len()], row, "C")?, |out: &mut [u64]| {
         for (label, row) in out.chunks_exact_mut(words).enumerate() {
             // `zip` would copy each, which takes as long as writing it.
             let Some(region) = &regions.next() else { break };

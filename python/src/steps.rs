@@ -1,7 +1,7 @@
 //! Fills, distances and paths by steps, and octile paths.
 
 use crate::arrays::{Answer, Array, array, bools, path_of};
-use crate::convert::{Index, Starts, cell, detached, point, refusal};
+use crate::convert::{GivenStarts, Index, cell, detached, point, refusal};
 use crate::image::{Image, lend};
 use floodline::GridError;
 use floodline::label::Steps;
@@ -14,11 +14,11 @@ fn search<'py>(
     limit: u64,
     answer: impl FnOnce(&Steps<'_>) -> Answer<'py>,
 ) -> Answer<'py> {
-    let starts = Starts::read(starts, mask.shape)?;
+    let starts = GivenStarts::read(starts, mask.shape)?;
     lend!(mask, |lent| {
         let steps = match &starts {
-            Starts::Cells(cells) => lent.steps(cells),
-            Starts::Seeds(seeds) => lent.steps_from_mask(seeds.as_slice()?),
+            GivenStarts::Cells(cells) => lent.steps(cells),
+            GivenStarts::Seeds(seeds) => lent.steps_from_mask(seeds.as_slice()?),
         };
         answer(&steps.map_err(|error| refusal(error, mask.shape))?.within(limit))
     })

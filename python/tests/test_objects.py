@@ -211,7 +211,7 @@ ROW, STACK = np.array([[1, 0, 2]]), np.ones((2, 3, 4, 5))
         (lambda: floodline.watershed([[0, np.nan, 0]], ROW), ValueError, r"image\[0, 1\] is NaN"),
         (lambda: floodline.watershed(np.longdouble([[0, np.nan, 0]]), ROW), ValueError, r"image\[0, 1\] is NaN"),
         (lambda: floodline.watershed(ROW, ROW > 0), TypeError, "markers are numbers, not bools"),
-        (lambda: floodline.watershed(ROW, [[1, 0, np.nan]]), ValueError, r"markers\[0, 2\] is NaN"),
+        (lambda: floodline.watershed(ROW, [[1, 0, np.nan]]), ValueError, r"markers holds a NaN.* at \[0, 2\]"),
         (lambda: floodline.relabel(ROW, {1: 7, 2: 7}), TypeError, r"table\[labels\]"),
         (lambda: floodline.label(ROW, classes={1: "liver"}), TypeError, "not a mapping"),
         (lambda: floodline.label(ROW, classes=np.array([False, True, True])), TypeError, "not of bools"),

@@ -123,7 +123,7 @@ pub enum GridError {
     /// A volume was given where only a 2-D array will do.
     #[error("a grid has two dimensions, and this is a volume")]
     NotFlat,
-    /// A closing [with a border](crate::label::Mask::with_border) would work on more than
+    /// A closing [with a border](crate::label::View::with_border) would work on more than
     /// [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
     #[error(
         "a closing with a border lays a margin as wide as its radius around the array, and that \
@@ -136,5 +136,12 @@ pub enum GridError {
     NanClass {
         /// The first such cell in index order.
         cell: Xyz,
+    },
+    /// A view has an axis that [wraps](crate::label::View::with_wrap), and this call cannot wrap.
+    #[error("{call} cannot wrap an axis, so ask it of a view without with_wrap")]
+    #[non_exhaustive]
+    CannotWrap {
+        /// What was asked.
+        call: &'static str,
     },
 }

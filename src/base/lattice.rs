@@ -1,6 +1,6 @@
 //! How the cells of a slice lie, and which are neighbours.
 
-use super::{Connectivity, GridError, Xyz, check_length};
+use super::{Connectivity, GridError, Order, Xyz, check_length};
 
 /// The most cells that a grid has, or an array that floodline makes for its own work.
 pub(crate) const MAX_CELLS: u64 = 1 << 34;
@@ -28,7 +28,7 @@ pub struct Lattice {
     pub(crate) dimensions: usize,
     /// Along how many axes at once a neighbour may lie one cell away.
     pub(crate) reach: usize,
-    pub(crate) is_fortran: bool,
+    is_fortran: bool,
 }
 
 impl Lattice {
@@ -87,39 +87,22 @@ impl Lattice {
 
     /// Returns where `cell` lies in a slice, or `None` if it is outside the array.
     pub fn index_of(&self, cell: Xyz) -> Option<usize> {
-        let at = cell.into_array();
-        self.fastest_first().iter().try_rfold(0usize, |index, &axis| {
-            let inside = Some(at[axis]).filter(|&at| at < self.sides[axis])?;
-            index.checked_mul(self.sides[axis])?.checked_add(inside)
-        })
+        self.order().index_of(cell)
     }
 
-    /// The cell at a place of the slice.
-    pub(crate) fn cell_at(&self, index: usize) -> Xyz {
-        let (mut cell, mut left) = ([0; 3], index);
-        for axis in self.fastest_first() {
-            (cell[axis], left) = (left % self.sides[axis], left / self.sides[axis]);
-        }
-        Xyz::from_array(cell)
+    /// Whether it has each axis. A 2-D array has no `z`.
+    pub(crate) fn axes(&self) -> Xyz<bool> {
+        Xyz::new(true, true, self.dimensions == 3)
     }
 
-    /// Of some places of the slice, in rising order, the cell that comes first in index order.
-    pub(crate) fn first_cell(&self, places: impl Iterator<Item = usize>) -> Option<Xyz> {
-        let mut cells = places.map(|index| self.cell_at(index));
-        if self.is_fortran { cells.min_by_key(|at| (at.z, at.y, at.x)) } else { cells.next() }
+    pub(crate) fn order(&self) -> Order {
+        let order = Order::x_first(self.size());
+        if self.is_fortran { order.swapped(0, 2) } else { order }
     }
 
-    /// Copies `from`, which lies as this lattice does, to `to` in the other order.
-    pub(crate) fn turn<T: Copy>(&self, from: &[T], to: &mut [T]) {
-        let turned = self.turned();
-        for (index, item) in to.iter_mut().enumerate() {
-            *item = from[self.index_of(turned.cell_at(index)).expect("they have one size")];
-        }
-    }
-
-    /// The same array in the other order.
-    pub(crate) fn turned(&self) -> Lattice {
-        Lattice { is_fortran: !self.is_fortran, ..*self }
+    /// Describes the same array, in a slice where `x` changes fastest.
+    pub(crate) fn in_index_order(self) -> Lattice {
+        Lattice { is_fortran: false, ..self }
     }
 
     /// The connectivity within one slice.
@@ -127,29 +110,13 @@ impl Lattice {
         if self.reach == 1 { Connectivity::Four } else { Connectivity::Eight }
     }
 
-    pub(crate) fn fastest_first(&self) -> [usize; 3] {
-        if self.is_fortran { [2, 1, 0] } else { [0, 1, 2] }
-    }
-
-    /// The fastest first, but those of length 1 last, where they cost nothing.
-    pub(crate) fn long_axes_first(&self) -> [usize; 3] {
-        let mut axes = self.fastest_first();
-        axes.sort_by_key(|&axis| self.sides[axis] == 1);
-        axes
-    }
-
-    /// The axes along a row, down a layer and through the layers. With only two that are longer than
-    /// 1, a layer is one row.
-    pub(crate) fn in_layers(&self) -> [usize; 3] {
-        let [row, middle, last] = self.long_axes_first();
-        if self.sides[last] == 1 { [row, last, middle] } else { [row, middle, last] }
-    }
-
     /// The steps to a cell's neighbours, the straightest first.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = [isize; 3]> {
-        let all = (0..27).map(|step: isize| [step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1]);
-        let axes = |step: &[isize; 3]| step.iter().filter(|&&by| by != 0).count();
-        (1..=self.reach).flat_map(move |count| all.clone().filter(move |step| axes(step) == count))
+    pub(crate) fn steps(&self) -> Vec<Xyz<isize>> {
+        let all = (0..27).map(|step| Xyz::new(step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1));
+        let axes = |&Xyz { x, y, z }: &Xyz<isize>| (x.abs() + y.abs() + z.abs()) as usize;
+        let mut steps = Vec::from_iter(all.filter(|step| (1..=self.reach).contains(&axes(step))));
+        steps.sort_by_key(axes);
+        steps
     }
 
     pub(crate) fn checked_index(&self, cell: Xyz) -> Result<usize, GridError> {
@@ -163,8 +130,8 @@ impl Lattice {
 
     /// Every cell, in index order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Xyz> {
-        let lattice = Lattice { is_fortran: false, ..*self };
-        (0..self.cell_count()).map(move |index| lattice.cell_at(index))
+        let order = self.order().index_order();
+        (0..self.cell_count()).map(move |index| order.cell_at(index))
     }
 
     /// Refuses a slice that does not have one item for each cell.

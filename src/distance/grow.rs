@@ -3,13 +3,13 @@
 //! That is a transform in which the classes are the walls. Each has a *tag*, which is ordered as the
 //! classes are, and which goes along with its norm through every pass.
 
-use super::columns::Ground;
-use super::layers::{AnyLayer, Layer, Sweep, either};
+use super::columns::Barriers;
+use super::layers::{AnyLayer, Layer, Transform, either};
 use super::plan::{Plan, Precision};
 use super::reach::Reach;
 use crate::base::{Float, GridError, Value, WORD, ones, zeros};
 use crate::simd::at_level;
-use crate::source::{Bitmap, Classes, pack};
+use crate::source::{Bitmap, Classes, Source, pack};
 
 /// Below this, an `f64` holds each sum that the transform makes of whole norms.
 const EXACT: f64 = (1u64 << 50) as f64;
@@ -29,15 +29,16 @@ impl Reach {
         if out.is_empty() {
             return Ok(());
         }
-        let walls = Bitmap::new(self.space.sides, [0; 2], self.space.workers)?.read(classes)?;
-        let ground = Ground::new(self.space, walls, None)?;
+        let walls = Bitmap::new(self.space.sides, [0; 2], self.space.workers)?
+            .read(Source::of_classes(classes))?;
+        let barriers = Barriers::new(self.space, walls, None)?;
         let tags = Tags::new(classes.values, self.limit);
         let mut plan = Plan::within(self);
         if tags.are_wide {
             plan.precision = Precision::Wide;
         }
         let tagger = |layer: AnyLayer| either!(layer, |layer| tags.of_columns(layer));
-        Sweep::new(&ground, plan).tagged(&tagger).run(out, &|layer, out| {
+        Transform::new(&barriers, plan).tagged(&tagger).run(out, &|layer, out| {
             either!(layer, |layer| tags.write(layer, out));
             Ok(())
         })

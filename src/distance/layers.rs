@@ -1,8 +1,8 @@
 //! The transform, a layer at a time: through the layers, then down the layer, then along its rows.
 //! It holds nothing but bits for the other layers.
 
-use super::columns::{Columns, Ground};
-use super::lines::{Lines, OFFSETS};
+use super::columns::{Barriers, Columns};
+use super::pass::{OFFSETS, Pass};
 use super::plan::{Plan, Precision};
 use super::space::Axis;
 use crate::base::{Float, GridError, WORD, filled, threshold, zeros};
@@ -54,20 +54,20 @@ type Writer<'a, T> = dyn Fn(AnyLayer, &mut [T]) -> Result<(), GridError> + Sync 
 /// As a [`Writer`] that knows its share, and is told the layer's number.
 type Taker<'a> = dyn FnMut(AnyLayer, usize) -> Result<(), GridError> + 'a;
 
-pub(super) struct Sweep<'a> {
-    ground: &'a Ground<'a>,
+pub(super) struct Transform<'a> {
+    barriers: &'a Barriers<'a>,
     plan: Plan,
     tagger: Option<&'a Tagger<'a>>,
     allowance: usize,
 }
 
-impl<'a> Sweep<'a> {
-    pub(super) fn new(ground: &'a Ground<'a>, plan: Plan) -> Self {
-        Sweep { ground, plan, tagger: None, allowance: threshold(OFFSETS, 3) }
+impl<'a> Transform<'a> {
+    pub(super) fn new(barriers: &'a Barriers<'a>, plan: Plan) -> Self {
+        Transform { barriers, plan, tagger: None, allowance: threshold(OFFSETS, 3) }
     }
 
     pub(super) fn tagged(self, tagger: &'a Tagger<'a>) -> Self {
-        Sweep { tagger: Some(tagger), ..self }
+        Transform { tagger: Some(tagger), ..self }
     }
 
     /// Calls `write` with each layer, and its share of `out`.
@@ -102,7 +102,7 @@ impl<'a> Sweep<'a> {
         too_great: Option<W>,
         take: &mut Taker,
     ) -> Result<Range<usize>, GridError> {
-        let &Sweep { ground, plan, tagger, allowance } = self;
+        let &Transform { barriers, plan, tagger, allowance } = self;
         let len = plan.space.cells_in_layer();
         let mut layer = Layer {
             z: 0,
@@ -110,10 +110,10 @@ impl<'a> Sweep<'a> {
             norms: filled(len, W::ZERO)?,
             tags: filled(tagger.map_or(0, |_| len), W::low_bits(0))?,
         };
-        let mut changes = zeros(ground.classes.map_or(0, |_| len / WORD + 2))?;
+        let mut changes = zeros(barriers.classes.map_or(0, |_| len / WORD + 2))?;
         let mut passes = Vec::new();
         for axis in plan.passes() {
-            passes.push(Lines::new(axis, ground.classes.is_some(), tagger.is_some(), allowance)?);
+            passes.push(Pass::new(axis, barriers.classes.is_some(), tagger.is_some(), allowance)?);
         }
         for z in layers.clone() {
             layer.z = z;
@@ -121,22 +121,22 @@ impl<'a> Sweep<'a> {
                 #[inline(always)]
                 || {
                     let weight = W::rounded(plan.weights[2]);
-                    layer.columns.enter(ground, z, z == layers.start);
+                    layer.columns.enter(barriers, z, z == layers.start);
                     layer.columns.measure(z, weight, plan.is_squared, &mut layer.norms);
                 },
             );
             if let Some(tagger) = tagger {
                 tagger(wrap(&mut layer))?;
             }
-            for lines in &mut passes {
-                if let Some(classes) = ground.classes {
-                    Changes(classes, lines.axis.stride).read(z * len..(z + 1) * len, &mut changes);
+            for pass in &mut passes {
+                if let Some(classes) = barriers.classes {
+                    Changes(classes, pass.axis.stride).read(z * len..(z + 1) * len, &mut changes);
                 }
                 at_level(
                     #[inline(always)]
                     || match plan.is_squared {
-                        true => lines.lower(&mut layer.norms, &changes, &mut layer.tags),
-                        false => add_lengths(&mut layer.norms, lines.axis),
+                        true => pass.lower(&mut layer.norms, &changes, &mut layer.tags),
+                        false => add_lengths(&mut layer.norms, pass.axis),
                     },
                 );
             }

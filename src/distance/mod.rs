@@ -6,8 +6,8 @@ mod envelope;
 mod grow;
 mod lanes;
 mod layers;
-mod lines;
 mod morph;
+mod pass;
 mod plan;
 mod reach;
 mod space;
@@ -20,27 +20,27 @@ pub(crate) use space::{Ruler, Space};
 
 use crate::base::{Float, GridError, Number};
 use crate::simd::at_level;
-use crate::source::{Bitmap, CellSource, Walls};
-use columns::Ground;
-use layers::{AnyLayer, Sweep, either};
+use crate::source::{Bitmap, Source};
+use columns::Barriers;
+use layers::{AnyLayer, Transform, either};
 use plan::Plan;
 
 /// Writes each cell's distance from the background of `source`, or from any other class.
 pub(crate) fn transform<F: Float>(
     space: Space,
-    source: &dyn CellSource,
+    source: Source,
     out: &mut [F],
 ) -> Result<(), GridError> {
     if out.is_empty() {
         return Ok(());
     }
-    let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(&Walls(source))?;
-    let ground = Ground::new(space, walls, source.has_classes().then_some(source))?;
+    let walls = Bitmap::new(space.sides, [0; 2], space.workers)?.read(source.walls())?;
+    let barriers = Barriers::new(space, walls, source.classes())?;
     let unit = space.unit;
     let is_narrow = size_of::<F>() == 4 && (unit as f32).is_normal();
     let is_in_cells = space.sizes == [1.0; 3] && unit == 1.0;
     let plan = Plan::of_distances(space, is_narrow && !is_in_cells);
-    Sweep::new(&ground, plan).run(out, &|layer, out| {
+    Transform::new(&barriers, plan).run(out, &|layer, out| {
         at_level(
             #[inline(always)]
             || match layer {

@@ -3,14 +3,14 @@
 //! A small element is laid on rows of bits, in a time that grows with its area. A large one is a
 //! transform with a limit, and so is any on classes.
 
-use super::columns::Ground;
-use super::layers::{AnyLayer, Sweep, either};
+use super::columns::Barriers;
+use super::layers::{AnyLayer, Transform, either};
 use super::plan::Plan;
 use super::reach::{Element, Reach};
 use super::space::Space;
 use super::stencil;
 use crate::base::{GridError, MAX_CELLS, Value, WORD, ones, threshold};
-use crate::source::{Bitmap, CellSource, Classes, Walls, copy_row, words};
+use crate::source::{Bitmap, ClassSource, Classes, Source, copy_row, words};
 use crate::workers::by_slabs;
 use Operation::{Dilate, Erode};
 
@@ -31,21 +31,18 @@ impl Reach {
     /// first, which must then erode.
     pub(crate) fn morph(
         &self,
-        source: &dyn CellSource,
+        source: Source,
         operations: &[Operation],
     ) -> Result<Bitmap, GridError> {
         match operations {
             [Dilate, Erode] if self.rim != [0; 3] => self.close_among_walls(source),
             [Dilate, ..] => self.apply(operations, self.blank()?.read(source)?, None),
-            _ => {
-                let classes = source.has_classes().then_some(source);
-                self.apply(operations, self.blank()?.read(&Walls(source))?, classes)
-            }
+            _ => self.apply(operations, self.blank()?.read(source.walls())?, source.classes()),
         }
     }
 
     /// The dilation spreads into a margin of walls around the array, and the erosion takes it back.
-    fn close_among_walls(&self, source: &dyn CellSource) -> Result<Bitmap, GridError> {
+    fn close_among_walls(&self, source: Source) -> Result<Bitmap, GridError> {
         let Space { sides, workers, .. } = self.space;
         let padded =
             [0, 1, 2].map(|axis| self.rim[axis].saturating_mul(2).saturating_add(sides[axis]));
@@ -86,7 +83,7 @@ impl Reach {
         &self,
         operations: &[Operation],
         mut bits: Bitmap,
-        mut classes: Option<&dyn CellSource>,
+        mut classes: Option<&dyn ClassSource>,
     ) -> Result<Bitmap, GridError> {
         for (index, &operation) in operations.iter().enumerate() {
             if index > 0 && operation == Erode {
@@ -94,7 +91,7 @@ impl Reach {
             }
             bits = match classes.take() {
                 None if self.is_small() => stencil::dilate(bits, self)?,
-                classes => self.near(Ground::new(self.space, bits, classes)?)?,
+                classes => self.near(Barriers::new(self.space, bits, classes)?)?,
             };
             if operation == Erode {
                 bits = stencil::invert(bits, self.rim)?;
@@ -104,12 +101,12 @@ impl Reach {
     }
 
     /// The cells within reach of a wall.
-    fn near(&self, ground: Ground) -> Result<Bitmap, GridError> {
+    fn near(&self, barriers: Barriers) -> Result<Bitmap, GridError> {
         let [width, height, depth] = self.space.sides;
-        let mut near = ground.walls.blank()?;
+        let mut near = barriers.walls.blank()?;
         let Bitmap { margin, pitch, layer, .. } = near;
         let plan = Plan { enough: self.limit, ..Plan::within(self) };
-        Sweep::new(&ground, plan).run(
+        Transform::new(&barriers, plan).run(
             &mut near.bytes[margin..][..depth * layer],
             &|layer, out| {
                 let words = either!(layer, |layer| layer.within(self.limit))?;
@@ -132,17 +129,22 @@ impl Reach {
         if out.is_empty() {
             return Ok(());
         }
-        let (kept, len) = (self.morph(classes, operations)?, self.space.cells_in_layer());
-        let (named, width) = (kept.blank()?.read(classes)?, self.space.sides[0]);
+        let source = Source::of_classes(classes);
+        let kept = self.morph(source, operations)?;
+        let named = kept.blank()?.read(source)?;
+        let width = self.space.sides[0];
+        let len = self.space.cells_in_layer();
         by_slabs(self.space.workers, out, len, &|first, slab| {
             let rows = slab.chunks_mut(width).zip(classes.values[first * len..].chunks(width));
-            for ((out, values), (kept, named)) in rows.zip(kept.rows(first).zip(named.rows(first)))
-            {
+            let bits = kept.rows(first).zip(named.rows(first));
+            for ((out, values), (kept, named)) in rows.zip(bits) {
                 out.copy_from_slice(values);
-                for (out, (kept, named)) in out.chunks_mut(WORD).zip(words(kept).zip(words(named)))
-                {
+                let lost = words(kept).zip(words(named)).map(|(kept, named)| named & !kept);
+                for (out, lost) in out.chunks_mut(WORD).zip(lost) {
                     let inside = u64::MAX >> (WORD - out.len());
-                    ones(named & !kept & inside).for_each(|x| out[x] = T::default());
+                    for x in ones(lost & inside) {
+                        out[x] = T::default();
+                    }
                 }
             }
             Ok(())

@@ -13,7 +13,7 @@ const ROUNDING: f64 = 1e-9;
 
 /// The structuring element of an erosion or a dilation: all that lies within a radius of a cell.
 ///
-/// The radius is in cells, or in the unit of a [spacing](crate::label::Mask::with_spacing). It may be
+/// The radius is in cells, or in the unit of a [spacing](crate::label::View::with_spacing). It may be
 /// infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

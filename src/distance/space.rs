@@ -1,7 +1,7 @@
 //! How distances are measured: the axes, and the size of a cell.
 
 use crate::base::{GridError, Lattice, Xyz, threshold};
-use crate::source::CellSource;
+use crate::source::Source;
 
 /// How many times as long one side of a cell may be as another. Squares then stay finite.
 const MOST_UNEVEN: f64 = 1e100;
@@ -11,7 +11,7 @@ const FEWEST_CELLS: usize = 1 << 18;
 /// What a user has said about an array's distances.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ruler {
-    spacing: Option<[f64; 3]>,
+    spacing: Option<Xyz<f64>>,
     pub(crate) has_border: bool,
 }
 
@@ -26,7 +26,7 @@ impl Ruler {
         let is_good = |size: f64| {
             size > 0.0 && size.is_finite() && sizes.iter().all(|other| size / other <= MOST_UNEVEN)
         };
-        let ruler = Ruler { spacing: Some(sizes), ..self };
+        let ruler = Ruler { spacing: Some(Xyz::from_array(sizes)), ..self };
         sizes.into_iter().all(is_good).then_some(ruler).ok_or(GridError::BadSpacing)
     }
 }
@@ -47,20 +47,18 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub(crate) fn new(
-        lattice: Lattice,
-        source: &dyn CellSource,
-        ruler: Ruler,
-        workers: usize,
-    ) -> Space {
-        let axes = if source.is_read_by_rows() { [0, 2, 1] } else { lattice.in_layers() };
-        let [x, y, z] = ruler.spacing.unwrap_or([1.0; 3]);
-        let unit = x.min(y).min(z);
+    pub(crate) fn new(lattice: Lattice, source: Source, ruler: Ruler, workers: usize) -> Space {
+        let order = match source.is_read_by_rows() {
+            true => lattice.order().swapped(1, 2),
+            false => lattice.order().in_layers(),
+        };
+        let sizes = order.to_memory(ruler.spacing.unwrap_or(Xyz::new(1.0, 1.0, 1.0)));
+        let unit = sizes[0].min(sizes[1]).min(sizes[2]);
         Space {
-            sides: axes.map(|axis| lattice.sides[axis]),
-            sizes: axes.map(|axis| [x, y, z][axis] / unit),
+            sides: order.sides,
+            sizes: sizes.map(|size| size / unit),
             unit,
-            is_walled: axes.map(|axis| ruler.has_border && axis < lattice.dimensions),
+            is_walled: order.to_memory(lattice.axes()).map(|is_axis| is_axis && ruler.has_border),
             has_spacing: ruler.spacing.is_some(),
             workers: workers.min(lattice.cell_count() / threshold(FEWEST_CELLS, 1)).max(1),
         }

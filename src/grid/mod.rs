@@ -1,6 +1,6 @@
 //! The packed grid and the questions that it answers. Only this module knows how bits are laid out.
 
-mod clean;
+mod border;
 mod fill;
 mod lazy;
 mod octile;

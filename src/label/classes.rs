@@ -1,77 +1,47 @@
 //! The questions on a class image.
 
-use crate::base::{GridError, Lattice, Value, Xyz, collected, filled};
-use crate::distance::Ruler;
-use crate::runs::{Choice, LabelImage, Labeller, Measures};
-use crate::source::{CellSource, Classes, NonZero, Walls};
-use std::num::NonZeroUsize;
+use super::engines::MaskStore;
+use super::view::{Contents, View};
+use crate::base::{GridError, Lattice, Value, collected, filled};
+use crate::runs::{Choice, LabelImage, Measures};
+use crate::source::{Classes, NonZero, Source};
 
-/// A slice in which zero is the background, and every other value a class. Neighbours join only if
-/// their values are equal.
+/// A [`View`] of a slice in which zero is the background, and every other value a class. Neighbours join
+/// only if their values are equal.
 ///
-/// A call that takes `out` writes the cleaned image there. It fails if `out` does not have an item
-/// for each cell. Any call fails if memory is refused. A call that fails may leave `out` partly written.
-#[derive(Clone, Debug)]
-pub struct ClassImage<'a, T> {
-    pub(super) lattice: Lattice,
-    pub(super) cells: Classes<'a, T>,
-    pub(super) workers: usize,
-    pub(super) ruler: Ruler,
-    wrap: Xyz<bool>,
+/// A call that takes `out` writes the cleaned image there.
+pub type ClassImage<'a, T> = View<Classes<'a, T>>;
+
+impl<T: Value> Contents for Classes<'_, T> {
+    fn source(&self) -> Source<'_> {
+        Source::of_classes(self)
+    }
+
+    fn as_mask(&self) -> Option<MaskStore<'_>> {
+        None
+    }
 }
 
+/// Tables and cleaning, on a [`ClassImage`].
 impl<'a, T: Value> ClassImage<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
         lattice.check(values)?;
-        Ok(ClassImage {
-            lattice,
-            cells: Classes { values, named: None },
-            workers: 1,
-            ruler: Ruler::default(),
-            wrap: Xyz::default(),
-        })
+        Ok(View::plain(lattice, Classes { values, named: None }))
     }
 
-    /// Names the classes to work on, of which none may be zero. To labels and the table the others
-    /// are background, and cleaning leaves them as they are.
+    /// Names the classes to work on, of which none may be zero. To labels, the table and the
+    /// transform the others are background. Cleaning and morphology leave them as they are.
     pub fn only(self, classes: &[T]) -> Result<Self, GridError> {
         if classes.contains(&T::default()) {
             return Err(GridError::BackgroundClass);
         }
         let mut keys = collected(classes.iter().map(|class| class.key()))?;
         keys.sort_unstable();
-        Ok(ClassImage { cells: Classes { named: Some(keys), ..self.cells }, ..self })
+        Ok(self.of(Classes { values: self.contents.values, named: Some(keys) }))
     }
 
-    /// As [`Mask::with_workers`](super::Mask::with_workers).
-    #[must_use]
-    pub fn with_workers(self, workers: NonZeroUsize) -> Self {
-        ClassImage { workers: workers.get(), ..self }
-    }
-
-    /// As [`Mask::with_wrap`](super::Mask::with_wrap).
-    #[must_use]
-    pub fn with_wrap(self, wrap: Xyz<bool>) -> Self {
-        ClassImage { wrap, ..self }
-    }
-
-    /// Numbers the regions of all classes together.
-    pub fn labels(&self) -> Result<LabelImage, GridError> {
-        self.labeller(&self.cells).labels()
-    }
-
-    /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours.
-    pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        self.labeller(&self.cells).wrapped(wrap).labels()
-    }
-
-    /// Measures each region, in the order of their labels.
-    pub fn regions(&self) -> Result<impl ExactSizeIterator<Item = Measures> + use<T>, GridError> {
-        self.labels()?.each_region(true)
-    }
-
-    /// Numbers the classes from 1 in rising order, however their cells lie. It does not wrap.
+    /// Numbers the classes from 1 in rising order, however their cells lie.
     ///
     /// ```
     /// use floodline::{Connectivity, label::{ClassImage, Lattice}};
@@ -85,22 +55,24 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// # Errors
     /// If a class is NaN, which has no place in that order.
     pub fn relabel(&self) -> Result<LabelImage, GridError> {
-        let values = self.cells.values;
-        let is_nan = |&index: &usize| values[index].is_nan() && self.cells.is_named(values[index]);
-        if let Some(cell) = self.lattice.first_cell((0..values.len()).filter(is_nan)) {
+        let values = self.contents.values;
+        let is_nan =
+            |&index: &usize| values[index].is_nan() && self.contents.is_named(values[index]);
+        if let Some(cell) = self.lattice.order().first_cell((0..values.len()).filter(is_nan)) {
             return Err(GridError::NanClass { cell });
         }
-        Labeller::new(self.lattice, &self.cells, self.workers).by_value(&|cell| values[cell].rank())
+        self.labeller(self.contents.source()).by_value(&|cell| values[cell].rank())
     }
 
     /// Returns each class with the measures of all its cells, in rising order. For their
     /// [intensities](LabelImage::intensities), ask the answer of [`ClassImage::relabel`].
     ///
     /// # Errors
-    /// If a class is NaN.
+    /// If a class is NaN, or an axis wraps.
     pub fn measure(&self) -> Result<Vec<(T, Measures)>, GridError> {
+        self.check_unwrapped("a table of classes")?;
         let class = |of: Measures| {
-            self.lattice.index_of(of.first()).map(|index| (self.cells.values[index], of))
+            self.lattice.index_of(of.first()).map(|index| (self.contents.values[index], of))
         };
         collected(self.relabel()?.each_region(false)?.filter_map(class))
     }
@@ -130,25 +102,23 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// As [`ClassImage::fill_holes`], but only for holes of at most `max_area` cells.
     pub fn fill_holes_up_to(&self, max_area: u64, out: &mut [T]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        let values = self.cells.values;
-        let (zeros, mut stays) =
-            self.labeller(&Walls(&NonZero(values))).choose(Choice::NoHole(max_area))?;
-        let (around, mut classes) =
-            (zeros.classes_around(values, &stays)?, filled(stays.len(), T::default())?);
-        for ((stays, class), around) in stays.iter_mut().zip(&mut classes).zip(around) {
-            *class = around.unwrap_or_default();
-            *stays = *class == T::default() || !self.cells.is_named(*class);
+        let values = self.contents.values;
+        let open = NonZero(values);
+        let labeller = self.labeller(Source::of_mask(&open).walls());
+        let (zeros, mut stays) = labeller.choose(Choice::NoHole(max_area))?;
+        let around = zeros.classes_around(values, &stays)?;
+        let mut classes = filled(stays.len(), T::default())?;
+        for (region, class) in around.into_iter().enumerate() {
+            let class = class.unwrap_or_default();
+            classes[region] = class;
+            stays[region] = class == T::default() || !self.contents.is_named(class);
         }
         zeros.repaint(values, &stays, |region| classes[region], out)
     }
 
-    fn labeller<'s>(&self, source: &'s dyn CellSource) -> Labeller<'s> {
-        Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
-    }
-
     fn clean(&self, choice: Choice, out: &mut [T]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        let (labels, kept) = self.labeller(&self.cells).choose(choice)?;
-        labels.repaint(self.cells.values, &kept, |_| T::default(), out)
+        let (labels, kept) = self.labeller(self.contents.source()).choose(choice)?;
+        labels.repaint(self.contents.values, &kept, |_| T::default(), out)
     }
 }

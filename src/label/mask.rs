@@ -1,101 +1,60 @@
 //! The questions on a mask.
 
-use super::engines::Engines;
-use super::steps::{Starts, Steps};
+use super::engines::{Engines, MaskStore};
+use super::searches::Starts;
+use super::steps::Steps;
+use super::view::{Contents, View};
 use crate::base::{Connectivity, GridError, Lattice, Point, Value, Xyz};
-use crate::distance::Ruler;
 use crate::grid::{Grid, Reached};
-use crate::runs::{Choice, LabelImage, Measures};
-use crate::source::{CellSource, NonZero};
-use std::num::NonZeroUsize;
+use crate::runs::Choice;
+use crate::source::{NonZero, Source};
 
-/// A slice in which zero is a wall, and every other value is open.
+/// A [`View`] of a slice in which zero is a wall, and every other value is open.
 ///
 /// A call that takes `out` writes `true` or 1 there for each open cell of its answer, and `false`
-/// or 0 for each wall. It fails if `out` does not have an item for each cell. Any call fails if
-/// memory is refused. A call that fails may leave `out` partly written.
-#[derive(Clone, Copy, Debug)]
-pub struct Mask<'a, T> {
-    pub(super) lattice: Lattice,
-    cells: Cells<'a, T>,
-    pub(super) workers: usize,
-    pub(super) ruler: Ruler,
-    wrap: Xyz<bool>,
-}
+/// or 0 for each wall.
+pub type Mask<'a, T> = View<MaskCells<'a, T>>;
 
+/// What a mask borrows.
 #[derive(Clone, Copy, Debug)]
-enum Cells<'a, T> {
+pub enum MaskCells<'a, T> {
     Slice(NonZero<'a, T>),
     Packed(&'a Grid),
+}
+
+impl<T: Value> MaskCells<'_, T> {
+    fn store(&self) -> MaskStore<'_> {
+        match self {
+            MaskCells::Slice(values) => MaskStore::Slice(values),
+            MaskCells::Packed(grid) => MaskStore::Packed(grid),
+        }
+    }
+}
+
+impl<T: Value> Contents for MaskCells<'_, T> {
+    fn source(&self) -> Source<'_> {
+        self.store().source()
+    }
+
+    fn as_mask(&self) -> Option<MaskStore<'_>> {
+        Some(self.store())
+    }
 }
 
 impl<'a> Mask<'a, bool> {
     /// Borrows a grid in place of a slice. Answers are written row by row.
     pub fn of_grid(grid: &'a Grid, connectivity: Connectivity) -> Self {
         let lattice = Lattice::flat(grid.width(), grid.height(), connectivity);
-        Mask {
-            lattice,
-            cells: Cells::Packed(grid),
-            workers: 1,
-            ruler: Ruler::default(),
-            wrap: Xyz::default(),
-        }
+        View::plain(lattice, MaskCells::Packed(grid))
     }
 }
 
+/// Searches and cleaning, on a [`Mask`].
 impl<'a, T: Value> Mask<'a, T> {
     /// Borrows `values`, which must have an item for each cell of `lattice`.
     pub fn new(lattice: Lattice, values: &'a [T]) -> Result<Self, GridError> {
         lattice.check(values)?;
-        Ok(Mask {
-            lattice,
-            cells: Cells::Slice(NonZero(values)),
-            workers: 1,
-            ruler: Ruler::default(),
-            wrap: Xyz::default(),
-        })
-    }
-
-    /// Lets labelling, cleaning, morphology and the transform use up to so many threads. No answer
-    /// depends on their number, and none outlives a call.
-    #[must_use]
-    pub fn with_workers(self, workers: NonZeroUsize) -> Self {
-        Mask { workers: workers.get(), ..self }
-    }
-
-    /// Makes the two ends of each axis in `wrap` neighbours, to labels, the table and cleaning. Such an
-    /// axis has no edge. Fills, steps and distances do not wrap.
-    #[must_use]
-    pub fn with_wrap(self, wrap: Xyz<bool>) -> Self {
-        Mask { wrap, ..self }
-    }
-
-    /// Numbers the regions.
-    pub fn labels(&self) -> Result<LabelImage, GridError> {
-        self.engines().labels()
-    }
-
-    /// Numbers the regions, where the two ends of each axis in `wrap` are neighbours. It stands in for any
-    /// [`Mask::with_wrap`].
-    ///
-    /// ```
-    /// use floodline::{Connectivity, label::{Lattice, Mask, Xyz}};
-    ///
-    /// let ring = Mask::new(Lattice::flat(5, 1, Connectivity::Four), &[1, 1, 0, 1, 1])?;
-    /// assert_eq!(ring.wrapped_labels(Xyz::new(true, false, false))?.count(), 1);
-    /// # Ok::<(), floodline::GridError>(())
-    /// ```
-    pub fn wrapped_labels(&self, wrap: Xyz<bool>) -> Result<LabelImage, GridError> {
-        self.with_wrap(wrap).labels()
-    }
-
-    /// Measures each region, in the order of their labels. On a 2-D mask that is several times
-    /// faster than [`LabelImage::regions`]. Unlike that, it measures a region that crosses a seam as it
-    /// lies [unrolled](LabelImage::unrolled_regions).
-    pub fn regions(
-        &self,
-    ) -> Result<impl ExactSizeIterator<Item = Measures> + Send + use<T>, GridError> {
-        self.engines().regions()
+        Ok(View::plain(lattice, MaskCells::Slice(NonZero(values))))
     }
 
     /// Returns the cells that can be reached from any of `starts`.
@@ -114,6 +73,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If there is no start, one is outside the array or on a wall, or memory is refused.
     pub fn fill(&self, starts: &[Xyz]) -> Result<Reached, GridError> {
+        self.check_unwrapped("a fill")?;
         self.check_open(starts)?;
         self.engines().fill(starts)
     }
@@ -123,7 +83,9 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If `seeds` does not have an item for each cell, in the lattice's order, or memory is refused.
     pub fn fill_from_mask<S: Value>(&self, seeds: &[S]) -> Result<Reached, GridError> {
-        self.engines().fill_from_mask(Mask::new(self.lattice, seeds)?.engines())
+        self.check_unwrapped("a fill")?;
+        self.lattice.check(seeds)?;
+        self.engines().fill_from_mask(&NonZero(seeds))
     }
 
     /// Prepares a search by steps from the nearest of `starts`.
@@ -132,7 +94,8 @@ impl<'a, T: Value> Mask<'a, T> {
     /// use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
     ///
     /// let lattice = Lattice::volume(Xyz::new(3, 1, 2), VolumeConnectivity::Six);
-    /// let (mask, mut steps) = (Mask::new(lattice, &[1, 0, 1, 1, 1, 1])?, [0; 6]);
+    /// let mask = Mask::new(lattice, &[1, 0, 1, 1, 1, 1])?;
+    /// let mut steps = [0; 6];
     /// mask.steps(&[Xyz::new(0, 0, 0)])?.within(3).distances(&mut steps)?;
     /// assert_eq!(steps, [0, -1, -1, 1, 2, 3]);
     /// # Ok::<(), floodline::GridError>(())
@@ -141,6 +104,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If there is no start, or one is outside the array or on a wall.
     pub fn steps<'s>(&'s self, starts: &'s [Xyz]) -> Result<Steps<'s>, GridError> {
+        self.check_unwrapped("a search by steps")?;
         self.check_open(starts)?;
         Ok(Steps { engines: self.engines(), starts: Starts::Cells(starts), limit: u64::MAX })
     }
@@ -150,6 +114,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If `seeds` does not have an item for each cell, in the lattice's order.
     pub fn steps_from_mask<'s, S: Value>(&'s self, seeds: &'s [S]) -> Result<Steps<'s>, GridError> {
+        self.check_unwrapped("a search by steps")?;
         self.lattice.check(seeds)?;
         let starts = Starts::Seeds(Box::new(NonZero(seeds)));
         Ok(Steps { engines: self.engines(), starts, limit: u64::MAX })
@@ -163,6 +128,7 @@ impl<'a, T: Value> Mask<'a, T> {
     /// # Errors
     /// If `from` or `to` is outside the array or on a wall, or memory is refused.
     pub fn path(&self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
+        self.check_unwrapped("a path")?;
         self.check_open(&[from, to])?;
         self.engines().path(from, to)
     }
@@ -179,7 +145,7 @@ impl<'a, T: Value> Mask<'a, T> {
         max_area: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.engines().clean(Choice::NoHole(max_area), out)
+        self.clean(Choice::NoHole(max_area), out)
     }
 
     /// Writes the regions that do not touch the edge.
@@ -187,7 +153,7 @@ impl<'a, T: Value> Mask<'a, T> {
         &self,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.engines().clean(Choice::Inside, out)
+        self.clean(Choice::Inside, out)
     }
 
     /// Writes the regions of at least `min_area` cells.
@@ -196,7 +162,7 @@ impl<'a, T: Value> Mask<'a, T> {
         min_area: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.engines().clean(Choice::AtLeast(min_area), out)
+        self.clean(Choice::AtLeast(min_area), out)
     }
 
     /// Writes the `count` largest regions. Of equal ones, that with the lower label is kept.
@@ -205,26 +171,36 @@ impl<'a, T: Value> Mask<'a, T> {
         count: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
-        self.engines().clean(Choice::Largest(count), out)
+        self.clean(Choice::Largest(count), out)
     }
 
-    /// Packs a 2-D mask, for paths, distances and the other questions of a [`Grid`].
+    /// Packs a 2-D mask, for paths, distances and the other questions of a [`Grid`]. That has the cells
+    /// alone, and no settings.
     ///
     /// # Errors
     /// If it is a volume, or as [`Grid::new`].
     pub fn to_grid(&self) -> Result<Grid, GridError> {
-        match self.cells {
-            Cells::Slice(_) => Ok(self.engines().grid()?.into_owned()),
-            Cells::Packed(grid) => grid.try_clone(),
+        match self.contents {
+            MaskCells::Slice(_) => Ok(self.engines().grid()?.into_owned()),
+            MaskCells::Packed(grid) => grid.try_clone(),
         }
+    }
+
+    fn clean<O: From<bool> + Copy + Send>(
+        &self,
+        choice: Choice,
+        out: &mut [O],
+    ) -> Result<(), GridError> {
+        self.lattice.check(out)?;
+        self.engines().clean(choice)?.copy_to_slice(out)
     }
 
     fn check_open(&self, starts: &[Xyz]) -> Result<(), GridError> {
         for &cell in starts {
             let index = self.lattice.checked_index(cell)?;
-            let is_open = match self.cells {
-                Cells::Slice(NonZero(values)) => values[index] != T::default(),
-                Cells::Packed(grid) => grid.is_open(Point::new(cell.x, cell.y)),
+            let is_open = match self.contents {
+                MaskCells::Slice(NonZero(values)) => values[index] != T::default(),
+                MaskCells::Packed(grid) => grid.is_open(Point::new(cell.x, cell.y)),
             };
             if !is_open {
                 return Err(GridError::OnBackground { cell });
@@ -234,10 +210,6 @@ impl<'a, T: Value> Mask<'a, T> {
     }
 
     pub(super) fn engines(&self) -> Engines<'_> {
-        let (source, grid): (&dyn CellSource, _) = match &self.cells {
-            Cells::Slice(values) => (values, None),
-            &Cells::Packed(grid) => (grid, Some(grid)),
-        };
-        Engines { lattice: self.lattice, source, grid, workers: self.workers, wrap: self.wrap }
+        self.engines_on(self.contents.store())
     }
 }

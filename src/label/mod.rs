@@ -25,7 +25,7 @@
 //!
 //! No answer depends on the order in memory, or on the workers. Only two sums of floats may differ, in
 //! their last digits: the mean of [intensities](LabelImage::intensities), and a
-//! [transform](Mask::distance_transform) with a spacing.
+//! [transform](View::distance_transform) with a spacing.
 //!
 //! A call that fails may leave its `out` partly written. So after an error, do not use what is there.
 //!
@@ -33,12 +33,19 @@
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 
 mod classes;
-mod distances;
 mod engines;
+mod grid;
+#[cfg(feature = "ndarray")]
+pub(crate) mod indices;
 mod mask;
+mod morphology;
+#[cfg(feature = "ndarray")]
+pub(crate) mod ndview;
 pub(crate) mod picture;
+mod searches;
 mod steps;
 mod terrain;
+mod view;
 
 pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
 pub use crate::distance::Element;
@@ -49,3 +56,4 @@ pub use classes::ClassImage;
 pub use mask::Mask;
 pub use steps::Steps;
 pub use terrain::Terrain;
+pub use view::View;

@@ -1,8 +1,8 @@
 //! The questions on a search by steps.
 
 use super::engines::Engines;
-use crate::base::{GridError, Integer, Xyz};
-use crate::source::CellSource;
+use super::searches::Starts;
+use crate::base::{GridError, Integer};
 use std::fmt;
 
 /// A search by steps that is ready to run. See [`Mask::steps`](super::Mask::steps).
@@ -13,12 +13,6 @@ pub struct Steps<'a> {
     pub(super) engines: Engines<'a>,
     pub(super) starts: Starts<'a>,
     pub(super) limit: u64,
-}
-
-pub(super) enum Starts<'a> {
-    /// They are open, and there is one.
-    Cells(&'a [Xyz]),
-    Seeds(Box<dyn CellSource + Send + 'a>),
 }
 
 impl Steps<'_> {

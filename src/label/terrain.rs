@@ -31,13 +31,17 @@ trait Heights: Send + Sync {
 
 impl<T: Value> Heights for &[T] {
     fn look_up(&self, cells: &mut [Marked]) {
-        cells.iter_mut().for_each(|marked| marked.height = self[marked.cell].rank());
+        for marked in cells {
+            marked.height = self[marked.cell].rank();
+        }
     }
 
     fn nans(&self, cells: &[u64]) -> Result<Vec<u64>, GridError> {
         let mut nans = zeros(cells.len())?;
         pack(self, 0..self.len(), &mut nans, Number::is_nan);
-        nans.iter_mut().zip(cells).for_each(|(nans, cells)| *nans &= cells);
+        for (nans, cells) in nans.iter_mut().zip(cells) {
+            *nans &= cells;
+        }
         Ok(nans)
     }
 }
@@ -73,12 +77,17 @@ impl<'a> Terrain<'a> {
         markers: &[M],
         out: &mut [M],
     ) -> Result<(), GridError> {
-        self.lattice.check(markers).and(self.lattice.check(out))?;
+        self.lattice.check(markers)?;
+        self.lattice.check(out)?;
         let (mut free, mut starts) = self.prepare(&NonZero(markers))?;
-        starts.iter_mut().for_each(|start| start.marker = markers[start.cell].key());
+        for start in &mut starts {
+            start.marker = markers[start.cell].key();
+        }
         out.fill(M::default());
         flood(self.lattice, &mut free, starts, &mut |cells| {
-            cells.iter().for_each(|marked| out[marked.cell] = M::narrow(marked.marker));
+            for marked in &*cells {
+                out[marked.cell] = M::narrow(marked.marker);
+            }
             self.heights.look_up(cells);
         })
     }
@@ -91,16 +100,19 @@ impl<'a> Terrain<'a> {
             Some(mask) => mask.read(0..len, &mut free),
             None => free.fill(u64::MAX),
         }
-        if let Some(cell) = self.lattice.first_cell(places(&self.heights.nans(&free)?)) {
+        if let Some(cell) = self.lattice.order().first_cell(places(&self.heights.nans(&free)?)) {
             return Err(GridError::NanHeight { cell });
         }
-        let (mut marked, mut starts) = (zeros(free.len())?, Vec::new());
+        let mut marked = zeros(free.len())?;
         markers.read(0..len, &mut marked);
-        free.iter_mut()
-            .zip(&mut marked)
-            .for_each(|(free, marked)| (*free, *marked) = (*free & !*marked, *free & *marked));
-        places(&marked)
-            .try_for_each(|cell| push(&mut starts, Marked { cell, height: 0, marker: 0 }))?;
+        for (free, marked) in free.iter_mut().zip(&mut marked) {
+            *marked &= *free;
+            *free &= !*marked;
+        }
+        let mut starts = Vec::new();
+        for cell in places(&marked) {
+            push(&mut starts, Marked { cell, height: 0, marker: 0 })?;
+        }
         Ok((free, starts))
     }
 }

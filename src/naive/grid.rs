@@ -71,17 +71,28 @@ pub fn distances(
     let mut distances = same_shape(open, None);
     let mut queue = VecDeque::new();
     for (y, row) in starts.iter().enumerate() {
-        queue.extend((0..row.len()).filter(|&x| row[x]).map(|x| (x, y, 0)));
+        for (x, &is_start) in row.iter().enumerate() {
+            if is_start {
+                queue.push_back((x, y, 0));
+            }
+        }
     }
     while let Some((x, y, distance)) = queue.pop_front() {
         if is_open(open, x, y) && distances[y][x].is_none() {
             distances[y][x] = Some(distance);
-            queue.extend(neighbours(x, y, diagonal).map(|(x, y)| (x, y, distance + 1)));
+            for &(dx, dy) in steps(diagonal) {
+                queue.push_back((
+                    x.wrapping_add_signed(dx),
+                    y.wrapping_add_signed(dy),
+                    distance + 1,
+                ));
+            }
         }
     }
     distances
 }
 
+/// A step off the left or the top wraps to a place far off the grid.
 fn steps(diagonal: bool) -> &'static [(isize, isize)] {
     if diagonal {
         &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
@@ -90,17 +101,14 @@ fn steps(diagonal: bool) -> &'static [(isize, isize)] {
     }
 }
 
-/// A step off the left or the top wraps to a place far off the grid.
-fn neighbours(x: usize, y: usize, diagonal: bool) -> impl Iterator<Item = (usize, usize)> {
-    steps(diagonal)
-        .iter()
-        .map(move |&(dx, dy)| (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)))
-}
-
-fn is_open(open: &[Vec<bool>], x: usize, y: usize) -> bool {
+pub(super) fn is_open(open: &[Vec<bool>], x: usize, y: usize) -> bool {
     y < open.len() && x < open[y].len() && open[y][x]
 }
 
-fn same_shape<T: Clone>(open: &[Vec<bool>], value: T) -> Vec<Vec<T>> {
-    open.iter().map(|row| vec![value.clone(); row.len()]).collect()
+pub(super) fn same_shape<T: Clone>(open: &[Vec<bool>], value: T) -> Vec<Vec<T>> {
+    let mut rows = Vec::new();
+    for row in open {
+        rows.push(vec![value.clone(); row.len()]);
+    }
+    rows
 }

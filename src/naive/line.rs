@@ -16,9 +16,12 @@ pub const MAX_POSITIONS: usize = 1 << 20;
 /// # Errors
 /// If the answer is more than [`MAX_STEPS`].
 pub fn min_steps(from: u64, to: u64) -> Result<u64, OutOfRange> {
-    (0..=MAX_STEPS)
-        .find(|&moves| arrives(from.into(), to.into(), moves))
-        .ok_or_else(|| OutOfRange(format!("the naive search stops at {MAX_STEPS} moves")))
+    for moves in 0..=MAX_STEPS {
+        if arrives(from.into(), to.into(), moves) {
+            return Ok(moves);
+        }
+    }
+    Err(OutOfRange(format!("the naive search stops at {MAX_STEPS} moves")))
 }
 
 fn arrives(at: u128, goal: u128, moves: u64) -> bool {
@@ -67,7 +70,9 @@ pub fn min_cost(
             return Err(OutOfRange(format!("the naive search stops at {MAX_POSITIONS} positions")));
         }
         let mut go = |next, cost| heap.push(Reverse((total + u128::from(cost), next)));
-        if let (Some(cost), 1..) = (down, at) {
+        if let Some(cost) = down
+            && at > 0
+        {
             go(at - 1, cost);
         }
         // Only -1 leads down. So a route that rises from above the goal comes back the same way.

@@ -2,6 +2,8 @@
 
 use super::classes::{self, Image};
 use super::distance::{self, Ruler};
+use super::grid;
+use super::image::{cells, same_shape};
 
 /// Numbers the regions from 1 in reading order, with 0 on walls. Time is linear in the cells.
 pub fn labels(open: &[Vec<bool>], diagonal: bool) -> Vec<Vec<u64>> {
@@ -53,9 +55,19 @@ fn connectivity(diagonal: bool) -> u8 {
 }
 
 fn image(open: &[Vec<bool>]) -> Image {
-    vec![open.iter().map(|row| row.iter().map(|&cell| cell.into()).collect()).collect()]
+    let mut slice = grid::same_shape(open, 0);
+    for (y, row) in open.iter().enumerate() {
+        for (x, &is_open) in row.iter().enumerate() {
+            slice[y][x] = u64::from(is_open);
+        }
+    }
+    vec![slice]
 }
 
 fn mask(image: Image) -> Vec<Vec<bool>> {
-    image[0].iter().map(|row| row.iter().map(|&value| value != 0).collect()).collect()
+    let mut open = same_shape(&image, false).remove(0);
+    for [z, y, x] in cells(&image) {
+        open[y][x] = image[z][y][x] != 0;
+    }
+    open
 }

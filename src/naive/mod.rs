@@ -6,6 +6,7 @@
 pub mod classes;
 pub mod distance;
 mod grid;
+mod image;
 mod line;
 mod mask;
 pub mod objects;

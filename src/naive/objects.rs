@@ -1,29 +1,34 @@
 //! The oracles for the watershed, and for the labels of an [`Image`] however their cells lie.
 
-use super::classes::{Image, cells, each, get, neighbours, steps};
+use super::image::{Cell, Image, cells, moved, same_shape, sides, steps, value};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 /// Floods `heights` from `markers`, where `mask` is not 0. Time is a little over linear in the cells.
 pub fn watershed(heights: &Image, markers: &Image, mask: &Image, connectivity: u8) -> Image {
-    let (mut basins, mut queue, mut arrivals) = (each(heights, |_| 0), BinaryHeap::new(), 0..);
+    let steps = steps(connectivity);
+    let mut basins = same_shape(heights, 0);
+    let mut queue = BinaryHeap::new();
+    let mut arrivals = 0u64;
     // The nonzero cells of `markers` that are inside the mask join a queue in index order, each at
     // its own height.
-    for cell @ [z, y, x] in cells(heights) {
+    for [z, y, x] in cells(heights) {
         if markers[z][y][x] != 0 && mask[z][y][x] != 0 {
             basins[z][y][x] = markers[z][y][x];
-            queue.push(Reverse((heights[z][y][x], arrivals.next(), cell)));
+            arrivals += 1;
+            queue.push(Reverse((heights[z][y][x], arrivals, [z, y, x])));
         }
     }
     // The lowest in the queue leaves it, and of equals the one that came first.
-    let steps = steps(connectivity);
     while let Some(Reverse((level, _, cell))) = queue.pop() {
         // Its neighbours inside the mask that have no marker yet take its marker, in index order, and
         // join the queue at their own height or at its, whichever is greater.
-        for next @ [z, y, x] in neighbours(cell, &steps) {
-            if get(mask, next).is_some_and(|inside| inside != 0) && basins[z][y][x] == 0 {
-                basins[z][y][x] = basins[cell[0]][cell[1]][cell[2]];
-                queue.push(Reverse((heights[z][y][x].max(level), arrivals.next(), next)));
+        for &step in &steps {
+            let Some([z, y, x]) = moved(heights, cell, step, [false; 3]) else { continue };
+            if mask[z][y][x] != 0 && basins[z][y][x] == 0 {
+                basins[z][y][x] = value(&basins, cell);
+                arrivals += 1;
+                queue.push(Reverse((heights[z][y][x].max(level), arrivals, [z, y, x])));
             }
         }
     }
@@ -32,8 +37,16 @@ pub fn watershed(heights: &Image, markers: &Image, mask: &Image, connectivity: u
 
 /// Numbers the nonzero values from 1 in rising order.
 pub fn relabel(image: &Image) -> Image {
-    let values = BTreeSet::from_iter(image.iter().flatten().flatten().filter(|&&value| value != 0));
-    each(image, |[z, y, x]| values.iter().filter(|&&&value| value <= image[z][y][x]).count() as u64)
+    let mut values = BTreeSet::new();
+    for cell in cells(image) {
+        values.insert(value(image, cell));
+    }
+    values.remove(&0);
+    let mut numbers = same_shape(image, 0);
+    for [z, y, x] in cells(image) {
+        numbers[z][y][x] = values.range(..=image[z][y][x]).count() as u64;
+    }
+    numbers
 }
 
 /// A row of a table. Each array is `[z, y, x]`.
@@ -55,58 +68,65 @@ pub struct Row {
 /// A row for each label from 1 on, of which none is missing. If an axis is in `wrap`, each label must
 /// be one region. It is then measured in one piece, unless it goes all the way round.
 pub fn measure(labels: &Image, wrap: [bool; 3]) -> Vec<Row> {
-    let mut members = BTreeMap::<u64, Vec<[usize; 3]>>::new();
-    for cell @ [z, y, x] in cells(labels) {
-        members.entry(labels[z][y][x]).or_default().push(cell);
+    let mut members = BTreeMap::<u64, Vec<Cell>>::new();
+    for cell in cells(labels) {
+        members.entry(value(labels, cell)).or_default().push(cell);
     }
+    members.remove(&0);
     let mut rows = Vec::new();
-    for (_, cells) in members.range(1..) {
-        let sides = [labels.len(), labels[0].len(), labels[0][0].len()];
-        let walked = if wrap.contains(&true) { walk(labels, cells[0], wrap) } else { Vec::new() };
+    for cells in members.into_values() {
         let area = cells.len();
-        let mut row = Row {
-            area: area as u64,
-            first: cells[0],
-            start: [0; 3],
-            end: [0; 3],
-            centroid: [0.0; 3],
-        };
+        let mut start = [0; 3];
+        let mut end = [0; 3];
+        let mut centroid = [0.0; 3];
         for axis in 0..3 {
-            let side = sides[axis] as i64;
-            let mut places = Vec::from_iter(walked.iter().map(|place| place[axis]));
-            places.sort_unstable();
-            if !wrap[axis] || places[area - 1] - places[0] + 1 >= side {
-                places = cells.iter().map(|cell| cell[axis] as i64).collect();
-                places.sort_unstable();
+            let side = sides(labels)[axis] as i64;
+            let mut places = Vec::new();
+            for cell in &cells {
+                places.push(cell[axis] as i64);
             }
-            row.start[axis] = places[0].rem_euclid(side) as usize;
-            row.end[axis] = row.start[axis] + (places[area - 1] - places[0] + 1) as usize;
-            let sum = places.iter().sum::<i64>().rem_euclid(area as i64 * side);
-            row.centroid[axis] = sum as f64 / area as f64;
+            if wrap[axis] {
+                let unrolled = walk(labels, cells[0], wrap, axis);
+                if span(&unrolled) < side {
+                    places = unrolled;
+                }
+            }
+            let least = places.iter().min().expect("it has a cell");
+            let sum: i64 = places.iter().sum();
+            start[axis] = least.rem_euclid(side) as usize;
+            end[axis] = start[axis] + span(&places) as usize;
+            centroid[axis] = sum.rem_euclid(area as i64 * side) as f64 / area as f64;
         }
-        rows.push(row);
+        rows.push(Row { area: area as u64, first: cells[0], start, end, centroid });
     }
     rows
 }
 
-/// Walks the region of `first`, and returns the place of each cell in copies of the array that are laid
-/// end to end. Each crossing of a seam leads into the next copy.
-fn walk(labels: &Image, first: [usize; 3], wrap: [bool; 3]) -> Vec<[i64; 3]> {
-    let sides = [labels.len(), labels[0].len(), labels[0][0].len()];
+/// Walks the region of `first`, and returns the place of each cell along `axis`, in copies of the array
+/// that are laid end to end. Each crossing of the seam leads into the next copy.
+fn walk(labels: &Image, first: Cell, wrap: [bool; 3], axis: usize) -> Vec<i64> {
+    let steps = steps(26);
     let mut places = BTreeMap::new();
-    let mut stack = vec![first.map(|at| at as i64)];
-    while let Some(place) = stack.pop() {
-        let cell = [0, 1, 2].map(|axis| match wrap[axis] {
-            true => place[axis].rem_euclid(sides[axis] as i64) as usize,
-            false => place[axis] as usize,
-        });
-        if get(labels, cell) == get(labels, first) && !places.contains_key(&cell) {
-            places.insert(cell, place);
-            for step in 0..27 {
-                let [z, y, x] = place;
-                stack.push([z + step / 9 - 1, y + step / 3 % 3 - 1, x + step % 3 - 1]);
+    let mut stack = vec![(first, first[axis] as i64)];
+    while let Some((cell, place)) = stack.pop() {
+        if places.contains_key(&cell) {
+            continue;
+        }
+        places.insert(cell, place);
+        for &step in &steps {
+            if let Some(next) = moved(labels, cell, step, wrap)
+                && value(labels, next) == value(labels, first)
+            {
+                stack.push((next, place + step[axis]));
             }
         }
     }
     places.into_values().collect()
+}
+
+/// How many places there are from the least to the greatest.
+fn span(places: &[i64]) -> i64 {
+    let least = places.iter().min().expect("there is one");
+    let greatest = places.iter().max().expect("there is one");
+    greatest - least + 1
 }

@@ -5,15 +5,15 @@
 //! labelled in strips, is each *padded* to whole words that end in a wall.
 
 use super::bits::{CHUNK, WORD};
-use crate::base::Lattice;
+use crate::base::{Lattice, Order};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) struct Axes {
     /// The cells of a row, the rows of a layer, and the layers. A side of 1 comes last.
     pub(super) sides: [usize; 3],
-    /// Which of the lattice's axes each of those is.
-    pub(super) names: [usize; 3],
+    /// How those lie in the whole array.
+    pub(super) order: Order,
     pub(super) lattice: Lattice,
     /// The bits from one row to the next.
     pub(super) pitch: usize,
@@ -22,15 +22,15 @@ pub(super) struct Axes {
 impl Axes {
     /// The lattice's cells must fit in memory.
     pub(super) fn of(lattice: Lattice) -> Axes {
-        let names = lattice.long_axes_first();
+        let order = lattice.order().long_axes_first();
         let is_empty = lattice.sides.contains(&0);
-        let sides = if is_empty { [1, 0, 1] } else { names.map(|axis| lattice.sides[axis]) };
-        Axes { sides, names, lattice, pitch: sides[0] }
+        let sides = if is_empty { [1, 0, 1] } else { order.sides };
+        Axes { sides, order, lattice, pitch: sides[0] }
     }
 
     /// The padded rows of a 2-D lattice, however short.
     pub(super) fn rows_of(lattice: Lattice) -> Axes {
-        Axes { sides: lattice.sides, names: [0, 1, 2], lattice, pitch: 0 }.padded()
+        Axes { sides: lattice.sides, order: lattice.order(), lattice, pitch: 0 }.padded()
     }
 
     pub(super) fn padded(self) -> Axes {
@@ -61,11 +61,6 @@ impl Axes {
 
     pub(super) fn is_layered(&self) -> bool {
         self.sides[2] > 1
-    }
-
-    /// Whether cells lie in memory as they come in index order.
-    pub(super) fn is_in_index_order(&self) -> bool {
-        !self.lattice.is_fortran || self.sides[1] == 1
     }
 
     /// The bits from one layer to the next.
@@ -119,21 +114,5 @@ impl Axes {
             }
             [cell - first, y, z]
         }
-    }
-
-    /// Returns a function from a column, a row and a layer to that cell's place in index order.
-    #[inline(always)]
-    pub(super) fn ranker(&self) -> impl Fn([usize; 3]) -> usize + use<> {
-        let [width, height, _] = self.lattice.sides;
-        let steps = self.names.map(|axis| [1, width, width.wrapping_mul(height)][axis]);
-        move |at| at[0] * steps[0] + at[1] * steps[1] + at[2] * steps[2]
-    }
-
-    /// Puts values for the row, the rows and the layers in the order of `x`, `y` and `z`.
-    #[inline(always)]
-    pub(super) fn named<T: Copy>(&self, values: [T; 3]) -> [T; 3] {
-        let mut named = values;
-        self.names.iter().zip(values).for_each(|(&axis, value)| named[axis] = value);
-        named
     }
 }

@@ -11,11 +11,11 @@
 //! ```
 //!
 //! Two cells of neighbouring rows touch if they overlap once both are stretched east. Two bundles
-//! that meet only at an edge need no contact where a third row at that edge joins them.
+//! that meet only at an edge need no meeting where a third row at that edge joins them.
 
 use super::bits::{CHUNK, Carry, Chunk, Eastward, WORD, chunk, ones, run_at};
 use super::forest::Label;
-use super::link::{Linker, Starts};
+use super::link::{Linker, RunStarts};
 use super::strings::Runs;
 use crate::base::{GridError, Zeroed};
 
@@ -50,17 +50,17 @@ pub(super) fn link_all<L: Label>(
             (behind + row, chunk(|i| own_b[i] & back_down_c[i] & !(down_a[i] | back_d[i]))),
         ];
         for (index, &(other, ref overlaps)) in overlaps.iter().enumerate() {
-            let contacts = contacts([&starts[own..], &starts[other..]], overlaps);
+            let meetings = meetings([&starts[own..], &starts[other..]], overlaps);
             if index > 0 {
                 let run_at = |bit: usize| run_at(before, starts, bit);
-                linker.join([own * WORD, other * WORD], &contacts, run_at, labels);
+                linker.join([own * WORD, other * WORD], &meetings, run_at, labels);
                 continue;
             }
-            let both = [other, own].map(|word| Starts {
+            let both = [other, own].map(|word| RunStarts {
                 words: &starts[word..][..CHUNK],
                 before: before[word].index(),
             });
-            linker.link_chunk(both, &contacts, labels)?;
+            linker.link_chunk(both, &meetings, labels)?;
         }
     }
     Ok(())
@@ -75,7 +75,7 @@ fn stretched(cells: &[u64], first: usize) -> Chunk {
 
 /// One cell for each two runs that overlap. Each word is done by itself, so they get one in each.
 #[inline(always)]
-fn contacts(starts: [&[u64]; 2], overlaps: &Chunk) -> Chunk {
+fn meetings(starts: [&[u64]; 2], overlaps: &Chunk) -> Chunk {
     let (own, other) = (&starts[0][..CHUNK], &starts[1][..CHUNK]);
     chunk(|i| Carry::default().first_overlaps(own[i] | other[i] | 1, overlaps[i]))
 }

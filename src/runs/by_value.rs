@@ -37,6 +37,7 @@ impl Labeller<'_> {
         let (mut pieces, mut numbers) = (collected(pieces)?, filled(labels.count, 0)?);
         pieces.sort_unstable();
         labels.count = 0;
+        labels.are_connected = false;
         for same in pieces.chunk_by(|a, b| a.0 == b.0) {
             labels.count += 1;
             same.iter().for_each(|&(_, piece)| numbers[piece] = labels.count as u64);

@@ -1,10 +1,9 @@
 //! Which regions does a cleaning keep?
 
-use super::slabs::{Labeller, Slab};
-use super::spread::EachSegment;
-use super::{Axes, LabelImage};
+use super::slab::Slab;
+use super::{Axes, LabelImage, Labeller};
 use crate::base::{GridError, Zeroed, filled};
-use crate::source::CellSource;
+use crate::source::Source;
 use std::cmp::Reverse;
 
 #[derive(Clone, Copy)]
@@ -39,12 +38,6 @@ impl Labeller<'_> {
         }
         Ok((labels, kept))
     }
-
-    /// Calls `each` with every segment, and the words of its cells that are kept. There is one worker.
-    pub(crate) fn keep(self, choice: Choice, each: EachSegment<'_>) -> Result<(), GridError> {
-        let (labels, kept) = self.choose(choice)?;
-        labels.slabs[0].for_each_kept(&kept, each)
-    }
 }
 
 impl LabelImage {
@@ -60,14 +53,9 @@ impl LabelImage {
         Ok(())
     }
 
-    fn mark_largest(
-        &self,
-        count: u64,
-        source: &dyn CellSource,
-        kept: &mut [bool],
-    ) -> Result<(), GridError> {
+    fn mark_largest(&self, count: u64, source: Source, kept: &mut [bool]) -> Result<(), GridError> {
         let mut classes = Vec::new();
-        if source.has_classes() {
+        if let Some(source) = source.classes() {
             // Pieces are numbered as their first runs come.
             let add = |slab: &Slab, classes: &mut [u64]| {
                 let mut next = 0;
@@ -84,12 +72,12 @@ impl LabelImage {
 
     /// Whether each region touches the array's edge.
     fn at_edge(&self) -> Result<Vec<bool>, GridError> {
-        let Axes { sides: [width, height, depth], lattice, names, .. } = self.axes;
-        let has_edge = |axis: usize| axis < lattice.dimensions && !self.wrap[axis];
-        if (0..3).any(|axis| has_edge(axis) && lattice.sides[axis] == 1) {
+        let Axes { sides: [width, height, depth], lattice, order, .. } = self.axes;
+        let is_axis = order.to_memory(lattice.axes());
+        let has_edge = [0, 1, 2].map(|axis| is_axis[axis] && !self.wrap[axis]);
+        if (0..3).any(|axis| has_edge[axis] && order.sides[axis] == 1) {
             return filled(self.count, true);
         }
-        let has_edge = names.map(has_edge);
         let add = |slab: &Slab, at_edge: &mut [bool]| {
             let mut locate = self.axes.locator(slab.cells.start);
             slab.for_each_run(|piece, cells| {

@@ -2,12 +2,12 @@
 
 use super::bits::WORD;
 use super::forest::{Forest, Label, is_narrow};
-use super::link::{Linker, SLACK, Starts};
+use super::link::{Linker, RunStarts, SLACK};
 use super::strips::{find_starts, link_strip};
 use super::{Axes, Labeller};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
-use crate::source::CellSource;
+use crate::source::Source;
 
 impl Labeller<'_> {
     /// The source is one that is read by rows.
@@ -22,17 +22,14 @@ impl Labeller<'_> {
     }
 }
 
-fn count<L: Label, const EIGHT: bool>(
-    axes: Axes,
-    source: &dyn CellSource,
-) -> Result<u64, GridError> {
+fn count<L: Label, const EIGHT: bool>(axes: Axes, source: Source) -> Result<u64, GridError> {
     let (words, most_runs) = (axes.pitch / WORD, axes.sides[0].div_ceil(2));
     // Thinning leaves at most one label a run, so it is paid for by as many new ones.
     let crowded = 2 * most_runs + 64;
     let mut linker = Linker::<L>::new(crowded + most_runs)?;
     let (mut room, mut labels) = (Zeroed::new(6 * words)?, Zeroed::new(1 + 2 * most_runs + SLACK)?);
     let (mut room, labels) = (room.chunks_exact_mut(words), &mut labels[..]);
-    let [mut edge, mut top, mut bottom, mut upper_starts, mut starts, contacts] =
+    let [mut edge, mut top, mut bottom, mut upper_starts, mut starts, meetings] =
         std::array::from_fn(|_| room.next().expect("there are six rows"));
     let (mut rows, mut upper_runs, mut finished) = (axes.segments(), 0, 0);
     at_level(
@@ -45,9 +42,9 @@ fn count<L: Label, const EIGHT: bool>(
                     rows.next().into_iter().for_each(|(row, _)| source.read(row, bottom));
                 }
                 let runs = find_starts(top, if EIGHT { bottom } else { top }, starts);
-                let above = Starts { words: upper_starts, before: 0 };
-                let own = Starts { words: starts, before: upper_runs };
-                link_strip::<L, EIGHT>(&mut linker, [above, own], [edge, top], contacts, labels)?;
+                let above = RunStarts { words: upper_starts, before: 0 };
+                let own = RunStarts { words: starts, before: upper_runs };
+                link_strip::<L, EIGHT>(&mut linker, [above, own], [edge, top], meetings, labels)?;
                 labels.copy_within(1 + upper_runs..1 + upper_runs + runs, 1);
                 if linker.forest.len >= crowded {
                     finished += thin(&mut linker.forest, &mut labels[1..][..runs]);

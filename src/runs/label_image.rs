@@ -1,8 +1,8 @@
 //! The number of each cell's region, in an array of any kind.
 
 use super::Axes;
-use super::slabs::Slab;
-use crate::base::{GridError, Integer, WORD, Xyz, check_fits, written};
+use super::slab::Slab;
+use crate::base::Xyz;
 use std::fmt;
 
 /// The number of each cell's region, from 1 in index order, and 0 on the background. From
@@ -14,8 +14,10 @@ pub struct LabelImage {
     pub(super) axes: Axes,
     pub(super) slabs: Vec<Slab>,
     pub(super) count: usize,
-    /// Whether each of the lattice's axes wraps.
+    /// Whether each of its axes wraps.
     pub(super) wrap: [bool; 3],
+    /// Whether the cells of each label are one region.
+    pub(super) are_connected: bool,
 }
 
 impl LabelImage {
@@ -32,50 +34,20 @@ impl LabelImage {
         })
     }
 
-    /// Copies the labels into `out`, in the lattice's order. Time is linear in the cells.
-    ///
-    /// # Errors
-    /// If `out` does not have an item for each cell, [`LabelImage::count`] does not fit its type, or
-    /// memory is refused. In the first two cases nothing is written.
-    pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.write(false, out)
+    #[inline]
+    pub(super) fn slab_at(&self, cell: usize) -> &Slab {
+        &self.slabs[self.slabs.partition_point(|slab| slab.cells.end <= cell)]
     }
 
-    /// As [`LabelImage::copy_to_slice`], where `out` holds only zeros. It skips empty stretches, so it is
-    /// faster on memory that comes zeroed, such as a large `vec![0; n]`. Any other value may stay.
-    pub fn copy_to_zeros<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
-        self.write(true, out)
-    }
-
-    /// Returns whether the array seems to be mostly empty stretches, from a sample of it. If not,
-    /// [`LabelImage::copy_to_zeros`] gains nothing.
-    pub fn is_sparse(&self) -> bool {
-        // It is prime, so that the sample does not fall in a few columns.
-        const EVERY: usize = 61;
-        let words = self.slabs.iter().flat_map(|slab| slab.pieces.runs.cells.iter().step_by(EVERY));
-        2 * words.filter(|&&word| word != 0).count() * EVERY * WORD < self.axes.cells()
-    }
-
-    fn write<T: Integer>(&self, is_blank: bool, out: &mut [T]) -> Result<(), GridError> {
-        self.axes.lattice.check(out)?;
-        check_fits(self.count(), T::GREATEST)?;
-        self.scatter(out, |slab, out| slab.copy_segments(0, is_blank, out))
-    }
-
-    /// As [`LabelImage::copy_to_slice`], into a new vector.
-    pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
-        written(self.axes.lattice.len(), T::narrow(0), |out| self.copy_to_zeros(out))
+    /// Returns the number of cells along each axis.
+    pub(crate) fn size(&self) -> Xyz {
+        self.axes.lattice.size()
     }
 
     /// The label in column `x` of row `y`, where there is one slab of padded rows.
     #[inline]
     pub(crate) fn get_in_row(&self, x: usize, y: usize) -> u64 {
         self.slabs[0].pieces.get(x, y) as u64
-    }
-
-    /// Fills `out` with such rows, from row `first` on.
-    pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
-        self.slabs[0].copy_segments(first, false, out).expect("only renumbering takes memory");
     }
 }
 

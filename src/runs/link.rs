@@ -1,12 +1,12 @@
 //! Gives each run the provisional label of a run that it touches in the row above, or a new one.
 //!
-//! One addition sorts all the runs of a word. It carries from each run's start to its first contact
+//! One addition sorts all the runs of a word. It carries from each run's start to its first meeting
 //! with the row above, or else on to just before the next start. There the run *lands*:
 //!
 //! ```text
 //!     above     . o o . o . . . . . o .      east is to the right here
 //!     own       o o o o o . o o . o o .
-//!     contacts  . o . . o . . . . . o .      one for each pair of runs
+//!     meetings  . o . . o . . . . . o .      one for each pair of runs
 //!     landings  . o . . . . . . o . o .      takes a label, needs a new one, takes a label
 //!     joins     . . . . o . . . . . . .
 //! ```
@@ -27,7 +27,7 @@ const CROWD: usize = 4;
 
 /// Some words of the string of starts.
 #[derive(Clone, Copy)]
-pub(super) struct Starts<'a> {
+pub(super) struct RunStarts<'a> {
     pub(super) words: &'a [u64],
     /// In the list of labels, the place just before that of the first run that starts here.
     pub(super) before: usize,
@@ -53,15 +53,15 @@ impl<L: Label> Linker<L> {
     #[inline(always)]
     pub(super) fn link_chunk(
         &mut self,
-        starts @ [above, own]: [Starts<'_>; 2],
-        contacts: &Chunk,
+        starts @ [above, own]: [RunStarts<'_>; 2],
+        meetings: &Chunk,
         labels: &mut [L],
     ) -> Result<(), GridError> {
         let (above, own) = (&above.words[..CHUNK], &own.words[..CHUNK]);
-        let mut busy = chunk(|i| above[i] | own[i] | contacts[i]);
+        let mut busy = chunk(|i| above[i] | own[i] | meetings[i]);
         busy.iter_mut().zip(&own[1..]).for_each(|(busy, next)| *busy |= next & 1);
         busy[CHUNK - 1] = 1;
-        self.link::<false>(starts, used_words(&busy), contacts, &[], labels)
+        self.link::<false>(starts, used_words(&busy), meetings, &[], labels)
     }
 
     /// Writes the labels of the runs that start in `own`. `above` lies one row up, and so may
@@ -69,28 +69,28 @@ impl<L: Label> Linker<L> {
     #[inline(always)]
     pub(super) fn link<const STRIP: bool>(
         &mut self,
-        [above, own]: [Starts<'_>; 2],
+        [above, own]: [RunStarts<'_>; 2],
         visited: impl Iterator<Item = usize>,
-        contacts: &[u64],
+        meetings: &[u64],
         top: &[u64],
         labels: &mut [L],
     ) -> Result<(), GridError> {
-        let [mut to_contact, mut to_top]: [Carry; 2] = Default::default();
+        let [mut to_meeting, mut to_top]: [Carry; 2] = Default::default();
         // The places of the last runs that have started, and of the last that has landed.
         let (mut upper, mut started, mut landed) = (above.before, own.before, own.before);
         let (mut next_label, mut waiting) = (self.forest.len, 0);
         let words = own.words.len();
-        let (above, contacts) = (&above.words[..words], &contacts[..words]);
+        let (above, meetings) = (&above.words[..words], &meetings[..words]);
         for index in visited {
-            let (upper_starts, starts, contacts) =
-                (above[index], own.words[index], contacts[index]);
+            let (upper_starts, starts, meetings) =
+                (above[index], own.words[index], meetings[index]);
             // The last run lands at the last bit, if no sooner.
             let ends = starts >> 1 | own.words.get(index + 1).unwrap_or(&1) << (WORD - 1);
-            let mut landings = to_contact.land(starts, contacts | ends);
-            let mut joins = contacts & !landings;
+            let mut landings = to_meeting.land(starts, meetings | ends);
+            let mut joins = meetings & !landings;
             let mut low =
                 if STRIP { to_top.land(starts, top[index] | ends) & !top[index] } else { 0 };
-            let new = landings & !contacts & !low;
+            let new = landings & !meetings & !low;
 
             if low != 0 {
                 reserve(&mut self.low_runs, WORD)?;
@@ -103,7 +103,7 @@ impl<L: Label> Linker<L> {
             let is_crowded = (CROWD..=SLACK).contains(&count);
             if is_crowded
                 && landings == upper_starts
-                && landings & !contacts == 0
+                && landings & !meetings == 0
                 && upper + count <= landed
             {
                 // The runs go on one for one.
@@ -153,18 +153,18 @@ impl<L: Label> Linker<L> {
         Ok(())
     }
 
-    /// Lays `contacts` at each of two bits of the string of starts, and joins the two runs at each.
+    /// Lays `meetings` at each of two bits of the string of starts, and joins the two runs at each.
     #[inline(always)]
     pub(super) fn join(
         &mut self,
         [own, other]: [usize; 2],
-        contacts: &Chunk,
+        meetings: &Chunk,
         run_at: impl Fn(usize) -> usize,
         labels: &[L],
     ) {
         let mut waiting = 0;
-        for word in used_words(contacts) {
-            for bit in ones(contacts[word]) {
+        for word in used_words(meetings) {
+            for bit in ones(meetings[word]) {
                 let place = word * WORD + bit;
                 self.queue(
                     &mut waiting,

@@ -1,6 +1,6 @@
 //! What cleaning a class image needs from its runs.
 
-use super::slabs::Slab;
+use super::slab::Slab;
 use super::{Axes, LabelImage};
 use crate::base::{GridError, Value};
 

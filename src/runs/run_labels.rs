@@ -3,15 +3,16 @@
 use super::bits::{CHUNK, Eastward, WORD, ones, run_at, used_words};
 use super::forest::Label;
 use super::link::{Linker, SLACK};
-use super::spread::WORD_LABELS;
 use super::strings::Runs;
-use super::{bundles, contacts, strips};
+use super::{bundles, meetings, strips};
 use crate::base::{GridError, Zeroed, places};
 use crate::simd::at_level;
-use crate::source::CellSource;
+use crate::source::Source;
 use std::ops::Range;
 
 const BATCH: usize = 128;
+/// The labels that a word may read: one from before it, one for each cell, and the rest of a shuffle.
+pub(super) const WORD_LABELS: usize = WORD + 8;
 
 /// A label, and some cells of the slice.
 type LabelledRun = (usize, Range<usize>);
@@ -66,7 +67,7 @@ impl<L: Label> Table<L> {
     }
 
     /// Returns the number of regions too. They are numbered as their first cells lie in memory.
-    fn of(runs: &Runs, source: &dyn CellSource) -> Result<(Self, usize), GridError> {
+    fn of(runs: &Runs, source: Source) -> Result<(Self, usize), GridError> {
         at_level(
             #[inline(always)]
             || {
@@ -76,7 +77,7 @@ impl<L: Label> Table<L> {
                 match runs.is_in_strips {
                     true if is_bundled => bundles::link_all(runs, before, labels, &mut linker)?,
                     true => strips::link_all(runs, before, labels, &mut linker)?,
-                    false => contacts::link_all(runs, source, before, labels, &mut linker)?,
+                    false => meetings::link_all(runs, source, before, labels, &mut linker)?,
                 }
                 let (count, numbers) = linker.forest.number_roots();
                 for label in &mut table.labels[1..][..runs.count] {
@@ -157,11 +158,7 @@ impl<L: Label> Table<L> {
 
 impl RunLabels {
     /// Numbers the regions as their first cells lie in memory.
-    pub(super) fn of(
-        runs: Runs,
-        source: &dyn CellSource,
-        is_narrow: bool,
-    ) -> Result<Self, GridError> {
+    pub(super) fn of(runs: Runs, source: Source, is_narrow: bool) -> Result<Self, GridError> {
         let (table, count) = if is_narrow {
             Table::of(&runs, source).map(|(table, count)| (AnyTable::Narrow(table), count))?
         } else {

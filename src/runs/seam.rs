@@ -9,7 +9,7 @@ use super::LabelImage;
 pub use super::choose::mark_largest;
 use super::forest::{Forest, join};
 use crate::base::{GridError, collected, filled, push, reserve};
-use crate::source::CellSource;
+use crate::source::Source;
 use crate::workers::share;
 use std::ops::Range;
 
@@ -116,7 +116,7 @@ type Seam = ([[Range<usize>; 3]; 2], usize);
 
 impl LabelImage {
     /// Joins the slabs, and the two ends of each axis that wraps.
-    pub(super) fn joined(mut self, source: &dyn CellSource) -> Result<Self, GridError> {
+    pub(super) fn joined(mut self, source: Source) -> Result<Self, GridError> {
         let seams = self.seams();
         if seams.is_empty() || self.count == 0 {
             return Ok(self);
@@ -144,7 +144,7 @@ impl LabelImage {
     fn seams(&self) -> Vec<Seam> {
         let (axes, mut seams) = (self.axes, Vec::new());
         // Across an axis of length 1 a cell meets only what it meets anyway.
-        let wrap = axes.names.map(|axis| self.wrap[axis] && axes.lattice.sides[axis] > 1);
+        let wrap = [0, 1, 2].map(|axis| self.wrap[axis] && axes.order.sides[axis] > 1);
         let (whole, slowest) = (axes.sides.map(|side| 0..side), axes.slowest());
         for slab in &self.slabs[1..] {
             let (mut boxes, at) = (
@@ -175,11 +175,7 @@ impl LabelImage {
     }
 
     /// The pieces that touch across a seam, numbered from 1 through all the slabs.
-    fn pairs(
-        &self,
-        (boxes, crossed): Seam,
-        source: &dyn CellSource,
-    ) -> Result<Vec<[u64; 2]>, GridError> {
+    fn pairs(&self, (boxes, crossed): Seam, source: Source) -> Result<Vec<[u64; 2]>, GridError> {
         let ([width, height, _], sides) =
             (self.axes.sides, boxes[0].clone().map(|along| along.len()));
         let cell = |[x, y, z]: [usize; 3]| (z * height + y) * width + x;
@@ -194,14 +190,16 @@ impl LabelImage {
                 }));
             }
         }
-        let class_of = |side: usize, place: usize| {
+        let cell_of = |side: usize, place: usize| {
             let within =
                 [place % sides[0], place / sides[0] % sides[1], place / sides[0] / sides[1]];
-            source.class_of(cell([0, 1, 2].map(|axis| boxes[side][axis].start + within[axis])))
+            cell([0, 1, 2].map(|axis| boxes[side][axis].start + within[axis]))
         };
         let width = sides.into_iter().find(|&side| side > 1).unwrap_or(1);
         touching([&faces[0], &faces[1]], width, self.axes.lattice.reach - crossed, |[near, far]| {
-            !source.has_classes() || class_of(0, near) == class_of(1, far)
+            source.classes().is_none_or(|classes| {
+                classes.class_of(cell_of(0, near)) == classes.class_of(cell_of(1, far))
+            })
         })
     }
 }

@@ -4,7 +4,7 @@ use super::Axes;
 use super::bits::{CHUNK, WORD, chunk, is_empty, stripes, view};
 use crate::base::{GridError, Zeroed};
 use crate::simd::at_level;
-use crate::source::CellSource;
+use crate::source::Source;
 
 #[derive(Clone)]
 pub(super) struct Runs {
@@ -33,7 +33,7 @@ impl Runs {
         Ok(Runs { axes, margin, cells, starts, is_in_strips, count: 0 })
     }
 
-    pub(super) fn read(axes: Axes, source: &dyn CellSource) -> Result<Runs, GridError> {
+    pub(super) fn read(axes: Axes, source: Source) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes, false)?;
         let (margin, cells, starts) = (runs.margin, &mut runs.cells[..], &mut runs.starts[..]);
         let mut segments = axes.segments().peekable();

@@ -5,23 +5,23 @@
 use super::axes::Axes;
 use super::bits::{Carry, Eastward, WORD};
 use super::forest::Label;
-use super::link::{Linker, Starts};
+use super::link::{Linker, RunStarts};
 use super::strings::Runs;
 use crate::base::{GridError, threshold, zeros};
 use crate::simd::at_level;
-use crate::source::CellSource;
+use crate::source::Source;
 
 /// Shorter rows than this lose more by their padding than they gain.
 const SHORTEST_ROW: usize = WORD / 2;
 
 impl Runs {
-    pub(super) fn suit_strips(axes: Axes, source: &dyn CellSource) -> bool {
+    pub(super) fn suit_strips(axes: Axes, source: Source) -> bool {
         let [width, height, _] = axes.sides;
         let joins_all = axes.lattice.reach > 1 + usize::from(axes.is_layered());
-        joins_all && width >= threshold(SHORTEST_ROW, 0) && height > 1 && !source.has_classes()
+        joins_all && width >= threshold(SHORTEST_ROW, 0) && height > 1 && source.classes().is_none()
     }
 
-    pub(super) fn read_strips(axes: Axes, source: &dyn CellSource) -> Result<Runs, GridError> {
+    pub(super) fn read_strips(axes: Axes, source: Source) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes.padded(), true)?;
         for (row, (cells, _)) in runs.axes.segments().enumerate() {
             let [first, _] = runs.place(row);
@@ -58,21 +58,21 @@ pub(super) fn find_starts(top: &[u64], bottom: &[u64], starts: &mut [u64]) -> us
 }
 
 /// Links a strip to the one above, where `rows` are the two that meet. Without `EIGHT` a strip is
-/// one row. `contacts` is room for a row.
+/// one row. `meetings` is room for a row.
 #[inline(always)]
 pub(super) fn link_strip<L: Label, const EIGHT: bool>(
     linker: &mut Linker<L>,
-    starts: [Starts<'_>; 2],
+    starts: [RunStarts<'_>; 2],
     [edge, top]: [&[u64]; 2],
-    contacts: &mut [u64],
+    meetings: &mut [u64],
     labels: &mut [L],
 ) -> Result<(), GridError> {
     let ([mut edge_east, mut top_east], mut carry): ([Eastward; 2], Carry) = Default::default();
     let eithers = starts[0].words.iter().zip(starts[1].words).map(|(above, own)| above | own);
-    for ((contact, either), (&edge, &top)) in
-        contacts.iter_mut().zip(eithers).zip(edge.iter().zip(top))
+    for ((meeting, either), (&edge, &top)) in
+        meetings.iter_mut().zip(eithers).zip(edge.iter().zip(top))
     {
-        *contact = if EIGHT {
+        *meeting = if EIGHT {
             // Cells that meet at a corner overlap once both are stretched east.
             let overlap = (edge | edge_east.shift(edge)) & (top | top_east.shift(top));
             carry.first_overlaps(either, overlap)
@@ -80,7 +80,7 @@ pub(super) fn link_strip<L: Label, const EIGHT: bool>(
             either & edge & top
         };
     }
-    linker.link::<EIGHT>(starts, 0..top.len(), contacts, top, labels)
+    linker.link::<EIGHT>(starts, 0..top.len(), meetings, top, labels)
 }
 
 #[inline(always)]
@@ -91,13 +91,15 @@ pub(super) fn link_all<L: Label>(
     linker: &mut Linker<L>,
 ) -> Result<(), GridError> {
     let (words, cells, starts) = (runs.axes.pitch / WORD, &runs.cells[..], &runs.starts[..]);
-    let mut contacts = zeros(words)?;
+    let mut meetings = zeros(words)?;
     for top in (0..runs.axes.sides[1]).step_by(2) {
         let [_, own] = runs.place(top);
         let rows = [starts.len() + own - words, own].map(|word| &cells[word..][..words]);
-        let starts = [own - words, own]
-            .map(|word| Starts { words: &starts[word..][..words], before: before[word].index() });
-        link_strip::<L, true>(linker, starts, rows, &mut contacts, labels)?;
+        let starts = [own - words, own].map(|word| RunStarts {
+            words: &starts[word..][..words],
+            before: before[word].index(),
+        });
+        link_strip::<L, true>(linker, starts, rows, &mut meetings, labels)?;
     }
     Ok(())
 }

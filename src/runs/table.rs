@@ -6,7 +6,7 @@
 use super::forest::{Label, is_narrow};
 use super::seam::past_the_seam;
 use super::{LabelImage, Measures};
-use crate::base::{GridError, Zeroed, collected, mean};
+use crate::base::{GridError, Xyz, Zeroed, collected, mean};
 use crate::workers::share;
 use bytemuck::Pod;
 use std::ops::{AddAssign, Not};
@@ -14,19 +14,19 @@ use std::ops::{AddAssign, Not};
 pub(crate) type EachRegion = Box<dyn ExactSizeIterator<Item = Measures> + Send + Sync>;
 
 /// The type of a place in the array, with one for sums of places.
-trait Place: Label + Not<Output = Self> + Send + Sync {
+trait Coordinate: Label + Not<Output = Self> + Send + Sync {
     type Sum: Pod + AddAssign + Into<u128> + Send + Sync;
     fn sum(sum: u128) -> Self::Sum;
 }
 
-impl Place for u32 {
+impl Coordinate for u32 {
     type Sum = u64;
     fn sum(sum: u128) -> u64 {
         sum as u64
     }
 }
 
-impl Place for u64 {
+impl Coordinate for u64 {
     type Sum = u128;
     fn sum(sum: u128) -> u128 {
         sum
@@ -34,7 +34,7 @@ impl Place for u64 {
 }
 
 /// Measures that are still growing, along the labeller's own axes.
-struct Tally<P: Place> {
+struct Tally<P: Coordinate> {
     /// The box's start, the first cell's place in index order, and the box's end. The first four are
     /// inverted, so that each is a greatest.
     bounds: Zeroed<[P; 8]>,
@@ -46,7 +46,7 @@ const FIRST: usize = 3;
 const END: usize = 4;
 const AREA: usize = 3;
 
-impl<P: Place> Tally<P> {
+impl<P: Coordinate> Tally<P> {
     fn new(len: usize) -> Result<Self, GridError> {
         Ok(Tally { bounds: Zeroed::new(len)?, sums: Zeroed::new(len)? })
     }
@@ -78,13 +78,17 @@ impl LabelImage {
     }
 
     /// As [`LabelImage::regions`], but a region that crosses the seam of an axis that
-    /// [wraps](crate::label::Mask::with_wrap) is measured as it lies unrolled. Its box starts inside the array
+    /// [wraps](crate::label::View::with_wrap) is measured as it lies unrolled. Its box starts inside the array
     /// and may end past it, and its centroid is taken back inside. One that has a cell at every index of that
     /// axis is measured as it lies in the array.
     ///
     /// # Errors
-    /// If memory is refused.
+    /// If an axis wraps and these are the labels of classes, which may lie in many pieces. Or if memory
+    /// is refused.
     pub fn unrolled_regions(&self) -> Result<Vec<Measures>, GridError> {
+        if !self.are_connected && self.wrap.contains(&true) {
+            return Err(GridError::CannotWrap { call: "a table of classes" });
+        }
         collected(self.each_region(true)?)
     }
 
@@ -97,10 +101,9 @@ impl LabelImage {
         }
     }
 
-    fn tallied<P: Place>(&self, unrolls: bool) -> Result<EachRegion, GridError> {
+    fn tallied<P: Coordinate>(&self, unrolls: bool) -> Result<EachRegion, GridError> {
         let (axes, mut pieces) = (self.axes, self.tally_pieces::<P>()?);
-        let wrapped =
-            (0..3).filter(|&axis| unrolls && self.wrap[axes.names[axis]] && axes.sides[axis] > 1);
+        let wrapped = (0..3).filter(|&axis| unrolls && self.wrap[axis] && axes.sides[axis] > 1);
         wrapped.clone().try_for_each(|axis| self.unroll(axis, &mut pieces))?;
         let mut regions = self.merge(pieces)?;
         for axis in wrapped {
@@ -111,7 +114,7 @@ impl LabelImage {
         }
         let [width, height, _] = axes.lattice.sides;
         // Which of the labeller's axes each of the lattice's is.
-        let [x, y, z] = axes.named([0, 1, 2]);
+        let Xyz { x, y, z } = axes.order.to_xyz([0, 1, 2]);
         Ok(Box::new((0..self.count).map(move |region| {
             let (bounds, sums) = (&regions.bounds[region], &regions.sums[region]);
             let (first, area) = ((!bounds[FIRST]).index(), sums[AREA].into() as u64);
@@ -128,9 +131,9 @@ impl LabelImage {
         })))
     }
 
-    fn tally_pieces<P: Place>(&self) -> Result<Vec<Tally<P>>, GridError> {
+    fn tally_pieces<P: Coordinate>(&self) -> Result<Vec<Tally<P>>, GridError> {
         share(self.slabs.len(), &self.slabs, |slab| {
-            let (mut pieces, rank) = (Tally::new(slab.pieces.count)?, self.axes.ranker());
+            let (mut pieces, rank) = (Tally::new(slab.pieces.count)?, self.axes.order.ranker());
             let (mut add, mut locate) = (pieces.adder(), self.axes.locator(slab.cells.start));
             slab.for_each_run(
                 #[inline(always)]
@@ -148,7 +151,7 @@ impl LabelImage {
     }
 
     /// Moves the pieces that lie past the seam of one of the labeller's axes to beyond its end.
-    fn unroll<P: Place>(&self, axis: usize, pieces: &mut [Tally<P>]) -> Result<(), GridError> {
+    fn unroll<P: Coordinate>(&self, axis: usize, pieces: &mut [Tally<P>]) -> Result<(), GridError> {
         let spans = self.slabs.iter().zip(&*pieces).flat_map(|(slab, pieces)| {
             pieces.bounds.iter().zip(1..).map(move |(bounds, label)| {
                 [slab.number(label) - 1, (!bounds[axis]).index(), bounds[END + axis].index()]
@@ -167,7 +170,7 @@ impl LabelImage {
         Ok(())
     }
 
-    fn merge<P: Place>(&self, mut pieces: Vec<Tally<P>>) -> Result<Tally<P>, GridError> {
+    fn merge<P: Coordinate>(&self, mut pieces: Vec<Tally<P>>) -> Result<Tally<P>, GridError> {
         if self.slabs[0].numbers.is_none() {
             return Ok(pieces.remove(0));
         }

@@ -1,6 +1,6 @@
 //! An array as rows of bits, for engines that move whole rows.
 
-use super::CellSource;
+use super::Source;
 use crate::base::{CHUNK, GridError, WORD, Zeroed, byte_table, word_at, zeros};
 use crate::workers::by_slabs;
 
@@ -67,7 +67,7 @@ impl Bitmap {
     }
 
     /// Sets the bit of each cell that is not the background of `source`.
-    pub(crate) fn read(self, source: &dyn CellSource) -> Result<Bitmap, GridError> {
+    pub(crate) fn read(self, source: Source) -> Result<Bitmap, GridError> {
         let Bitmap { sides: [width, height, _], pitch, layer, .. } = self;
         let batch =
             if source.is_read_by_rows() { width } else { width * (CHUNK * WORD).div_ceil(width) };

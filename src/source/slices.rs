@@ -1,7 +1,7 @@
 //! The sources that read a slice, from its values to bits.
 
-use super::CellSource;
-use crate::base::{CHUNK, Chunk, Value, WORD, ones, used_words};
+use super::{CellSource, ClassSource};
+use crate::base::{CHUNK, Chunk, Value, WORD, chunk, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ const AHEAD: usize = 4096;
 
 /// A mask, in which every value but zero is open.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct NonZero<'a, T>(pub(crate) &'a [T]);
+pub struct NonZero<'a, T>(pub(crate) &'a [T]);
 
 impl<T: Value> CellSource for NonZero<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
@@ -22,8 +22,9 @@ impl<T: Value> CellSource for NonZero<'_, T> {
     }
 }
 
+/// A slice in which zero is the background, and every other value a class.
 #[derive(Clone, Debug)]
-pub(crate) struct Classes<'a, T> {
+pub struct Classes<'a, T> {
     pub(crate) values: &'a [T],
     /// The keys of the classes that are not background, in order, unless that is all but zero.
     pub(crate) named: Option<Vec<u64>>,
@@ -55,7 +56,9 @@ impl<T: Value> CellSource for Classes<'_, T> {
             }
         }
     }
+}
 
+impl<T: Value> ClassSource for Classes<'_, T> {
     fn keep_equal(&self, first: usize, offset: isize, cells: &mut Chunk) {
         dispatch(KeepEqual { values: self.values, first, offset, cells });
     }
@@ -65,9 +68,25 @@ impl<T: Value> CellSource for Classes<'_, T> {
         let value = self.values[cell];
         if value.is_nan() { u64::MAX - cell as u64 } else { value.key() }
     }
+}
 
-    fn has_classes(&self) -> bool {
-        true
+/// The cells of a class image that differ from the cell so many before them, where there is one.
+pub(crate) struct Changes<'a>(pub(crate) &'a dyn ClassSource, pub(crate) usize);
+
+impl CellSource for Changes<'_> {
+    fn read(&self, cells: Range<usize>, words: &mut [u64]) {
+        let &Changes(classes, back) = self;
+        for (words, first) in words.chunks_mut(CHUNK).zip((cells.start..).step_by(CHUNK * WORD)) {
+            let from = |cell: usize, word: usize| {
+                u64::MAX.unbounded_shl(cell.saturating_sub(first + word * WORD).min(WORD) as u32)
+            };
+            let asked = chunk(|word| from(back, word) & !from(cells.end, word));
+            let mut equal = asked;
+            classes.keep_equal(first, -(back as isize), &mut equal);
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = asked[index] ^ equal[index];
+            }
+        }
     }
 }
 
@@ -114,7 +133,7 @@ pub(crate) fn pack<T>(
     dispatch(Pack(values, cells, words, test));
 }
 
-/// [`CellSource::keep_equal`], on a slice.
+/// [`ClassSource::keep_equal`], on a slice.
 struct KeepEqual<'a, T> {
     values: &'a [T],
     first: usize,

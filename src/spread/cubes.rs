@@ -3,8 +3,8 @@
 //!
 //! Cubes of walls lie around the volume, which spares every test for an edge.
 
-use crate::base::{GridError, Lattice, WORD, collected};
-use crate::source::{Bitmap, CellSource, words};
+use crate::base::{GridError, Lattice, Order, WORD, Xyz, collected};
+use crate::source::{Bitmap, Source, words};
 use std::array::from_fn;
 
 /// For each axis: the bits from a cell to the next, and the cells of the first face.
@@ -31,9 +31,7 @@ pub(super) struct Crossing {
 #[derive(Clone, Copy)]
 pub(super) struct Cubes {
     pub(super) lattice: Lattice,
-    /// Which of the lattice's axes are along a row, down a layer, and through the layers.
-    axes: [usize; 3],
-    sides: [usize; 3],
+    order: Order,
     /// The words from a cube to the next along each axis. It is 0 if there is only one.
     pitches: [usize; 3],
     pub(super) len: usize,
@@ -41,21 +39,21 @@ pub(super) struct Cubes {
 
 impl Cubes {
     pub(super) fn new(lattice: Lattice) -> Cubes {
-        let axes = lattice.in_layers();
-        let (sides, mut all) = (axes.map(|axis| lattice.sides[axis]), 1);
-        let pitches = sides.map(|side| match side.div_ceil(4) {
+        let order = lattice.order().in_layers();
+        let mut all = 1;
+        let pitches = order.sides.map(|side| match side.div_ceil(4) {
             1 => 0,
             count => {
                 let next = all * (count + 1);
                 std::mem::replace(&mut all, next)
             }
         });
-        Cubes { lattice, axes, sides, pitches, len: all + pitches.iter().sum::<usize>() }
+        Cubes { lattice, order, pitches, len: all + pitches.iter().sum::<usize>() }
     }
 
     /// The cube of a cell of the lattice, and the cell's bit.
-    pub(super) fn find(&self, cell: [usize; 3]) -> (Cube, u64) {
-        let [x, y, z] = self.axes.map(|axis| cell[axis]);
+    pub(super) fn find(&self, cell: Xyz) -> (Cube, u64) {
+        let [x, y, z] = self.order.to_memory(cell);
         (self.cube([x / 4, y / 4, z / 4]), 1 << (x % 4 + y % 4 * 4 + z % 4 * 16))
     }
 
@@ -70,7 +68,7 @@ impl Cubes {
     #[inline]
     fn step(&self, [x, y, z]: [isize; 3]) -> Cube {
         let ([width, height, _], [a, b, c]) =
-            (self.sides.map(|side| side as isize), self.pitches.map(|pitch| pitch as isize));
+            (self.order.sides.map(|side| side as isize), self.pitches.map(|pitch| pitch as isize));
         Cube {
             word: (x * a + y * b + z * c) as usize,
             first: (4 * ((z * height + y) * width + x)) as usize,
@@ -79,7 +77,7 @@ impl Cubes {
 
     /// For each bit of a cube, how far its cell lies in the slice from the first.
     pub(super) fn places(&self) -> [usize; WORD] {
-        let [width, height, _] = self.sides;
+        let [width, height, _] = self.order.sides;
         from_fn(|bit| (bit / 16 * height + bit / 4 % 4) * width + bit % 4)
     }
 
@@ -87,11 +85,13 @@ impl Cubes {
     #[inline]
     pub(super) fn read(
         &self,
-        source: &dyn CellSource,
+        source: Source,
         mut add: impl FnMut(Cube, u64) -> Result<(), GridError>,
     ) -> Result<(), GridError> {
-        let [width, height, _] = self.sides;
-        for (row, bytes) in Bitmap::new(self.sides, [0; 2], 1)?.read(source)?.rows(0).enumerate() {
+        let [width, height, _] = self.order.sides;
+        for (row, bytes) in
+            Bitmap::new(self.order.sides, [0; 2], 1)?.read(source)?.rows(0).enumerate()
+        {
             let (y, z) = (row % height, row / height);
             let (first, shift) = (self.cube([0, y / 4, z / 4]), y % 4 * 4 + z % 4 * 16);
             for (cells, left) in
@@ -110,7 +110,7 @@ impl Cubes {
 
     pub(super) fn crossings(&self) -> Result<Vec<Crossing>, GridError> {
         let steps =
-            self.lattice.steps().map(|step| self.axes.map(|axis| step[axis])).chain([[0; 3]]);
+            self.lattice.steps().into_iter().map(|step| self.order.to_memory(step)).chain([[0; 3]]);
         let steps =
             steps.filter(|step| (0..3).all(|axis| step[axis] == 0 || self.pitches[axis] > 0));
         collected(steps.map(|step| {

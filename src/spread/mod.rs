@@ -6,5 +6,5 @@ mod steps;
 mod watershed;
 
 pub(crate) use queue::Marked;
-pub(crate) use steps::Wave;
+pub(crate) use steps::CubeSearch;
 pub(crate) use watershed::flood;

@@ -2,10 +2,10 @@
 
 use super::cubes::{Cube, Cubes, widened};
 use crate::base::{
-    GridError, Integer, Lattice, WORD, Xyz, Zeroed, check_fits, collected, ones, push, reserve,
+    GridError, Integer, Lattice, WORD, Xyz, Zeroed, check_fits, ones, push, reserve,
 };
 use crate::simd::at_level;
-use crate::source::CellSource;
+use crate::source::Source;
 
 /// So many cubes of a front are worked on together, with no branch that depends on one.
 const BATCH: usize = WORD;
@@ -14,40 +14,40 @@ const BATCH: usize = WORD;
 type Visit<'a> = dyn FnMut(u64, &[Cube], &[u64]) -> bool + 'a;
 
 /// A search that has its starts.
-pub(crate) struct Wave {
+pub(crate) struct CubeSearch {
     cubes: Cubes,
     /// For each cube, its free cells, and those that have been reached but have not yet stepped on.
     states: Zeroed<[u64; 2]>,
     front: Vec<Cube>,
 }
 
-impl Wave {
+impl CubeSearch {
     /// The starts are inside the array.
     pub(crate) fn from_cells(
         lattice: Lattice,
-        source: &dyn CellSource,
+        source: Source,
         starts: &[Xyz],
-    ) -> Result<Wave, GridError> {
-        let mut wave = Wave::new(lattice, source)?;
-        for start in starts {
-            let (cube, cell) = wave.cubes.find(start.into_array());
-            wave.start(cube, cell)?;
+    ) -> Result<CubeSearch, GridError> {
+        let mut search = CubeSearch::new(lattice, source)?;
+        for &start in starts {
+            let (cube, cell) = search.cubes.find(start);
+            search.start(cube, cell)?;
         }
-        Ok(wave)
+        Ok(search)
     }
 
     /// The array is not empty.
     pub(crate) fn from_seeds(
         lattice: Lattice,
-        source: &dyn CellSource,
-        seeds: &dyn CellSource,
-    ) -> Result<Wave, GridError> {
-        let mut wave = Wave::new(lattice, source)?;
-        Cubes::new(lattice).read(seeds, |cube, cells| wave.start(cube, cells))?;
-        Ok(wave)
+        source: Source,
+        seeds: Source,
+    ) -> Result<CubeSearch, GridError> {
+        let mut search = CubeSearch::new(lattice, source)?;
+        Cubes::new(lattice).read(seeds, |cube, cells| search.start(cube, cells))?;
+        Ok(search)
     }
 
-    fn new(lattice: Lattice, source: &dyn CellSource) -> Result<Wave, GridError> {
+    fn new(lattice: Lattice, source: Source) -> Result<CubeSearch, GridError> {
         let cubes = Cubes::new(lattice);
         let mut states = Zeroed::<[u64; 2]>::new(cubes.len)?;
         let all = &mut states[..];
@@ -55,7 +55,7 @@ impl Wave {
             all[cube.word][0] |= cells;
             Ok(())
         })?;
-        Ok(Wave { cubes, states, front: Vec::new() })
+        Ok(CubeSearch { cubes, states, front: Vec::new() })
     }
 
     fn start(&mut self, cube: Cube, cells: u64) -> Result<(), GridError> {
@@ -63,8 +63,8 @@ impl Wave {
     }
 
     /// Returns the last level.
-    fn spread(self, visit: &mut Visit) -> Result<u64, GridError> {
-        let Wave { cubes, mut states, mut front } = self;
+    fn run(self, visit: &mut Visit) -> Result<u64, GridError> {
+        let CubeSearch { cubes, mut states, mut front } = self;
         let (crossings, states) = (cubes.crossings()?, &mut states[..]);
         let (mut cells, mut next, mut level) = (Vec::new(), Vec::new(), 0);
         // The cells of a batch, widened along each set of axes, and as they cross.
@@ -127,7 +127,7 @@ impl Wave {
         out: &mut [T],
     ) -> Result<u64, GridError> {
         let places = self.cubes.places();
-        self.spread(&mut |level, front, cells| {
+        self.run(&mut |level, front, cells| {
             let value = value(level);
             for (cube, &cells) in front.iter().zip(cells) {
                 ones(cells).for_each(|bit| out[cube.first + places[bit]] = value);
@@ -153,7 +153,8 @@ impl Wave {
     /// A shortest path from `from` to the nearest start. The levels of two neighbours differ by at most
     /// 1, so what is left of each after dividing by 3 shows the way.
     pub(crate) fn path(self, from: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
-        let (cubes, mut at) = (self.cubes, from.into_array());
+        let cubes = self.cubes;
+        let mut at = from;
         // Two bits a cell: that remainder plus 1, or 0 if it was not reached.
         let mut marks = Zeroed::<[u64; 2]>::new(cubes.len)?;
         let mark_of = |marks: &[[u64; 2]], cell| {
@@ -161,7 +162,7 @@ impl Wave {
             u64::from(marks[cube.word][0] & bit != 0)
                 + 2 * u64::from(marks[cube.word][1] & bit != 0)
         };
-        let steps = self.spread(&mut |level, front, cells| {
+        let steps = self.run(&mut |level, front, cells| {
             let (marks, mark) = (&mut marks[..], level % 3 + 1);
             for (cube, cells) in front.iter().zip(cells) {
                 marks[cube.word][0] |= cells * (mark % 2);
@@ -172,17 +173,21 @@ impl Wave {
         if mark_of(&marks, at) == 0 {
             return Ok(None);
         }
-        let (neighbours, mut path) = (collected(cubes.lattice.steps())?, vec![from]);
+        let neighbours = cubes.lattice.steps();
+        let mut path = vec![from];
         for level in (0..steps).rev() {
-            let beside = neighbours
-                .iter()
-                .map(|step| [0, 1, 2].map(|axis| at[axis].wrapping_add_signed(step[axis])));
+            let beside = neighbours.iter().map(|step| Xyz {
+                x: at.x.wrapping_add_signed(step.x),
+                y: at.y.wrapping_add_signed(step.y),
+                z: at.z.wrapping_add_signed(step.z),
+            });
+            let size = cubes.lattice.size();
             let mut inside =
-                beside.filter(|cell| (0..3).all(|axis| cell[axis] < cubes.lattice.sides[axis]));
+                beside.filter(|cell| cell.x < size.x && cell.y < size.y && cell.z < size.z);
             at = inside
                 .find(|&cell| mark_of(&marks, cell) == level % 3 + 1)
                 .expect("it was reached from a neighbour");
-            push(&mut path, Xyz::from_array(at))?;
+            push(&mut path, at)?;
         }
         Ok(Some(path))
     }

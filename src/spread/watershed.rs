@@ -5,7 +5,7 @@
 //! queue comes after every cell that is as low.
 
 use super::queue::{Marked, Queue};
-use crate::base::{GridError, Lattice, WORD, Xyz, collected, ones, reserve};
+use crate::base::{GridError, Lattice, WORD, Xyz, ones, reserve};
 use crate::simd::at_level;
 
 const BATCH: usize = 64;
@@ -18,37 +18,23 @@ pub(crate) fn flood(
     mut starts: Vec<Marked>,
     settle: &mut dyn FnMut(&mut [Marked]),
 ) -> Result<(), GridError> {
-    let axes = lattice.fastest_first();
-    let [width, height, depth] = axes.map(|axis| lattice.sides[axis]);
-    // In index order: how far each neighbour lies in the slice.
-    let mut steps = collected(
-        lattice
-            .steps()
-            .filter(|step| (0..3).all(|axis| step[axis] == 0 || lattice.sides[axis] > 1)),
-    )?;
-    steps.sort_unstable_by_key(|&[x, y, z]| [z, y, x]);
-    let steps = collected(steps.into_iter().map(|step| axes.map(|axis| step[axis])))?;
-    let offsets =
-        collected(steps.iter().map(|&[x, y, z]| (z * height as isize + y) * width as isize + x))?;
-    // For each end of each axis, a bit for the steps that lead out there.
-    let leaving = |axis: usize, way| {
-        steps.iter().rfold(0, |bits, step| bits << 1 | u64::from(step[axis] == way))
-    };
-    let leaving = [0, 1, 2].map(|axis| [leaving(axis, -1), leaving(axis, 1)]);
-    if lattice.is_fortran {
-        starts.sort_unstable_by_key(|start| {
-            let Xyz { x, y, z } = lattice.cell_at(start.cell);
-            [z, y, x]
-        });
+    let order = lattice.order();
+    if !order.is_index_order() {
+        starts.sort_unstable_by_key(|start| order.rank(start.cell));
     }
-    let (mut queue, mut lowest, mut gained) = (Queue::new()?, Vec::new(), starts);
+    let neighbours = Neighbours::of(lattice);
+    let mut queue = Queue::new()?;
+    let mut lowest = Vec::new();
+    let mut gained = starts;
     at_level(
         #[inline(always)]
         || {
             let mut done = 0;
             loop {
                 settle(&mut gained);
-                gained.drain(..).try_for_each(|cell| queue.join(cell))?;
+                for cell in gained.drain(..) {
+                    queue.join(cell)?;
+                }
                 if done == lowest.len() {
                     queue.take_lowest(&mut lowest)?;
                     done = 0;
@@ -57,26 +43,10 @@ pub(crate) fn flood(
                 if batch.is_empty() {
                     return Ok(());
                 }
-                reserve(&mut gained, batch.len() * offsets.len())?;
+                reserve(&mut gained, batch.len() * neighbours.offsets.len())?;
                 for &Marked { cell, marker, .. } in batch {
-                    let (row, x) = (cell / width, cell % width);
-                    let places = [(x, width), (row % height, height), (row / height, depth)];
-                    let outside = places.iter().zip(leaving).fold(
-                        0,
-                        |outside, (&(at, side), [first, last])| {
-                            outside
-                                | if at == 0 { first } else { 0 }
-                                | if at + 1 == side { last } else { 0 }
-                        },
-                    );
-                    let open = offsets.iter().rfold(0, |open, &offset| {
-                        let next = cell.wrapping_add_signed(offset);
-                        open << 1
-                            | free.get(next / WORD).map_or(0, |word| word >> (next % WORD) & 1)
-                    });
-                    for cell in
-                        ones(open & !outside).map(|step| cell.wrapping_add_signed(offsets[step]))
-                    {
+                    for step in ones(neighbours.among(free, cell)) {
+                        let cell = cell.wrapping_add_signed(neighbours.offsets[step]);
                         free[cell / WORD] ^= 1 << (cell % WORD);
                         gained.push(Marked { cell, height: 0, marker });
                     }
@@ -85,4 +55,53 @@ pub(crate) fn flood(
             }
         },
     )
+}
+
+/// The steps to a cell's neighbours, in index order. A set of them is a bit for each.
+struct Neighbours {
+    sides: [usize; 3],
+    /// How far each goes in the slice.
+    offsets: Vec<isize>,
+    /// For each end of each axis, those that lead out of the array there.
+    leaving: [[u64; 2]; 3],
+}
+
+impl Neighbours {
+    fn of(lattice: Lattice) -> Neighbours {
+        let order = lattice.order();
+        let sides = order.sides;
+        let mut steps = lattice.steps();
+        steps.sort_unstable_by_key(|&Xyz { x, y, z }| [z, y, x]);
+        let mut offsets = Vec::new();
+        let mut leaving = [[0; 2]; 3];
+        for step in steps.into_iter().map(|step| order.to_memory(step)) {
+            if (0..3).any(|axis| step[axis] != 0 && sides[axis] == 1) {
+                continue;
+            }
+            for axis in (0..3).filter(|&axis| step[axis] != 0) {
+                leaving[axis][usize::from(step[axis] > 0)] |= 1 << offsets.len();
+            }
+            let [x, y, z] = step;
+            offsets.push((z * sides[1] as isize + y) * sides[0] as isize + x);
+        }
+        Neighbours { sides, offsets, leaving }
+    }
+
+    /// The steps from `cell` to those that have a bit in `cells`.
+    #[inline(always)]
+    fn among(&self, cells: &[u64], cell: usize) -> u64 {
+        let [width, height, _] = self.sides;
+        let place = [cell % width, cell / width % height, cell / width / height];
+        let mut outside = 0;
+        for ((at, side), [first, last]) in place.into_iter().zip(self.sides).zip(self.leaving) {
+            outside |= if at == 0 { first } else { 0 };
+            outside |= if at + 1 == side { last } else { 0 };
+        }
+        let mut steps = 0;
+        for &offset in self.offsets.iter().rev() {
+            let next = cell.wrapping_add_signed(offset);
+            steps = steps << 1 | cells.get(next / WORD).map_or(0, |word| word >> (next % WORD) & 1);
+        }
+        steps & !outside
+    }
 }

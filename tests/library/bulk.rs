@@ -1,7 +1,7 @@
 //! Grids made whole, and answers copied out whole.
 
 use crate::strategies::{sample, seeded};
-use crate::support::questions::Patch;
+use crate::support::patch::Patch;
 use crate::support::{at_every_level, connectivity, grid_of, points_of, table};
 use floodline::Connectivity::Four;
 use floodline::{Grid, GridError, Point, naive};

@@ -1,7 +1,7 @@
 //! Long straight corridors, where the fill stamps lanes and the search walks and dashes.
 
 use crate::strategies::seeded;
-use crate::support::questions::Patch;
+use crate::support::patch::Patch;
 use crate::support::{Cells, cells_of, table};
 use floodline::Point;
 use floodline::generate::Shape;

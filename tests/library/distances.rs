@@ -1,74 +1,16 @@
 //! The distance transform, morphology and steps, on arrays.
 
-use crate::strategies::seeded;
-use crate::support::arrays::Array;
-use crate::support::distances::{Measuring, element, flat};
-use crate::volumes::{array, array_of, asking};
+use crate::strategies::{array, seeded, small_array};
+use crate::support::case::{Array, flat};
+use crate::support::questions::distances::element;
 use floodline::label::{ClassImage, Element, Lattice, Mask, VolumeConnectivity::Six, Xyz};
 use floodline::naive::distance::{self as naive, Metric, Ruler};
 use floodline::{Connectivity::Four, GridError};
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
-
-/// The oracles take every pair of cells, so an array is long along one or two axes only.
-fn small_array() -> impl Strategy<Value = Array> {
-    let sides = prop_oneof![
-        3 => [1..8usize, 1..8, 1..8],
-        3 => [28..72usize, 1..5, 1..4],
-        1 => [30..40usize, 8..14, 1..2],
-        1 => [100..200usize, 1..3, 1..2],
-        1 => [0..3usize, 0..3, 0..3],
-    ];
-    let shape =
-        (sides.prop_shuffle(), any::<bool>()).prop_map(|([x, y, z], is_flat)| match is_flat {
-            true if z == 1 => (Xyz::new(x, y, 1), 4),
-            true if y == 1 => (Xyz::new(x, z, 1), 4),
-            _ => (Xyz::new(x, y, z), 6),
-        });
-    // A few lone cells make for long distances.
-    (array_of(shape), prop::collection::vec((any::<Index>(), 0..3u8), 0..4)).prop_map(
-        |(mut array, lone)| {
-            let len = array.values.len();
-            lone.iter().take(len).for_each(|&(at, value)| array.values[at.index(len)] = value);
-            array
-        },
-    )
-}
-
-fn measuring() -> impl Strategy<Value = Measuring> {
-    let size = || select(&[1e-3, 0.3, 1.0, 1.7, 40.0][..]);
-    let any_size = (0..1155usize, 0.0..12.0, [size(), size(), size()]).prop_map(
-        |(number, radius, [x, y, z])| Measuring {
-            radius,
-            spacing: Some(Xyz::new(x, y, z)),
-            ..Measuring::numbered(number)
-        },
-    );
-    prop_oneof![3 => (0..1155usize).prop_map(Measuring::numbered), 1 => any_size]
-}
+use proptest::sample::select;
 
 proptest! {
     #![proptest_config(seeded())]
-
-    #[test]
-    fn distances_in_masks_match_naive(array in small_array(), asking in asking(), measuring in measuring()) {
-        array.check_distances_as_mask(&asking, measuring);
-    }
-
-    #[test]
-    fn distances_in_class_images_match_naive(array in small_array(), asking in asking(), measuring in measuring()) {
-        match asking.start % 4 {
-            0 => array.check_distances_as_classes(&asking, measuring, |value| value),
-            1 => array.check_distances_as_classes(&asking, measuring, |value| value.rotate_right(1) as i8),
-            2 => array.check_distances_as_classes(&asking, measuring, f64::from),
-            _ => array.check_distances_as_classes(&asking, measuring, |value| -f64::from(value)),
-        }
-    }
-
-    #[test]
-    fn steps_match_naive(array in array(), asking in asking()) {
-        array.check_steps(&asking);
-    }
 
     /// The oracle can take only a narrow margin.
     #[test]

@@ -1,11 +1,9 @@
 //! Floods by tolerance, and fills in arrays that are too large to read.
 
 use crate::strategies::seeded;
-use crate::volumes::array;
 use floodline::label::{Lattice, Mask, VolumeConnectivity, Xyz};
 use floodline::{Connectivity, GridError, Picture, Shade};
 use proptest::prelude::*;
-use proptest::sample::select;
 use std::collections::BTreeSet;
 
 /// How many of a row's values are reached from the first.
@@ -16,20 +14,6 @@ fn reach<T: Shade>(row: &[T], tolerance: T::Tolerance) -> Result<u64, GridError>
 
 proptest! {
     #![proptest_config(seeded())]
-
-    #[test]
-    fn floods_match_naive(
-        array in array(),
-        start in 0..20_000usize,
-        channels in select(&[1, 1, 2, 3, 4, 5][..]),
-        tolerance in select(&[0, 1, 2, 10, 100, 255][..]),
-    ) {
-        match start % 3 {
-            0 => array.check_as_picture(start, channels, tolerance, |value| value),
-            1 => array.check_as_picture(start, channels, tolerance, |value| i64::MIN + i64::from(value)),
-            _ => array.check_as_picture(start, channels, tolerance, |value| 0.5 - f32::from(value)),
-        }
-    }
 
     /// A worm is one region. It may stay in a trial window, end at its very edge, or leave it.
     #[test]

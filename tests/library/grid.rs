@@ -1,7 +1,9 @@
 //! The grid's fast solvers against their oracles, and the laws that they obey.
 
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
-use crate::support::questions::Patch;
+use crate::support::case::{Array, Asking, Case};
+use crate::support::patch::Patch;
+use crate::support::questions::regions;
 use crate::support::{
     Cells, at_every_level, cells_of, connectivity, extent, grid_of, points_of, table,
 };
@@ -66,7 +68,7 @@ fn every_shape_matches_naive_on_a_wide_grid() {
         let points = points_of(&open);
         let (start, diagonal) = (points[points.len() / 2 + 99], index % 2 == 1);
         Patch::new(&open).check_fill(start, diagonal);
-        Patch::new(&open).check_regions(diagonal);
+        regions::of_mask(&Case::new(Array::of_cells(&open, diagonal), Asking::plain(0)));
         Patch::new(&open).check_distances(&[start], u64::MAX, diagonal);
     }
     Patch::new(&cells_of(&Shape::Random10.grid(700, 700, 1).unwrap()))

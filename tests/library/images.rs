@@ -170,24 +170,15 @@ fn plain_netpbm_reads_alike_however_it_was_saved() {
 }
 
 #[test]
-fn label_masks_and_robot_maps_are_recognised() {
-    for (image, label_mask, robot_map) in [
-        ("P2 3 1 255 1 0 1", true, false),
-        ("P2 3 1 255 0 0 0", false, false),
-        ("P2 3 1 255 1 0 255", false, false),
-        ("P1 2 1 1 1", false, false),
-        ("P2 3 1 255 0 205 254", false, true),
-        ("P2 3 1 255 0 0 254", false, false),
-        ("P2 3 1 255 0 205 255", false, true),
-        ("P2 3 1 255 0 205 253", false, false),
-        ("P2 3 1 300 0 205 254", false, false),
+fn label_masks_are_recognised() {
+    for (image, label_mask) in [
+        ("P2 3 1 255 1 0 1", true),
+        ("P2 3 1 255 0 0 0", false),
+        ("P2 3 1 255 1 0 255", false),
+        ("P1 2 1 1 1", false),
     ] {
         let map = read(image.as_bytes()).unwrap();
-        assert_eq!(
-            (map.is_image(), map.looks_like_label_mask(), map.looks_like_robot_map()),
-            (true, label_mask, robot_map),
-            "{image}"
-        );
+        assert_eq!((map.is_image(), map.looks_like_label_mask()), (true, label_mask), "{image}");
     }
 }
 

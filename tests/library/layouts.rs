@@ -2,16 +2,15 @@
 //!
 //! It needs no oracle. So it takes larger arrays than the all-pairs oracles can, and any spacing.
 
-use crate::strategies::seeded;
-use crate::support::arrays::{Array, Asking, laid};
-use crate::volumes::{array, asking};
+use crate::strategies::{array, asking, seeded};
+use crate::support::case::{Array, Asking, laid};
 use floodline::label::{ClassImage, Element, LabelImage, Lattice, Mask, Measures, Terrain, Xyz};
 use floodline::{GridError, Picture, with_low_thresholds};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 #[derive(Clone, Debug)]
-struct Case {
+struct Trial {
     array: Array,
     asking: Asking,
     spacing: Option<Xyz<f64>>,
@@ -73,7 +72,7 @@ fn floats(Xyz { x, y, z }: Xyz) -> [f64; 3] {
     [x as f64, y as f64, z as f64]
 }
 
-impl Case {
+impl Trial {
     fn answers<'a>(&self, lattice: Lattice, order: &'a [usize], workers: usize) -> Answers<'a> {
         let mut answers = Answers { order, all: Vec::new() };
         let values = laid(order, |index| self.array.values[index]);
@@ -84,7 +83,7 @@ impl Case {
             image = image.only(named).unwrap();
         }
         self.ask_searches(&mask, lattice, &values, &mut answers);
-        for wrap in [Xyz::default(), self.asking.wrap()] {
+        for wrap in [Xyz::default(), self.asking.wrap] {
             self.ask_regions(&mask.with_wrap(wrap), &image.clone().with_wrap(wrap), &mut answers);
         }
         answers.labels("relabel", image.relabel().unwrap());
@@ -111,13 +110,13 @@ impl Case {
         answers: &mut Answers,
     ) {
         let start = self.array.cell(self.asking.start % values.len());
-        let goal = self.array.cell(self.asking.start * 37 % values.len());
+        let goal = self.array.cell(self.asking.goal % values.len());
         let seeds = laid(answers.order, |index| self.asking.seed(index) * (index % 5) as u8);
         let steps = || mask.steps_from_mask(&seeds);
         answers.cells::<u8>("fill", |out| mask.fill(&[start])?.copy_to_slice(out));
         answers
             .cells::<u8>("fill from seeds", |out| mask.fill_from_mask(&seeds)?.copy_to_slice(out));
-        answers.cells::<u8>("fill within", |out| steps()?.within(self.asking.min_area).fill(out));
+        answers.cells::<u8>("fill within", |out| steps()?.within(self.asking.most_steps).fill(out));
         answers.cells::<i32>("distances", |out| steps()?.distances(out));
         let picture = Picture::new(lattice, 1, values).unwrap();
         answers.cells::<u8>("flood", |out| picture.flood(start, 1)?.copy_to_slice(out));
@@ -138,18 +137,19 @@ impl Case {
     }
 
     fn ask_regions(&self, mask: &Mask<u8>, image: &ClassImage<u8>, answers: &mut Answers) {
-        let Asking { min_area, largest, .. } = self.asking;
+        let Asking { min_area, max_hole_area, largest, .. } = self.asking;
         answers.labels("labels", mask.labels().unwrap());
         answers.table("regions", mask.regions().unwrap());
         answers.cells::<u8>("fill_holes", |out| mask.fill_holes(out));
-        answers.cells::<u8>("fill_holes_up_to", |out| mask.fill_holes_up_to(min_area, out));
+        answers.cells::<u8>("fill_holes_up_to", |out| mask.fill_holes_up_to(max_hole_area, out));
         answers.cells::<u8>("clear_border", |out| mask.clear_border(out));
         answers.cells::<u8>("remove_small", |out| mask.remove_small(min_area, out));
         answers.cells::<u8>("keep_largest", |out| mask.keep_largest(largest, out));
         answers.labels("labels of classes", image.labels().unwrap());
         answers.table("regions of classes", image.regions().unwrap());
         answers.cells("fill_holes of classes", |out| image.fill_holes(out));
-        answers.cells("fill_holes_up_to of classes", |out| image.fill_holes_up_to(min_area, out));
+        answers
+            .cells("fill_holes_up_to of classes", |out| image.fill_holes_up_to(max_hole_area, out));
         answers.cells("clear_border of classes", |out| image.clear_border(out));
         answers.cells("remove_small of classes", |out| image.remove_small(min_area, out));
         answers.cells("keep_largest of classes", |out| image.keep_largest(largest, out));
@@ -177,14 +177,14 @@ impl Case {
     }
 }
 
-fn case() -> impl Strategy<Value = Case> {
+fn trial() -> impl Strategy<Value = Trial> {
     // Among the last two, a norm has more digits than a float holds.
     let size = || select(&[0.3, 0.4, 0.5, 0.654_213_7, 1.0, 2.5, 3e7, 7.654_321e7][..]);
     let spacing =
         prop::option::of([size(), size(), size()].prop_map(|[x, y, z]| Xyz::new(x, y, z)));
     let radius = prop_oneof![3 => 0.0..6.0, 1 => 0.0..40.0, 1 => Just(f64::INFINITY)];
     let array = array().prop_filter("it has a cell", |array| !array.values.is_empty());
-    (array, asking(), spacing, radius).prop_map(|(array, asking, spacing, radius)| Case {
+    (array, asking(), spacing, radius).prop_map(|(array, asking, spacing, radius)| Trial {
         array,
         asking,
         spacing,
@@ -210,15 +210,15 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn no_answer_depends_on_the_order_in_memory_or_on_the_workers(case in case()) {
-        let [(lattice, order), (turned, turned_order)] = case.array.layouts();
+    fn no_answer_depends_on_the_order_in_memory_or_on_the_workers(trial in trial()) {
+        let [(lattice, order), (turned, turned_order)] = trial.array.layouts();
         let check = || {
-            let workers = 1 + case.asking.workers.get();
-            let first = case.answers(lattice, &order, 1);
-            assert_alike(&first, &case.answers(lattice, &order, workers), &SUMS[1..]);
-            assert_alike(&first, &case.answers(turned, &turned_order, workers), &SUMS);
+            let workers = 1 + trial.asking.workers.get();
+            let first = trial.answers(lattice, &order, 1);
+            assert_alike(&first, &trial.answers(lattice, &order, workers), &SUMS[1..]);
+            assert_alike(&first, &trial.answers(turned, &turned_order, workers), &SUMS);
         };
         // So small an array has slabs only where the thresholds are low.
-        if case.asking.start % 4 == 0 { check() } else { with_low_thresholds(check) }
+        if trial.asking.start % 4 == 0 { check() } else { with_low_thresholds(check) }
     }
 }

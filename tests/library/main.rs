@@ -14,12 +14,17 @@ mod judge_files;
 mod layouts;
 mod line;
 mod matrices;
+#[cfg(feature = "ndarray")]
+mod ndview;
 mod octile;
 mod oracles;
 mod outside_data;
+mod questions;
 mod regions;
 mod saved;
 mod searches;
+#[cfg(feature = "ndarray")]
+mod settings;
 mod strategies;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,8 +1,10 @@
 //! Octile paths and a body's radius, against their oracles.
 
-use crate::strategies::{Sample, sample, sample_with_sides, seeded};
+use crate::strategies::{Sample, sample, seeded};
+use crate::support::case::{Array, Asking, Case};
+use crate::support::patch::Patch;
 use crate::support::paths::assert_octile;
-use crate::support::questions::Patch;
+use crate::support::questions::distances::erosion_and_dilation;
 use crate::support::{points_of, table};
 use floodline::generate::Shape;
 use floodline::{Grid, GridError, Point, Router};
@@ -43,11 +45,6 @@ proptest! {
     }
 
     #[test]
-    fn eroding_matches_naive(Sample { open, .. } in sample_with_sides(1..80usize, 1..40usize), radius in 0.0..4.0) {
-        Patch::new(&open).check_radius(radius);
-    }
-
-    #[test]
     fn eroding_matches_naive_around_lone_walls(
         (width, height) in (1..330usize, 1..170usize),
         walls in prop::collection::vec(any::<(Index, Index)>(), 0..4),
@@ -55,7 +52,8 @@ proptest! {
     ) {
         let mut open = table(width, height, |_| true);
         walls.iter().for_each(|(x, y)| open[y.index(height)][x.index(width)] = false);
-        Patch::new(&open).check_radius(radius);
+        let asking = Asking { radius, ..Asking::plain(0) };
+        erosion_and_dilation(&Case::new(Array::of_cells(&open, false), asking));
     }
 }
 

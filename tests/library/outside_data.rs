@@ -125,7 +125,6 @@ fn plain_netpbm_decodes_like_its_raw_twin() {
 fn robot_maps_give_their_stated_counts() {
     for (file, open) in outside_files("ros", ".pgm", 2).iter().zip([170_587, 7_903]) {
         let map = map(file, PixelRule::default().with_threshold(250));
-        assert!(map.looks_like_robot_map());
         assert_eq!(map.grid().count_open(), open);
     }
 }

@@ -1,38 +1,11 @@
-//! Labels, the table of regions and cleaning, against their oracles.
+//! Labels, the table of regions and cleaning, on grids that are drawn for them.
 
-use crate::strategies::{Sample, sample, sample_with_sides, seeded};
-use crate::support::questions::Patch;
+use crate::support::case::{Array, Asking, Case};
+use crate::support::questions::{cleaning, regions};
 use crate::support::table;
 use floodline::Connectivity::{Eight, Four};
 use floodline::generate::Shape;
 use floodline::{Grid, Point};
-use proptest::prelude::*;
-
-fn amount() -> impl Strategy<Value = u64> {
-    prop_oneof![6 => 0..6u64, 3 => 0..200u64, 1 => Just(u64::MAX)]
-}
-
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn regions_match_naive(Sample { open, diagonal, .. } in sample()) {
-        Patch::new(&open).check_regions(diagonal);
-    }
-
-    /// Runs then span several words, and the forest is thinned many times.
-    #[test]
-    fn regions_match_naive_on_long_grids(
-        Sample { open, diagonal, .. } in prop_oneof![sample_with_sides(190..400usize, 1..12usize), sample_with_sides(1..20usize, 200..500usize)],
-    ) {
-        Patch::new(&open).check_regions(diagonal);
-    }
-
-    #[test]
-    fn cleaning_matches_naive(Sample { open, diagonal, .. } in sample(), min_area in amount(), count in amount()) {
-        Patch::new(&open).check_cleaning(min_area, count, diagonal);
-    }
-}
 
 #[test]
 fn regular_patterns_match_naive_at_each_edge_of_a_word() {
@@ -49,8 +22,12 @@ fn regular_patterns_match_naive_at_each_edge_of_a_word() {
         patterns.into_iter().flat_map(|p| [1, 63, 64, 65, 128, 200].map(|w| (p, w)))
     {
         for diagonal in [false, true] {
-            Patch::new(&table(width, 9, pattern)).check_regions(diagonal);
-            Patch::new(&table(width, 9, pattern)).check_cleaning(width as u64 * 9 + 1, 2, diagonal);
+            let area = width as u64 * 9 + 1;
+            let asking =
+                Asking { min_area: area, max_hole_area: area, largest: 2, ..Asking::plain(0) };
+            let case = Case::new(Array::of_cells(&table(width, 9, pattern), diagonal), asking);
+            regions::of_mask(&case);
+            cleaning::of_mask(&case);
         }
     }
 }

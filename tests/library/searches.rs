@@ -1,7 +1,7 @@
 //! Searches that stop after some steps, that keep their memory, or that lie in a far larger grid.
 
 use crate::strategies::{Sample, sample, sample_with_sides, seeded};
-use crate::support::questions::Patch;
+use crate::support::patch::Patch;
 use crate::support::{grid_of, points_of};
 use floodline::Connectivity::Four;
 use floodline::{Grid, GridError, Point, Searcher};

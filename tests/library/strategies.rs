@@ -1,11 +1,14 @@
-//! Seeded generators of grids, pairs and rules.
+//! Seeded generators of grids, arrays, pairs and rules.
 
+use crate::support::case::{Array, Asking};
 use crate::support::{Cells, table};
 use floodline::Point;
 use floodline::generate::Shape;
+use floodline::label::Xyz;
 use floodline::line::{Move, Rule};
 use oorandom::Rand32;
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 use std::collections::BTreeSet;
@@ -24,6 +27,86 @@ pub fn seeded() -> ProptestConfig {
 pub fn draws<S: Strategy>(strategy: S) -> Vec<S::Value> {
     let mut runner = TestRunner::new(seeded());
     (0..seeded().cases).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}
+
+/// Some have rows or layers shorter than a word, and some longer than the labeller's chunks.
+fn shape() -> impl Strategy<Value = (Xyz, u8)> {
+    let volume = prop_oneof![
+        4 => [1..9usize, 1..9, 1..9],
+        2 => [14..24usize, 14..24, 14..24],
+        2 => [60..140usize, 1..12, 1..6],
+        1 => [64..80usize, 64..70, 3..4],
+        1 => [1..4usize, 1..4, 400..900],
+        1 => [0..3usize, 0..3, 0..3],
+    ];
+    let flat = prop_oneof![
+        3 => [1..80usize, 1..80],
+        1 => [select(&[63, 64, 65, 128, 4097, 4200][..]).boxed(), (1..4usize).boxed()],
+        1 => [1..4usize, 1500..3000],
+    ];
+    prop_oneof![
+        2 => (volume, select(&[6, 18, 26][..])).prop_map(|([x, y, z], way)| (Xyz::new(x, y, z), way)),
+        1 => (flat, select(&[4, 8][..])).prop_map(|([x, y], way)| (Xyz::new(x, y, 1), way)),
+    ]
+}
+
+pub fn array() -> impl Strategy<Value = Array> {
+    array_of(shape())
+}
+
+/// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
+pub fn array_of(shape: impl Strategy<Value = (Xyz, u8)>) -> impl Strategy<Value = Array> {
+    let grain = [select(&[1, 1, 2, 5, 70][..]), select(&[1, 1, 2, 5][..]), select(&[1, 1, 3][..])];
+    let shares = (select(&[0, 5, 12, 20, 35, 60, 80, 93, 100][..]), select(&[0, 2, 15][..]));
+    (shape, grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
+        |((size, connectivity), [x, y, z], (open, specks), classes, seed)| {
+            let draw = |of: [usize; 3]| {
+                let stream = (of[0] + (of[1] << 16) + (of[2] << 32)) as u64;
+                let mut random = oorandom::Rand64::new_inc(seed.into(), stream.into());
+                [100, 100, classes].map(|end| random.rand_range(0..end))
+            };
+            let value = |index: usize| {
+                let at = [index % size.x, index / size.x % size.y, index / size.x / size.y];
+                let ([speck, _, class], coarse) =
+                    (draw(at), draw([at[0] / x, at[1] / y, at[2] / z]));
+                match (speck < specks, coarse[1] < open) {
+                    (true, true) | (false, false) => 0,
+                    (true, false) => 1 + class as u8,
+                    (false, true) => 1 + coarse[2] as u8,
+                }
+            };
+            Array { size, connectivity, values: (0..size.x * size.y * size.z).map(value).collect() }
+        },
+    )
+}
+
+/// The oracles take every pair of cells, so an array is long along one or two axes only.
+pub fn small_array() -> impl Strategy<Value = Array> {
+    let sides = prop_oneof![
+        3 => [1..8usize, 1..8, 1..8],
+        3 => [28..72usize, 1..5, 1..4],
+        1 => [30..40usize, 8..14, 1..2],
+        1 => [100..200usize, 1..3, 1..2],
+        1 => [0..3usize, 0..3, 0..3],
+    ];
+    let shape =
+        (sides.prop_shuffle(), any::<bool>()).prop_map(|([x, y, z], is_flat)| match is_flat {
+            true if z == 1 => (Xyz::new(x, y, 1), 4),
+            true if y == 1 => (Xyz::new(x, z, 1), 4),
+            _ => (Xyz::new(x, y, z), 6),
+        });
+    // A few lone cells make for long distances.
+    (array_of(shape), prop::collection::vec((any::<Index>(), 0..3u8), 0..4)).prop_map(
+        |(mut array, lone)| {
+            let len = array.values.len();
+            lone.iter().take(len).for_each(|&(at, value)| array.values[at.index(len)] = value);
+            array
+        },
+    )
+}
+
+pub fn asking() -> impl Strategy<Value = Asking> {
+    any::<u64>().prop_map(Asking::seeded)
 }
 
 #[derive(Clone, Copy, Debug)]

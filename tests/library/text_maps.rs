@@ -37,7 +37,7 @@ fn text_maps_read_alike_however_they_were_saved() {
         for bytes in forms(text) {
             let map = read_map(trickle(&bytes), PixelRule::default()).unwrap();
             assert_eq!((map.start(), map.is_image()), (start, false));
-            assert!(!map.looks_like_label_mask() && !map.looks_like_robot_map());
+            assert!(!map.looks_like_label_mask());
             assert_eq!(map.into_grid().to_string(), "..#\n#..\n");
         }
     }

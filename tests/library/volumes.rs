@@ -1,122 +1,8 @@
-//! Volumes and class images, against the one naive flood.
+//! Volumes and class images, on cases that are written out.
 
-use crate::strategies::seeded;
-use crate::support::arrays::{Array, Asking};
 use floodline::label::{ClassImage, Lattice, Mask, Terrain, VolumeConnectivity, Xyz};
 use floodline::naive::classes as naive;
 use floodline::{Connectivity, GridError};
-use proptest::prelude::*;
-use proptest::sample::select;
-
-/// Some have rows or layers shorter than a word, and some longer than the labeller's chunks.
-fn shape() -> impl Strategy<Value = (Xyz, u8)> {
-    let volume = prop_oneof![
-        4 => [1..9usize, 1..9, 1..9],
-        2 => [14..24usize, 14..24, 14..24],
-        2 => [60..140usize, 1..12, 1..6],
-        1 => [64..80usize, 64..70, 3..4],
-        1 => [1..4usize, 1..4, 400..900],
-        1 => [0..3usize, 0..3, 0..3],
-    ];
-    let flat = prop_oneof![
-        3 => [1..80usize, 1..80],
-        1 => [select(&[63, 64, 65, 128, 4097, 4200][..]).boxed(), (1..4usize).boxed()],
-        1 => [1..4usize, 1500..3000],
-    ];
-    prop_oneof![
-        2 => (volume, select(&[6, 18, 26][..])).prop_map(|([x, y, z], way)| (Xyz::new(x, y, z), way)),
-        1 => (flat, select(&[4, 8][..])).prop_map(|([x, y], way)| (Xyz::new(x, y, 1), way)),
-    ]
-}
-
-pub fn array() -> impl Strategy<Value = Array> {
-    array_of(shape())
-}
-
-/// Boxes of one value, with specks of any. Most thresholds of percolation lie among the shares.
-pub fn array_of(shape: impl Strategy<Value = (Xyz, u8)>) -> impl Strategy<Value = Array> {
-    let grain = [select(&[1, 1, 2, 5, 70][..]), select(&[1, 1, 2, 5][..]), select(&[1, 1, 3][..])];
-    let shares = (select(&[0, 5, 12, 20, 35, 60, 80, 93, 100][..]), select(&[0, 2, 15][..]));
-    (shape, grain, shares, select(&[1, 2, 3, 200][..]), any::<u64>()).prop_map(
-        |((size, connectivity), [x, y, z], (open, specks), classes, seed)| {
-            let draw = |of: [usize; 3]| {
-                let stream = (of[0] + (of[1] << 16) + (of[2] << 32)) as u64;
-                let mut random = oorandom::Rand64::new_inc(seed.into(), stream.into());
-                [100, 100, classes].map(|end| random.rand_range(0..end))
-            };
-            let value = |index: usize| {
-                let at = [index % size.x, index / size.x % size.y, index / size.x / size.y];
-                let ([speck, _, class], coarse) =
-                    (draw(at), draw([at[0] / x, at[1] / y, at[2] / z]));
-                match (speck < specks, coarse[1] < open) {
-                    (true, true) | (false, false) => 0,
-                    (true, false) => 1 + class as u8,
-                    (false, true) => 1 + coarse[2] as u8,
-                }
-            };
-            Array { size, connectivity, values: (0..size.x * size.y * size.z).map(value).collect() }
-        },
-    )
-}
-
-pub fn asking() -> impl Strategy<Value = Asking> {
-    let amount = || prop_oneof![6 => 0..6u64, 2 => 0..200u64, 1 => Just(u64::MAX)];
-    let named = prop::option::weighted(0.4, prop::collection::vec(1..5u8, 0..4));
-    let workers = select(&[1, 1, 2, 3, 9][..]).prop_map(|count: usize| count.try_into().unwrap());
-    (amount(), amount(), 0..20_000usize, named, workers, 1..8u8).prop_map(
-        |(min_area, largest, start, named, workers, wrap)| Asking {
-            min_area,
-            largest,
-            start,
-            named,
-            workers,
-            wrap,
-        },
-    )
-}
-
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn masks_match_naive(array in array(), asking in asking()) {
-        match asking.start % 2 {
-            0 => array.check_as_mask(&asking, |value| value),
-            _ => array.check_as_mask(&asking, |value| -f32::from(value)),
-        }
-    }
-
-    /// Few of the shapes above are both wide enough for bundles and 26-way.
-    #[test]
-    fn masks_in_bundles_match_naive(
-        array in array_of(([30..140usize, 2..14, 2..9]).prop_map(|[x, y, z]| (Xyz::new(x, y, z), 26))),
-        asking in asking(),
-    ) {
-        array.check_labels(&asking);
-    }
-
-    /// Each type's heights run from its least to its greatest, or differ in every byte.
-    #[test]
-    fn watersheds_match_naive(array in array(), asking in asking()) {
-        match asking.start % 5 {
-            0 => array.check_as_terrain(&asking, |height| height),
-            1 => array.check_as_terrain(&asking, |height| i64::MIN.saturating_add_unsigned(u64::from(height).pow(8))),
-            2 => array.check_as_terrain(&asking, |height| u64::MAX - 255 + u64::from(height)),
-            3 => array.check_as_terrain(&asking, |height| (f32::from(height) - 2.0) / 3.0),
-            _ => array.check_as_terrain(&asking, |height| (f64::from(height) - 2.0).powi(77)),
-        }
-    }
-
-    /// The wider types differ only in their high bytes.
-    #[test]
-    fn class_images_match_naive(array in array(), asking in asking()) {
-        match asking.start % 3 {
-            0 => array.check_as_classes(&asking, |value| value),
-            1 => array.check_as_classes(&asking, |value| i16::from(value) << 8),
-            _ => array.check_as_classes(&asking, |value| -f64::from(value)),
-        }
-    }
-}
 
 #[test]
 fn the_oracle_joins_by_faces_then_edges_then_corners() {
@@ -251,7 +137,7 @@ fn each_nan_is_a_class_of_its_own_across_slabs_and_wrapped_edges() {
     let image = ClassImage::new(Lattice::flat(3, 4, Connectivity::Eight), &[f32::NAN; 12]).unwrap();
     let image = image.with_workers(4.try_into().unwrap());
     let labels =
-        floodline::with_low_thresholds(|| image.wrapped_labels(Xyz::new(true, true, false)));
+        floodline::with_low_thresholds(|| image.with_wrap(Xyz::new(true, true, false)).labels());
     assert_eq!(labels.unwrap().count(), 12);
 }
 

@@ -1,8 +1,8 @@
 //! Helpers for every test program, and for the fuzzer.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-pub mod arrays;
-pub mod distances;
+pub mod case;
+pub mod patch;
 pub mod paths;
 pub mod questions;
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ._native import MAX_CELLS, cores
 
@@ -81,11 +81,6 @@ def numeric(given: ArrayLike, name: str) -> NDArray[Any]:
     return array
 
 
-def array_or_grid(mask: ArrayLike) -> Any:  # noqa: ANN401
-    """A `Grid` stays packed."""
-    return mask if hasattr(mask, "_packed") else numeric(mask, "a mask")
-
-
 def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False, name: str = "mask") -> None:
     """`is_flat` is for a call that takes no volume."""
     axes = 3 if is_volume(connectivity) else 2
@@ -120,24 +115,16 @@ def size(array: NDArray[Any]) -> None:
         raise ValueError(f"a mask of shape {array.shape} is past the limit of 2**34 cells")
 
 
-def cells(array: NDArray[Any], has_classes: bool = False) -> None:
-    size(array)
-    if array.dtype.kind == "f" and array.size and np.isnan(array.min()):
-        if has_classes:
-            raise ValueError("the image holds a NaN, which is no class; if it is background, use np.nan_to_num(image)")
-        raise ValueError("the mask holds a NaN, which is neither open nor a wall; threshold it first")
-
-
-def is_fortran(array: NDArray[Any]) -> bool:
-    """Whether its first axis changes fastest in memory."""
-    flags = array.flags
-    return flags.fnc if flags.forc else abs(array.strides[0]) < abs(array.strides[-1])
-
-
-def lent(array: NDArray[Any], in_fortran_order: bool, dtype: DTypeLike | None = None) -> NDArray[Any]:
-    """The array, contiguous and aligned. It is copied only if it must be."""
-    values = np.asarray(array, dtype, order="F" if in_fortran_order else "C")
-    return values if values.flags.aligned else values.copy("K")
+def no_nan(array: NDArray[Any], has_classes: bool, name: str) -> None:
+    if array.dtype.kind != "f" or not array.size or not np.isnan(array.min()):
+        return
+    place = ", ".join(map(str, np.unravel_index(np.isnan(array).argmax(), array.shape)))
+    if has_classes:
+        subject = "the image" if name == "mask" else name
+        raise ValueError(
+            f"{subject} holds a NaN, which is no class, at [{place}]; if it is background, use np.nan_to_num"
+        )
+    raise ValueError(f"the mask holds a NaN, which is neither open nor a wall, at [{place}]; threshold it first")
 
 
 def native(dtype: np.dtype[Any]) -> np.dtype[Any]:

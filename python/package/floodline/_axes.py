@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _native
+from . import _layout, _native
 from ._arguments import UNSIGNED, Axes, Classes
+from ._image import read
 
 # Fewer slices than this, such as the channels of a picture, are copied sooner one by one.
 FEWEST_TURNED = 8
@@ -18,10 +19,11 @@ Work = Callable[[Any, Classes], NDArray[Any]]
 
 
 class Slices:
-    """`axes` are those of the work, as they were given. `cells` is a `Grid`, or an array of any dimensions."""
+    """`axes` are those of the work, as they were given. `cells` have been `read`, and have any dimensions."""
 
-    def __init__(self, mask: ArrayLike, axes: Axes | None) -> None:
-        self.cells = checked.array_or_grid(mask)
+    def __init__(self, mask: ArrayLike, axes: Axes | None, classes: Classes) -> None:
+        self.cells = read(mask, classes)
+        self._classes = classes
         self._ndim = len(self.cells.shape)
         self.axes = list(range(self._ndim)) if axes is None else checked.axes(axes, self._ndim, "axes")
         if axes is not None and (len(self.axes) not in (2, 3) or len(set(self.axes)) < len(self.axes)):
@@ -42,36 +44,40 @@ class Slices:
         """From an item for each of `axes`, one for each axis of a slice."""
         return [item for _, item in sorted(zip(self.axes, items, strict=True))]
 
-    def each(self, work: Work, classes: Classes) -> NDArray[Any]:
+    def each(self, work: Work) -> NDArray[Any]:
         """The answers of `work` on all the slices, in the array's shape and order."""
         if len(self.axes) == self._ndim:
-            return work(self.cells, classes)
-        classes = checked.classes(classes, self.cells.dtype)
+            return work(self.cells, self._classes)
+        classes = checked.classes(self._classes, self.cells.dtype)
         # This checks the other arguments too, even if there is no slice.
         dtype = work(np.zeros((0,) * len(self.axes), self.cells.dtype), classes).dtype
-        is_fortran = checked.is_fortran(self.cells)
-        cells = checked.lent(self.cells.T if is_fortran else self.cells, False)
-        inner = [self._ndim - 1 - axis if is_fortran else axis for axis in sorted(self.axes)]
+        order = _layout.order_of(self.cells)
+        turn = _layout.slowest_first(self.cells)
+        cells = _layout.lent(self.cells.transpose(turn))
+        inner = [turn[axis] for axis in sorted(self.axes)]
         # A slice's cells must lie side by side. So the axes that change faster than all of its go first.
         faster = self._ndim - 1 - max(inner)
-        if math.prod(cells.shape[self._ndim - faster :]) < FEWEST_TURNED:
+        if math.prod(cells.shape[self._ndim - faster :]) < FEWEST_TURNED or cells.itemsize not in UNSIGNED:
             faster = 0
-        cells, inner = _rolled(cells, faster), [axis + faster for axis in inner]
+        cells = _rolled(cells, faster)
+        inner = [axis + faster for axis in inner]
         # A rolled array is a copy of our own, so each answer can take the place of its slice.
         answer = cells.view(dtype) if faster and cells.itemsize == dtype.itemsize else np.empty(cells.shape, dtype)
-        given, found = (np.moveaxis(array, inner, range(-len(inner), 0)) for array in (cells, answer))
+        last_axes = range(-len(inner), 0)
+        given = np.moveaxis(cells, inner, last_axes)
+        found = np.moveaxis(answer, inner, last_axes)
         for index in np.ndindex(given.shape[: -len(inner)] if answer.size else 0):
-            found[index] = work(checked.lent(given[index], is_fortran), classes)
+            found[index] = work(_layout.lent(given[index], order), classes)
         del cells, given
-        answer = _rolled(answer, -faster % self._ndim)
-        return answer.T if is_fortran else answer
+        return _rolled(answer, -faster % self._ndim).transpose(turn)
 
 
 def _rolled(array: NDArray[Any], count: int) -> NDArray[Any]:
     """An array in C order with its last `count` axes put first, and in C order again."""
     if count == 0:
         return array
-    slow, fast = array.shape[:-count], array.shape[-count:]
+    slow = array.shape[:-count]
+    fast = array.shape[-count:]
     matrix = array.reshape(math.prod(slow), math.prod(fast))
-    turned = matrix.T.copy() if array.itemsize > 8 else _native.turned(matrix.view(UNSIGNED[array.itemsize]))
+    turned = _native.turned(matrix.view(UNSIGNED[array.itemsize]))
     return turned.view(array.dtype).reshape(fast + slow)

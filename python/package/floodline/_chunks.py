@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from . import _arguments as checked
 from . import _native, _objects, _regions
 from ._arguments import Classes
-from ._image import Image
+from ._image import Image, read
+from ._layout import Order, lent
 
 # To a neighbouring chunk: -1, 0 or 1 along each axis.
 Step = tuple[int, ...]
@@ -28,14 +29,14 @@ class Faces(NamedTuple):
 class Checksum(NamedTuple):
     """A chunk may come in another order of memory the second time, so the order is kept too."""
 
-    is_fortran: bool
+    order: Order
     value: int
 
     @staticmethod
-    def of(values: NDArray[Any], is_fortran: bool) -> "Checksum":
-        # A long double has bytes that mean nothing.
-        cells = checked.lent(values, is_fortran, np.float64 if values.itemsize > 8 else None)
-        return Checksum(is_fortran, zlib.crc32(cells.ravel("K").view(np.uint8).data))
+    def of(values: NDArray[Any], order: Order) -> "Checksum":
+        # In a type that Rust has, every byte has a meaning.
+        cells = lent(values, order, checked.native(values.dtype))
+        return Checksum(order, zlib.crc32(cells.ravel("K").view(np.uint8).data))
 
 
 def steps(axes: int, connectivity: int) -> list[Step]:
@@ -59,9 +60,9 @@ def survey(
     connectivity: int, classes: Classes, dtype: np.dtype[Any], fields: list[str], chunk: NDArray[Any]
 ) -> tuple[tuple[dict[str, NDArray[Any]], Checksum], Faces]:
     """Some fields of the table of a chunk's pieces, its checksum, and its faces."""
-    image = Image(as_declared(dtype, chunk), connectivity, classes)
+    image = Image(read(as_declared(dtype, chunk)), connectivity, classes)
     table, labels = _native.survey(image, image.row_type())
-    table, checksum = image.with_values(table), Checksum.of(image.array, image.is_fortran)
+    table, checksum = image.with_values(table), Checksum.of(image.array, image.order)
     pieces = {field: table[field].copy() for field in fields}
     ends = [labels.take([0, -1], axis).astype(np.min_scalar_type(len(table))) for axis in range(labels.ndim)]
     return (pieces, checksum), Faces(ends, pieces.get("value"))
@@ -105,7 +106,7 @@ def paint(
     The one element of `plan` is those items, and the checksum of the first pass if there are cells.
     """
     values, (items, checksum) = checked.plain(chunk), plan.item()
-    if checksum is not None and checksum != Checksum.of(values, checksum.is_fortran):
+    if checksum is not None and checksum != Checksum.of(values, checksum.order):
         raise RuntimeError(
             "a chunk has changed since the first pass. If the answer is being written over the input, as by"
             " to_zarr(overwrite=True), Dask has erased the input: write to another store. Otherwise, store or"

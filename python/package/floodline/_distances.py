@@ -13,7 +13,7 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import Axes, Classes
 from ._axes import Slices
-from ._image import Image
+from ._image import Image, Keeps
 
 Shape = Literal["ball", "diamond", "box"]
 Spacing = float | Iterable[float] | None
@@ -46,13 +46,14 @@ def distance_transform(
     """
     if np.dtype(dtype) not in (np.float32, np.float64):
         raise ValueError(f"dtype is float32 or float64, not {np.dtype(dtype)}")
-    slices = Slices(mask, axes)
-    options = _sizes(spacing, slices), bool(border), np.dtype(dtype) == np.float64
+    slices = Slices(mask, axes, classes)
+    sizes = _sizes(spacing, slices)
+    is_wide = np.dtype(dtype) == np.float64
 
-    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
-        return _native.distance_transform(Image.of_any_shape(cells, classes, workers), *options)
+    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
+        return _native.distance_transform(Image.of_any_shape(cells, classes, workers), sizes, bool(border), is_wide)
 
-    return slices.each(work, classes)
+    return slices.each(work)
 
 
 def erode(
@@ -164,12 +165,12 @@ def _morph(
         raise (ValueError if isinstance(shape, str) else TypeError)(
             f'shape is "ball", "diamond" or "box", not {shape!r}'
         )
-    slices = Slices(mask, axes)
+    slices = Slices(mask, axes, classes)
     reach = _radius(radius)
     sizes = _sizes(spacing, slices)
 
-    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
-        image = Image.of_any_shape(cells, classes, workers, keeps_order=call == "dilate")
+    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
+        image = Image.of_any_shape(cells, classes, workers, Keeps.ORDER if call == "dilate" else Keeps.EQUALITY)
         if image.has_classes and call == "closing":
             raise ValueError("closing takes no classes, since two could claim a cell; close each alone, as image == 5")
         if image.has_classes and shape != "ball":
@@ -178,7 +179,7 @@ def _morph(
             return image.restored(_native.grow(image, reach, sizes))
         return image.restored(_native.morph(image, call, shape, reach, sizes, bool(border)))
 
-    return slices.each(work, classes)
+    return slices.each(work)
 
 
 def _radius(given: float) -> float:

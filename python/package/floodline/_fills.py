@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _native, _points
-from ._image import Image
+from . import _long_doubles, _native, _points
+from ._image import Image, Keeps, read
 from ._points import Point, Starts
 
 
@@ -29,10 +29,10 @@ def fill(
     >>> fill(image > 2, image > 8).tolist()
     [[True, True, False, False]]
     """
-    image = Image(mask, connectivity)
+    image = Image(read(mask), connectivity)
     if within is None:
-        return _native.fill(image, _points.starts(start, image.shape, image.is_fortran))
-    starts = _points.starts(start, image.shape, image.answers_in_fortran_order)
+        return _native.fill(image, _points.starts(start, image.shape, image.order))
+    starts = _points.starts(start, image.shape, image.order_of_answers)
     return _native.fill_within(image, starts, checked.limit(within))
 
 
@@ -54,7 +54,8 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
     shape = values.shape[:2] if is_colour else values.shape
     checked.dimensions(shape, connectivity)
     checked.size(values)
-    at, tolerance = _points.point(start, shape, "the start"), checked.tolerance(tolerance, values.dtype)
+    at = _points.point(start, shape, "the start")
+    tolerance = checked.tolerance(tolerance, values.dtype)
     if values.size == 0:
         raise ValueError(f"a colour image needs a channel, but the shape is {values.shape}")
     if checked.is_masked(image):
@@ -62,16 +63,11 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
         if hidden[at]:
             raise ValueError(f"the start {at} is masked")
         return fill(flood(values, at, tolerance, connectivity=connectivity) & ~hidden, at, connectivity=connectivity)
-    in_fortran_order = not is_colour and checked.is_fortran(values)
-    if values.itemsize > 8 and not np.isnan(values[at]).any():
-        # Rust has no such float.
-        with np.errstate(all="ignore"):
-            near = (values == values[at]) | (abs(values - values[at]) <= tolerance)
-        values, tolerance = near.all(-1) if is_colour else near, 0
+    values, tolerance = _long_doubles.for_flood(values, at, tolerance)
     if values.dtype.kind == "b" and not is_colour:
-        # Any byte but 0 is True, and the bytes are not copied.
+        # Any byte but 0 is True, and the bytes are not all read.
         if tolerance == 0 and values[at]:
             return fill(values, at, connectivity=connectivity)
-        values, tolerance = values.view(np.uint8), min(tolerance, 1) * 255
-    values = checked.lent(values, in_fortran_order, checked.native(values.dtype))
-    return _native.flood(values, checked.connectivity(connectivity), at, tolerance)
+        values = values.view(np.uint8)
+        tolerance = min(tolerance, 1) * 255
+    return _native.flood(Image(values, connectivity, keeps=Keeps.COLOURS if is_colour else Keeps.VALUES), at, tolerance)

@@ -35,10 +35,11 @@ class Grid:
     __iter__ = None
 
     def __init__(self, mask: ArrayLike) -> None:
-        image = Image(mask, is_flat=True)
-        self._shape: tuple[int, int] = image.shape
+        image = Image.flat(mask)
+        rows, columns = image.shape
+        self._shape = rows, columns
         # The library has no empty grid, and no point can lie on one.
-        self._packed: Any = np.zeros(image.shape, bool) if 0 in image.shape else _native.Grid(image)
+        self._packed: Any = np.zeros(image.shape, bool) if 0 in image.shape else _native.packed(image)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -74,9 +75,7 @@ class Grid:
 
     def __setitem__(self, point: Point, value: ArrayLike) -> None:
         """Opens the cell at (row, column) if the value is nonzero, and else makes it a wall."""
-        is_open = (
-            value if isinstance(value, bool) else bool(Image(checked.plain(value)[None, None], is_flat=True).array)
-        )
+        is_open = value if isinstance(value, bool) else bool(Image.flat(checked.plain(value)[None, None]).array)
         at = _points.point(point, self._shape, "the cell")
         self._packed.set(at, is_open)
 

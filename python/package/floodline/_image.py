@@ -1,13 +1,18 @@
-"""A mask or a class image as every call lends it to the Rust side, and how its answers lie."""
+"""An array as every call lends it to the Rust side, and how its answers lie."""
 
+from __future__ import annotations
+
+import enum
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _native, _table
+from . import _layout, _table
 from ._arguments import AXES, UNSIGNED, Classes
+from ._layout import Order
+from ._long_doubles import Ranks
 from ._native import MAX_CELLS
 
 READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
@@ -15,77 +20,132 @@ UINT8 = UNSIGNED[1]
 BYTES = {np.dtype(bool), UINT8}
 
 
-class Image:
-    """The Rust side reads a `_native.Grid`, or an array of a type in `READ`, contiguous and aligned.
+class Keeps(enum.Enum):
+    """What a call needs to know of the values, beside which are zero."""
 
-    Any other array is copied. A 2-D class image is lent in C order, and the rest in their own.
+    # Which are equal, if they are classes. Integers are then lent without their signs.
+    EQUALITY = enum.auto()
+    # Of classes, their order too.
+    ORDER = enum.auto()
+    # The values of a picture or of heights, which may be NaN.
+    VALUES = enum.auto()
+    # The same, where a third axis holds the channels of a 2-D picture.
+    COLOURS = enum.auto()
+
+
+# An enum's own lookup is slow beside a small call.
+EQUALITY = Keeps.EQUALITY
+
+
+def read(given: ArrayLike, classes: Classes = False) -> Any:  # noqa: ANN401
+    """The one way in for a mask or a class image: an array of numbers, or the bits of a `Grid` that is a mask."""
+    if type(given) is np.ndarray and given.dtype.kind in "biuf":
+        return given
+    packed = getattr(given, "_packed", None)
+    return checked.numeric(given, "a mask") if packed is None or classes is not False else packed
+
+
+class Image:
+    """The Rust side reads the fields `cells`, `connectivity`, `has_classes`, `named` and `workers`.
+
+    `cells` is a `_native.Grid`, or an array of a type that Rust has, contiguous and aligned. Any other is copied.
     """
 
-    __slots__ = ("_keeps_order", "_ranked", "array", "has_classes", "is_fortran", "lent", "shape")
+    __slots__ = (
+        "_keeps",
+        "_ranks",
+        "array",
+        "cells",
+        "connectivity",
+        "has_classes",
+        "named",
+        "order",
+        "shape",
+        "workers",
+    )
+    cells: Any
+    connectivity: int
+    has_classes: bool
+    # The classes to work on, in the type of `cells`, unless that is all of them.
+    named: NDArray[Any] | None
+    workers: int
+    # That of `cells`.
+    order: Order
 
     def __init__(
         self,
-        mask: ArrayLike,
-        connectivity: int = 4,
+        array: Any,  # noqa: ANN401
+        connectivity: Any = 4,  # noqa: ANN401
         classes: Classes = False,
-        workers: SupportsIndex = 1,
-        is_flat: bool = False,
-        keeps_order: bool = False,
+        workers: Any = 1,  # noqa: ANN401
+        keeps: Keeps = EQUALITY,
+        order: Order | None = None,
+        name: str = "mask",
     ) -> None:
-        """`is_flat` is for a call that takes no volume. If it `keeps_order`, classes are lent with their signs."""
-        self.has_classes = self.is_fortran = False
+        """`array` has been `read`. With no `order`, a mask is lent as it lies, and classes as their answers do."""
+        self.array = array
+        self.shape: tuple[int, ...] = array.shape
+        self.has_classes = False
+        self.named = None
         # The checks below take longer than a small call does. Most masks plainly pass them all.
-        is_usual = classes is False and not is_flat and type(connectivity) is type(workers) is int and workers == 1
-        if is_usual and type(mask) is np.ndarray and mask.dtype in BYTES and mask.flags.c_contiguous:  # noqa: SIM102
-            if AXES.get(connectivity) == mask.ndim and mask.size <= MAX_CELLS:
-                values = mask if mask.dtype is UINT8 else mask.view(UINT8)
-                self.array, self.shape = mask, mask.shape
-                self.lent: tuple[Any, ...] = values, connectivity, False, 1
-                return
-        array: Any = getattr(mask, "_packed", None)
-        if type(array) is not _native.Grid or classes is not False:
-            array = checked.numeric(mask, "a mask")
-        self.array, self.shape, self._keeps_order = array, array.shape, keeps_order
-        checked.dimensions(self.shape, connectivity, is_flat)
-        named: bool | NDArray[Any] = False
-        if type(array) is np.ndarray:
-            checked.cells(array, classes is not False)
-            named = checked.classes(classes, array.dtype)
-            self.has_classes = named is not False
-            self.is_fortran = checked.is_fortran(array) and not (self.has_classes and array.ndim == 2)
-            array, named = self._classes(array, named) if self.has_classes else (self._mask(array), named)
-        self.lent = array, checked.connectivity(connectivity), named, checked.workers(workers)
+        is_usual = classes is False and keeps is EQUALITY and order is None
+        is_usual = is_usual and type(connectivity) is type(workers) is int and workers == 1
+        is_usual = is_usual and type(array) is np.ndarray and array.dtype in BYTES and array.flags.c_contiguous
+        if is_usual and AXES.get(connectivity) == array.ndim and array.size <= MAX_CELLS:
+            self.cells = array if array.dtype is UINT8 else array.view(UINT8)
+            self.connectivity = connectivity
+            self.workers = 1
+            self.order = "C"
+            return
+        self.connectivity = checked.connectivity(connectivity)
+        if keeps is Keeps.COLOURS:
+            self.shape = self.shape[:2]
+        checked.dimensions(self.shape, self.connectivity, name=name)
+        self._keeps = keeps
+        if not isinstance(array, np.ndarray):
+            self.cells = array
+            self.order = "C"
+        elif keeps in (Keeps.VALUES, Keeps.COLOURS):
+            checked.size(array)
+            self.order = order or ("C" if keeps is Keeps.COLOURS else _layout.order_of(array))
+            self._ranks = Ranks.needed_for(array)
+            self.cells = _layout.lent(self._codes(array), self.order)
+        else:
+            self._lend(array, checked.classes(classes, array.dtype), order, name)
+        self.workers = checked.workers(workers)
 
     @staticmethod
-    def of_any_shape(mask: ArrayLike, classes: Classes, workers: SupportsIndex, keeps_order: bool = False) -> "Image":
+    def of_any_shape(array: Any, classes: Classes, workers: SupportsIndex, keeps: Keeps = EQUALITY) -> Image:  # noqa: ANN401
         """For a call that has no connectivity to say whether it is a volume."""
-        cells = checked.array_or_grid(mask)
-        checked.any_dimensions(cells.shape)
-        return Image(cells, 4 if len(cells.shape) == 2 else 6, classes, workers, keeps_order=keeps_order)
+        checked.any_dimensions(array.shape)
+        return Image(array, 4 if len(array.shape) == 2 else 6, classes, workers, keeps)
 
-    @property
-    def answers_in_fortran_order(self) -> bool:
-        return self.is_fortran and len(self.shape) == 3
+    @staticmethod
+    def flat(mask: ArrayLike) -> Image:
+        """For a call that takes no volume."""
+        array = read(mask)
+        checked.dimensions(array.shape, 4, is_flat=True)
+        return Image(array)
 
-    def _mask(self, array: NDArray[Any]) -> NDArray[Any]:
-        values, flags = _unsigned(array), array.flags
-        if flags.forc and flags.aligned and values.dtype in READ:
-            return values
-        opened: NDArray[np.bool_] = np.not_equal(values, 0, order="F" if self.is_fortran else "C")
-        return opened.view(np.uint8)
-
-    def _classes(self, array: NDArray[Any], named: bool | NDArray[Any]) -> tuple[NDArray[Any], bool | NDArray[Any]]:
-        # Rust has no float that is so long, so each stands for its place among them all.
-        self._ranked = np.append(array.dtype.type(0), np.unique(array[array != 0])) if array.itemsize > 8 else None
+    def _lend(self, array: NDArray[Any], named: bool | NDArray[Any], order: Order | None, name: str) -> None:
+        self.has_classes = named is not False
+        checked.size(array)
+        checked.no_nan(array, self.has_classes, name)
+        if not self.has_classes:
+            self.order = order or _layout.order_of(array)
+            self.cells = _as_mask(array, self.order)
+            return
+        self.order = order or _layout.order_of_answers(array)
+        self._ranks = Ranks.needed_for(array)
+        self.cells = _layout.lent(self._codes(array), self.order)
         if not isinstance(named, bool):
-            named = self._codes(named if self._ranked is None else named[np.isin(named, self._ranked)])
-        return checked.lent(self._codes(array), self.is_fortran), named
+            self.named = self._codes(named)
 
     def _codes(self, array: NDArray[Any]) -> NDArray[Any]:
-        """Values that are zero, and equal, just where these are."""
-        if self._ranked is not None:
-            return np.where(array == 0, 0, np.searchsorted(self._ranked[1:], array) + 1).astype(np.uint64)
-        values = array if self._keeps_order and array.dtype.kind in "iu" else _unsigned(array)
+        """Values of a type that Rust has, which keep what must be kept."""
+        if self._ranks is not None:
+            return self._ranks.of(array)
+        values = _unsigned(array) if self._keeps is EQUALITY or array.dtype.kind == "b" else array
         # Any byte but 0 is True.
         is_odd = array.dtype.kind == "b" and values.max(initial=0) > 1
         return np.minimum(values, 1) if is_odd else values.astype(checked.native(values.dtype), copy=False)
@@ -94,15 +154,19 @@ class Image:
         """A class image in the dtype that it was given in."""
         if not self.has_classes:
             return cleaned
+        if self._ranks is not None:
+            return self._ranks.values_of(cleaned)
         dtype = self.array.dtype
-        if self._ranked is not None:
-            return np.take(self._ranked, cleaned.astype(np.intp), out=np.empty_like(cleaned, dtype))
-        is_by_value = dtype.kind == "f" or (self._keeps_order and dtype.kind != "b")
+        is_by_value = dtype.kind == "f" or (self._keeps is Keeps.ORDER and dtype.kind != "b")
         return cleaned.astype(dtype, copy=False) if is_by_value else cleaned.view(dtype)
+
+    @property
+    def order_of_answers(self) -> Order:
+        return self.order if len(self.shape) == 3 else "C"
 
     def like_an_answer(self, array: NDArray[Any]) -> NDArray[Any]:
         """An array of this shape, as the Rust side reads and writes it. It is copied only if it must be."""
-        return checked.lent(array, self.answers_in_fortran_order, checked.native(array.dtype))
+        return _layout.lent(array, self.order_of_answers, checked.native(array.dtype))
 
     def row_type(self, has_intensity: bool = False) -> np.dtype[np.void]:
         return _table.row_type(len(self.shape), self.array.dtype if self.has_classes else None, has_intensity)
@@ -114,6 +178,14 @@ class Image:
                 rows = table[first : first + 4096]
                 rows[field] = self.array[tuple(rows["first"].T)]
         return table
+
+
+def _as_mask(array: NDArray[Any], order: Order) -> NDArray[Any]:
+    values = _unsigned(array)
+    if array.flags[order] and array.flags.aligned and values.dtype in READ:
+        return values
+    opened: NDArray[np.bool_] = np.not_equal(values, 0, order=order)
+    return opened.view(np.uint8)
 
 
 def _unsigned(array: NDArray[Any]) -> NDArray[Any]:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _native, _table
+from . import _layout, _native, _table
 from ._arguments import UNSIGNED, Integers
-from ._image import Image
+from ._image import Image, Keeps, read
 from ._table import Columns
 
 
@@ -29,46 +29,28 @@ def watershed(
     [[5, 5, 5, 5, 5, 7]]
     """
     image = checked.loaded(image)
-    heights, seeds = checked.numeric(image, "an image"), checked.numeric(markers, "markers")
-    checked.dimensions(heights.shape, connectivity, name="image")
-    checked.size(heights)
-    if seeds.dtype.kind == "b":
+    values = checked.numeric(image, "an image")
+    order = _layout.order_of_answers(values)
+    heights = Image(values, connectivity, keeps=Keeps.VALUES, order=order, name="image")
+
+    numbers = checked.numeric(markers, "markers")
+    if numbers.dtype.kind == "b":
         raise TypeError("markers are numbers, not bools; label(seeds)[0] numbers those of a mask")
-    checked.same_shape("markers", seeds.shape, heights.shape, "image")
+    checked.same_shape("markers", numbers.shape, values.shape, "image")
+    seeds = Image(numbers, connectivity, classes=True, order=order, name="markers")
+
     inside = None if mask is None else checked.numeric(mask, "a mask")
-    is_fortran = heights.ndim == 3 and checked.is_fortran(heights)
     if inside is not None:
-        checked.same_shape("mask", inside.shape, heights.shape, "image")
-        checked.cells(inside)
+        checked.same_shape("mask", inside.shape, values.shape, "image")
     if checked.is_masked(image):
-        inside = np.logical_and(~np.ma.getmaskarray(image), True if inside is None else inside)
-    if inside is not None:
-        inside = checked.lent(inside, is_fortran, bool).view(np.uint8)
-    if heights.itemsize > 8:
-        # Rust has no float that is so long, so each stands for its place among them all.
-        heights = np.where(np.isnan(heights), np.nan, np.unique(heights).searchsorted(heights))
-    heights = checked.lent(heights, is_fortran, checked.native(heights.dtype))
-    if seeds.dtype.kind != "f":
-        codes = checked.lent(seeds, is_fortran).view(UNSIGNED[seeds.itemsize])
-        return _native.watershed(heights, codes, inside, checked.connectivity(connectivity)).view(seeds.dtype)
-    codes, values = _numbered(seeds, is_fortran)
-    basins = _native.watershed(heights, codes, inside, checked.connectivity(connectivity))
-    return values.take(basins.T).T if is_fortran else values.take(basins)
+        is_shown = ~np.ma.getmaskarray(image)
+        inside = is_shown if inside is None else np.where(is_shown, inside, False)
+    within = None if inside is None else Image(inside, connectivity, order=order)
 
-
-def _numbered(markers: NDArray[Any], is_fortran: bool) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Each marker's place among some values, and those values. The first is 0."""
-    is_marked = markers != 0
-    marked = markers[is_marked]
-    if np.isnan(marked).any():
-        place = ", ".join(map(str, np.argwhere(np.isnan(markers))[0]))
-        raise ValueError(
-            f"markers[{place}] is NaN, which is no marker; if it is background, use np.nan_to_num(markers)"
-        )
-    values = np.unique(marked)
-    codes = np.zeros(markers.shape, np.min_scalar_type(len(values)), "F" if is_fortran else "C")
-    codes[is_marked] = values.searchsorted(marked) + 1
-    return codes, np.insert(values, 0, 0)
+    # The Rust side copies each marker's bits. Adding 0 clears those of -0.
+    codes = seeds.cells + 0 if numbers.dtype.kind == "f" else seeds.cells
+    basins = _native.watershed(heights, codes.view(UNSIGNED[codes.itemsize]), within)
+    return seeds.restored(basins.view(codes.dtype))
 
 
 @overload
@@ -95,7 +77,7 @@ def measure(
     >>> table["label"].tolist(), table["area"].tolist()
     ([-3, 70], [1, 2])
     """
-    image = Image.of_any_shape(labels, True, workers, keeps_order=True)
+    image = Image.of_any_shape(read(labels, True), True, workers, Keeps.ORDER)
     values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape, "image"))
     row = _table.row_type(len(image.shape), None, values is not None, image.array.dtype)
     table = image.with_values(_native.measure(image, row, values), "label")
@@ -116,15 +98,14 @@ def relabel(labels: ArrayLike, keep: Iterable[float] | NDArray[Any] | None = Non
     if keep is not None and not checked.is_list(keep):
         raise TypeError(f"keep is a list of labels, such as [5, 7], not {keep!r}")
     named = True if keep is None else checked.values(keep, "keep")
-    cells = checked.array_or_grid(labels)
-    if len(cells.shape) in (2, 3):
-        return _native.relabel(Image.of_any_shape(cells, named, 1, keeps_order=True))
+    cells = read(labels, named)
+    if cells.ndim in (2, 3):
+        return _native.relabel(Image.of_any_shape(cells, named, 1, Keeps.ORDER))
     if cells.ndim == 0:
         raise ValueError(f"labels is an array, not the one number {cells}")
-    # No cell needs its neighbours, so any shape is as good as rows.
-    is_fortran = checked.is_fortran(cells)
-    turned = cells.T if is_fortran else cells
-    rows = turned.reshape(1, turned.size)
-    numbers, count = _native.relabel(Image.of_any_shape(rows, named, 1, keeps_order=True))
-    numbers = numbers.reshape(turned.shape)
-    return numbers.T if is_fortran else numbers, count
+    checked.no_nan(cells, True, "labels")
+    # No cell needs its neighbours, so any shape is as good as one row.
+    turn = _layout.slowest_first(cells)
+    turned = cells.transpose(turn)
+    numbers, count = _native.relabel(Image.of_any_shape(turned.reshape(1, turned.size), named, 1, Keeps.ORDER))
+    return numbers.reshape(turned.shape).transpose(turn), count

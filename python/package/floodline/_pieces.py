@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
-from . import _chunks, _native, _table
+from . import _chunks, _layout, _native, _table
 from ._arguments import Axes, Classes
 from ._grid import Grid
 from ._table import Columns
@@ -96,7 +96,7 @@ class _Chunked:
         starts, ends = np.hsplit(pieces["bbox"], 2)
         for axis in np.flatnonzero(wraps):
             spans = np.column_stack([self._things, *(at[:, axis] + origins[:, axis] for at in (starts, ends))])
-            is_past = _native.past_the_seam(checked.lent(spans, False, np.uintp), self.count)
+            is_past = _native.past_the_seam(_layout.lent(spans, "C", np.uintp), self.count)
             origins[is_past[:, 0] != 0, axis] += self.array.shape[axis]
         table["bbox"] = np.hstack([self.merged(np.minimum, starts + origins), self.merged(np.maximum, ends + origins)])
         # The sums of the places are whole numbers, so rounding recovers them.

@@ -6,7 +6,8 @@ from typing import Any, SupportsIndex, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import lent, plain, whole
+from ._arguments import plain, whole
+from ._layout import Order, lent
 
 Point = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Starts = Point | Sequence[Point] | NDArray[np.bool_]
@@ -52,7 +53,7 @@ def rows(given: Starts, shape: tuple[int, ...], name: str) -> NDArray[np.uintp]:
     if array.dtype.kind not in "iu" or array.min() < 0 or (array >= shape).any():
         # One at a time, to name the first that is bad.
         array = np.array([point(each, shape, f"the {name}") for each in np.array(given, object).reshape(-1, axes)])
-    return lent(array.reshape(-1, axes), False, np.uintp)
+    return lent(array.reshape(-1, axes), "C", np.uintp)
 
 
 def is_indices(given: Starts, axes: int) -> TypeGuard[tuple[NDArray[Any], ...]]:
@@ -79,7 +80,7 @@ def is_one(given: Starts) -> TypeGuard[Point]:
     return isinstance(given[0], (int, np.generic)) or np.ndim(given[0]) == 0  # type: ignore[arg-type]
 
 
-def starts(given: Starts, shape: tuple[int, ...], in_fortran_order: bool) -> tuple[int, ...] | NDArray[Any]:
+def starts(given: Starts, shape: tuple[int, ...], order: Order) -> tuple[int, ...] | NDArray[Any]:
     """One point, or a row for each of many, or a byte of seeds for each cell, in that order of memory."""
     if is_one(given):
         return point(given, shape, "the start")
@@ -89,7 +90,7 @@ def starts(given: Starts, shape: tuple[int, ...], in_fortran_order: bool) -> tup
     if array.dtype.kind == "b":
         if array.shape != shape:
             raise ValueError(f"a bool array of seeds must have the mask's shape {shape}, not {array.shape}")
-        return lent(array.view(np.uint8), in_fortran_order)
+        return lent(array.view(np.uint8), order)
     if array.shape == shape and array.shape[1:] != (len(shape),):
         raise ValueError(f"an array of seeds must be of bools, not {array.dtype}; give `seeds != 0`")
     return points(given, shape)

@@ -12,7 +12,7 @@ from . import _arguments as checked
 from . import _native, _table
 from ._arguments import Axes, Classes, Integers, Size
 from ._axes import Slices
-from ._image import Image
+from ._image import Image, read
 from ._table import Columns
 
 
@@ -42,7 +42,7 @@ def label(
     >>> label([[1, 1, 0, 1]], wrap=1)[1]
     1
     """
-    image = Image(mask, connectivity, classes, workers)
+    image = Image(read(mask, classes), connectivity, classes, workers)
     wraps = checked.wrap(wrap, len(image.shape))
     if out is None:
         return _native.label(image, wraps, None)
@@ -103,10 +103,10 @@ def regions(
     >>> table["area"].tolist(), table["bbox"][0].tolist(), table["mean"].tolist()
     ([2, 1], [0, 0, 1, 2], [3.5, 7.0])
     """
-    image = Image(mask, connectivity, classes, workers)
+    image = Image(read(mask, classes), connectivity, classes, workers)
     values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape))
-    row, wraps = image.row_type(values is not None), checked.wrap(wrap, len(image.shape))
-    table = image.with_values(_native.regions(image, row, values, wraps))
+    wraps = checked.wrap(wrap, len(image.shape))
+    table = image.with_values(_native.regions(image, image.row_type(values is not None), values, wraps))
     return _table.columns_of(table) if columns else table
 
 
@@ -203,14 +203,14 @@ def _clean(
     workers: SupportsIndex,
     *amount: int,
 ) -> NDArray[Any]:
-    slices = Slices(mask, axes)
+    slices = Slices(mask, axes, classes)
     wraps = slices.wraps(wrap)
     if axes is not None and checked.is_volume(connectivity) != (len(slices.axes) == 3):
         fitting = "6, 18 or 26" if len(slices.axes) == 3 else "4 or 8"
         raise ValueError(f"with {len(slices.axes)} axes, give connectivity={fitting}, not {connectivity}")
 
-    def work(cells: ArrayLike, classes: Classes) -> NDArray[Any]:
+    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
         image = Image(cells, connectivity, classes, workers)
         return image.restored(call(image, wraps, *amount))
 
-    return slices.each(work, classes)
+    return slices.each(work)

@@ -30,7 +30,7 @@ class Router:
 
     def __init__(self, mask: ArrayLike | Grid) -> None:
         self._grid = Grid(mask)
-        self._shape, self._prepared = self._grid.shape, _native.Router(Image(self._grid))
+        self._shape, self._prepared = self._grid.shape, _native.Router(Image.flat(self._grid))
 
     def __copy__(self) -> Router:
         """Nothing in a router changes, so a copy shares it all."""

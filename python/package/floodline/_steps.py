@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _native, _points
 from ._arguments import Integers
-from ._image import Image
+from ._image import Image, read
 from ._points import Point, Starts
 
 
@@ -26,10 +26,8 @@ def distances(
     >>> distances([[1, 1, 0, 1]], (0, 0)).tolist()
     [[0, 1, -1, -1]]
     """
-    image = Image(mask, connectivity)
-    return _native.distances(
-        image, _points.starts(starts, image.shape, image.answers_in_fortran_order), checked.limit(within)
-    )
+    image = Image(read(mask), connectivity)
+    return _native.distances(image, _points.starts(starts, image.shape, image.order_of_answers), checked.limit(within))
 
 
 def path(
@@ -49,5 +47,5 @@ def path(
     """
     if octile and connectivity is not None:
         raise ValueError("an octile path has its own eight directions, so it takes no connectivity")
-    image = Image(mask, 4 if connectivity is None else connectivity, is_flat=bool(octile))
+    image = Image.flat(mask) if octile else Image(read(mask), 4 if connectivity is None else connectivity)
     return (_native.octile_path if octile else _native.path)(image, *_points.ends(start, goal, image.shape))

@@ -4,10 +4,11 @@ import contextlib
 import math
 import mmap
 import weakref
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ._layout import Order
 
 # An older NumPy asks for huge pages only for an empty array, so its zeros are slower to write to.
 ARE_ON_SMALL_PAGES = np.lib.NumpyVersion(np.__version__) < "2.2.0"
@@ -19,9 +20,8 @@ MOST_MAPPED = 8
 _mapped: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
 
 
-def zeros(shape: list[int], is_fortran: bool, is_local: bool) -> NDArray[np.bool_]:
+def zeros(shape: list[int], order: Order, is_local: bool) -> NDArray[np.bool_]:
     """NumPy's own zeros may be cleared whole, or 2 MiB at a touch. Small pages pay if few are touched."""
-    order: Literal["C", "F"] = "F" if is_fortran else "C"
     if is_local and math.prod(shape) < TOO_LARGE and len(_mapped) < MOST_MAPPED:
         with contextlib.suppress(OSError):
             memory = mmap.mmap(-1, math.prod(shape), access=mmap.ACCESS_COPY)

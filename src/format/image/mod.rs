@@ -24,5 +24,4 @@ pub(super) struct Image {
     pub(super) caveats: Vec<Caveat>,
     pub(super) is_mask: bool,
     pub(super) label_mask: bool,
-    pub(super) robot_map: bool,
 }

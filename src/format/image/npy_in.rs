@@ -63,7 +63,7 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<Image, Error> {
     let grid = builder.finish();
     let grid = if by_columns { grid.transposed()? } else { grid };
     let is_mask = elements.variety.is_mask();
-    Ok(Image { grid, caveats, is_mask, label_mask: false, robot_map: false })
+    Ok(Image { grid, caveats, is_mask, label_mask: false })
 }
 
 /// How the numbers are stored, and which have been seen.

@@ -140,7 +140,6 @@ impl PixelPacker {
             caveats: caveat.into_iter().chain(has_more.then_some(Caveat::MoreImages)).collect(),
             is_mask: self.variety.is_mask(),
             label_mask: flags & (OPEN | NONZERO) == NONZERO,
-            robot_map,
         }
     }
 }

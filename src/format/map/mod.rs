@@ -42,7 +42,6 @@ pub struct Map {
     caveats: Vec<Caveat>,
     is_mask: bool,
     label_mask: bool,
-    robot_map: bool,
 }
 
 /// The kind of file that a map came from.
@@ -61,17 +60,24 @@ pub enum MapFormat {
 
 impl Map {
     fn new(grid: Grid, format: MapFormat) -> Map {
-        let (start, water, letters, caveats, label_mask, robot_map) = Default::default();
-        let is_mask = format == MapFormat::Text;
-        Map { grid, format, start, water, letters, caveats, is_mask, label_mask, robot_map }
+        Map {
+            grid,
+            format,
+            start: None,
+            water: None,
+            letters: Letters::default(),
+            caveats: Vec::new(),
+            is_mask: format == MapFormat::Text,
+            label_mask: false,
+        }
     }
 
     fn from_drawing(Drawing { grid, start, water }: Drawing, format: MapFormat) -> Map {
         Map { start, water: water.filter(|water| water.count_open() > 0), ..Map::new(grid, format) }
     }
 
-    fn from_image(Image { grid, caveats, is_mask, label_mask, robot_map }: Image) -> Map {
-        Map { caveats, is_mask, label_mask, robot_map, ..Map::new(grid, MapFormat::Image) }
+    fn from_image(Image { grid, caveats, is_mask, label_mask }: Image) -> Map {
+        Map { caveats, is_mask, label_mask, ..Map::new(grid, MapFormat::Image) }
     }
 
     /// Returns the cells.
@@ -132,11 +138,5 @@ impl Map {
     /// It was probably meant for [`Open::Nonzero`](super::Open::Nonzero).
     pub fn looks_like_label_mask(&self) -> bool {
         self.label_mask
-    }
-
-    /// Returns whether an image holds the grey 205, and otherwise only 0, 254 and 255. In a robot map
-    /// 205 means unknown, and a threshold of 250 makes it a wall.
-    pub fn looks_like_robot_map(&self) -> bool {
-        self.robot_map
     }
 }

@@ -16,6 +16,7 @@ pub struct MapOptions {
     /// The least lightness that is light, or alpha that is opaque.
     pub threshold: Option<u8>,
     /// Whether messages say `open="light"`, and not `--open light`.
+    #[doc(hidden)]
     pub as_keywords: bool,
 }
 

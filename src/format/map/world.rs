@@ -56,6 +56,7 @@ impl World {
     }
 
     /// As [`World::cell`], for an image of this size.
+    #[doc(hidden)]
     pub fn cell_in(
         self,
         columns: usize,
@@ -80,6 +81,7 @@ impl World {
     }
 
     /// As [`World::centre`], for an image of so many rows.
+    #[doc(hidden)]
     pub fn centre_in(self, rows: usize, cell: Point) -> Position {
         self.position(cell.x as f64 + 0.5, rows as f64 - cell.y as f64 - 0.5)
     }

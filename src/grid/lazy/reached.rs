@@ -38,15 +38,17 @@ impl Reached {
 
     /// Returns whether the fill stayed in a small part of the array, so that [`Reached::paint`] touches
     /// few of its pages.
+    #[doc(hidden)]
     pub fn is_local(&self) -> bool {
         let tile = self.stack.tile.min(self.stack.sides[0]) * BLOCK;
         (self.packed.firsts().len() * tile) as u64 <= self.order.len() / 4
     }
 
     /// Returns the same cells, to be written in index order even if the lattice is in Fortran order.
+    #[doc(hidden)]
     #[must_use]
     pub fn in_index_order(self) -> Reached {
-        Reached { order: Lattice { is_fortran: false, ..self.order }, ..self }
+        Reached { order: self.order.in_index_order(), ..self }
     }
 
     /// Sets the item of each cell that was reached to `value`, and touches no other. That takes no

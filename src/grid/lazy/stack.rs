@@ -1,6 +1,6 @@
 //! An array, or a window of it, as one grid: its slices one below another, with walls between.
 
-use crate::base::{Lattice, Point, WORD, Xyz, threshold};
+use crate::base::{Lattice, Order, Point, WORD, Xyz, threshold};
 use crate::grid::store::{BLOCK, Layout, trial_windows};
 
 /// The columns of a tile.
@@ -10,8 +10,8 @@ pub(super) const TILE: usize = 8 * WORD;
 #[derive(Clone, Copy)]
 pub(super) struct Stack {
     pub(super) lattice: Lattice,
-    /// Which of the lattice's axes each is. A row lies together in memory.
-    names: [usize; 3],
+    /// How those lie in the whole array. A row lies together in memory.
+    order: Order,
     origin: [usize; 3],
     pub(super) sides: [usize; 3],
     /// [`TILE`], or in a test a lesser power of two.
@@ -20,31 +20,35 @@ pub(super) struct Stack {
 
 impl Stack {
     pub(super) fn of(lattice: Lattice) -> Stack {
-        let mut names = lattice.long_axes_first();
+        let mut order = lattice.order().long_axes_first();
         // Slices of few rows would leave their blocks nearly empty.
-        if lattice.sides[names[1]] < lattice.sides[names[2]].min(BLOCK) {
-            names.swap(1, 2);
+        if order.sides[1] < order.sides[2].min(BLOCK) {
+            order = order.swapped(1, 2);
         }
-        let sides =
-            if lattice.sides.contains(&0) { [1; 3] } else { names.map(|axis| lattice.sides[axis]) };
-        Stack { lattice, names, origin: [0; 3], sides, tile: threshold(TILE, WORD) }
+        let sides = if lattice.sides.contains(&0) { [1; 3] } else { order.sides };
+        Stack { lattice, order, origin: [0; 3], sides, tile: threshold(TILE, WORD) }
     }
 
     /// A part of a 2-D array, laid as a grid of it is.
     pub(super) fn of_part(lattice: Lattice, Point { x, y }: Point, part: Layout) -> Stack {
         let sides = [part.width, part.height, 1];
-        Stack { lattice, names: [0, 1, 2], origin: [x, y, 0], sides, tile: TILE }
+        Stack {
+            lattice,
+            order: lattice.order().index_order(),
+            origin: [x, y, 0],
+            sides,
+            tile: TILE,
+        }
     }
 
     pub(super) fn trial_windows(self, starts: &[Xyz]) -> impl Iterator<Item = Stack> {
-        let centres =
-            starts.iter().map(move |start| self.names.map(|axis| start.into_array()[axis]));
+        let centres = starts.iter().map(move |&start| self.order.to_memory(start));
         trial_windows(centres, self.sides, [WORD, BLOCK, 1])
             .map(move |(_, [origin, sides])| Stack { origin, sides, ..self })
     }
 
     pub(super) fn is_whole(&self) -> bool {
-        self.sides == self.names.map(|axis| self.lattice.sides[axis])
+        self.sides == self.order.sides
     }
 
     pub(super) fn is_layered(&self) -> bool {
@@ -69,21 +73,17 @@ impl Stack {
 
     /// Where a cell of the lattice lies. One that is not in the window lies off the grid.
     pub(super) fn point(&self, cell: Xyz) -> Point {
-        let [x, y, z] = [0, 1, 2]
-            .map(|axis| cell.into_array()[self.names[axis]].wrapping_sub(self.origin[axis]));
+        let at = self.order.to_memory(cell);
+        let [x, y, z] = [0, 1, 2].map(|axis| at[axis].wrapping_sub(self.origin[axis]));
         match y < self.sides[1] && z < self.sides[2] {
             true => Point::new(x, z * self.slice_rows() + y),
             false => Point::new(usize::MAX, usize::MAX),
         }
     }
 
-    /// How far apart two neighbours lie in a slice of `order`, which has the lattice's size.
-    pub(super) fn steps(&self, order: Lattice) -> [usize; 3] {
-        let [first, second, third] = order.fastest_first();
-        let mut steps = [1; 3];
-        steps[second] = order.sides[first];
-        steps[third] = order.sides[first].wrapping_mul(order.sides[second]);
-        self.names.map(|axis| steps[axis])
+    /// How far apart two neighbours lie in a slice of `lattice`, which has the size of its own.
+    pub(super) fn steps(&self, lattice: Lattice) -> [usize; 3] {
+        self.order.to_memory(lattice.order().strides())
     }
 
     /// For a block's upper left cell, its index by those steps, and how many rows of the block are
@@ -99,8 +99,7 @@ impl Stack {
     pub(super) fn is_at_cut(&self, corner: Point) -> bool {
         let at = self.place(corner);
         [BLOCK, BLOCK, 1].into_iter().enumerate().any(|(axis, thickness)| {
-            let is_cut_short =
-                self.origin[axis] + self.sides[axis] < self.lattice.sides[self.names[axis]];
+            let is_cut_short = self.origin[axis] + self.sides[axis] < self.order.sides[axis];
             (at[axis] == 0 && self.origin[axis] > 0)
                 || (at[axis] + thickness >= self.sides[axis] && is_cut_short)
         })

@@ -7,10 +7,13 @@ use super::frontier::{Frontier, NO_CORNER};
 use super::graph::Graph;
 use super::landmarks::Landmarks;
 use super::pulse::Pulse;
+use crate::base::Lattice;
 use crate::base::push;
 use crate::grid::store::Layout;
 use crate::grid::{Connectivity, Grid, GridError, Labels, Point};
+use crate::runs::Labeller;
 use crate::simd::{Kernel, Vector, dispatch};
+use crate::source::Source;
 use std::fmt;
 use std::sync::Mutex;
 
@@ -79,7 +82,8 @@ impl Router {
         let mut graph = Graph::new(&corners, pulse)?;
         let core = contract(&mut graph, pulse)?;
         let landmarks = Landmarks::new(&graph, &core, grid.layout.cells(), pulse)?;
-        let regions = grid.labels(Connectivity::Four)?;
+        let lattice = Lattice::flat(grid.width(), grid.height(), Connectivity::Four);
+        let regions = Labels::of(Labeller::new(lattice, Source::of_rows(grid), 1).labels()?);
         Ok(Router {
             layout: grid.layout,
             regions,

@@ -3,6 +3,7 @@
 use crate::base::mean;
 use crate::grid::store::{BLOCK, used_rows};
 use crate::grid::{Point, Rect};
+use crate::runs::Measures;
 use crate::simd::Vector;
 use std::fmt;
 
@@ -55,6 +56,19 @@ impl Extent {
     pub fn centroid(&self) -> Centroid {
         let [x, y] = self.centroid.map(f64::from_bits);
         Centroid { x, y }
+    }
+}
+
+impl From<Extent> for Measures {
+    fn from(extent: Extent) -> Measures {
+        let Extent { area, first, left, end, centroid: [x, y] } = extent;
+        Measures {
+            area,
+            first: [first.x, first.y, 0],
+            start: [left, first.y, 0],
+            end: [end.x, end.y, 1],
+            centroid: [x, y, 0f64.to_bits()],
+        }
     }
 }
 

@@ -1,69 +1,40 @@
-//! The number of each cell's region, and their count.
+//! The labels of a grid, by its own kind of point.
 
-use crate::base::{Lattice, Value};
-use crate::grid::store::Layout;
-use crate::grid::{Connectivity, Grid, GridError, Integer, Point};
-use crate::runs::{Intensity, LabelImage, Labeller};
+use crate::base::Value;
+use crate::grid::{GridError, Integer, Point};
+use crate::runs::{Intensity, LabelImage};
 use std::fmt;
 
-/// The number of each cell's region. See [`Grid::labels`].
-#[derive(Clone)]
+/// The number of each cell's region. See [`Grid::labels`](crate::Grid::labels).
+///
+/// Labels are equal if their grids have the same size, and each cell the same label.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Labels {
-    layout: Layout,
     image: LabelImage,
 }
 
-impl Grid {
-    /// Numbers the regions from 1, in the order of [`Grid::regions`].
-    ///
-    /// Time is close to linear in the size of the grid. Memory is about 2.5 bits a cell and at most
-    /// eight bytes for each run of open cells in a row; sixteen from 2^32 runs.
-    ///
-    /// ```
-    /// use floodline::{Connectivity, Grid, Point};
-    ///
-    /// let labels = "..#.".parse::<Grid>()?.labels(Connectivity::Four)?;
-    /// assert_eq!([0, 1, 2, 3].map(|x| labels.get(Point::new(x, 0))), [1, 1, 0, 2]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If memory is refused.
-    pub fn labels(&self, connectivity: Connectivity) -> Result<Labels, GridError> {
-        Ok(Labels { layout: self.layout, image: self.labeller(connectivity).labels()? })
-    }
-
-    /// Counts the regions of open cells.
-    ///
-    /// Time is close to linear in the size of the grid. Memory is at most about ten bytes a column.
-    ///
-    /// # Errors
-    /// If memory is refused.
-    pub fn count_regions(&self, connectivity: Connectivity) -> Result<u64, GridError> {
-        self.labeller(connectivity).count_regions()
-    }
-
-    pub(in crate::grid) fn labeller(&self, connectivity: Connectivity) -> Labeller<'_> {
-        Labeller::new(Lattice::flat(self.width(), self.height(), connectivity), self, 1)
-    }
-}
-
 impl Labels {
+    /// The labels are those of a grid, by one worker.
+    pub(crate) fn of(image: LabelImage) -> Labels {
+        Labels { image }
+    }
+
     /// Returns the number of columns.
     pub fn width(&self) -> usize {
-        self.layout.width
+        self.image.size().x
     }
 
     /// Returns the number of rows.
     pub fn height(&self) -> usize {
-        self.layout.height
+        self.image.size().y
     }
 
     /// Returns the number of the region that holds `point`, in constant time.
     /// It is 0 on a wall and off the grid.
     #[inline]
     pub fn get(&self, point: Point) -> u64 {
-        if self.layout.contains(point) { self.image.get_in_row(point.x, point.y) } else { 0 }
+        let is_inside = point.x < self.width() && point.y < self.height();
+        if is_inside { self.image.get_in_row(point.x, point.y) } else { 0 }
     }
 
     /// Returns the number of regions, which is also the greatest label, in constant time.
@@ -98,15 +69,6 @@ impl Labels {
         self.image.copy_rows(first, out);
     }
 }
-
-/// Labels are equal if their grids have the same size, and each cell the same label.
-impl PartialEq for Labels {
-    fn eq(&self, other: &Labels) -> bool {
-        self.layout == other.layout && self.layout.points().all(|at| self.get(at) == other.get(at))
-    }
-}
-
-impl Eq for Labels {}
 
 impl fmt::Debug for Labels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

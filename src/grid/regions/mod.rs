@@ -1,4 +1,4 @@
-//! Which regions are there? Labels and the count come from `runs`. The table floods.
+//! Which regions are there? A grid's types of answer, and the floods that make its table.
 
 mod extent;
 mod labels;

@@ -10,28 +10,10 @@ use crate::grid::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 
 impl Grid {
-    /// Returns the area, the box, the first cell and the centroid of each region, in the order in
-    /// which their first cells come when the grid is read row by row.
-    ///
-    /// Time is linear in the size of the grid. Memory is about one more bit a cell, and at
-    /// most 80 bytes a region.
-    ///
-    /// ```
-    /// use floodline::{Connectivity, Grid, Point, Rect};
-    ///
-    /// let grid: Grid = ".#..
-    ///                   .##.".parse()?;
-    /// let regions = grid.regions(Connectivity::Four)?;
-    /// assert_eq!(regions.len(), 2);
-    /// assert_eq!((regions[1].area(), regions[1].first()), (3, Point::new(2, 0)));
-    /// assert_eq!(regions[1].bounds(), Rect { x: 2, y: 0, width: 2, height: 2 });
-    /// assert_eq!(regions[0].centroid().y, 0.5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If memory is refused.
-    pub fn regions(&self, connectivity: Connectivity) -> Result<Vec<Extent>, GridError> {
+    pub(crate) fn flood_each_region(
+        &self,
+        connectivity: Connectivity,
+    ) -> Result<Vec<Extent>, GridError> {
         Ok(self.flood(connectivity, EachRegion(self))?.0)
     }
 }

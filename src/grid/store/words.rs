@@ -1,18 +1,17 @@
 //! A row of cells as 64-bit words, the leftmost cell in the low bit.
 
 use super::BLOCK;
-use crate::base::{GridError, WORD};
+use crate::base::{GridError, WORD, zeros};
 use crate::grid::Grid;
-use crate::source::CellSource;
-use std::ops::Range;
+use crate::source::{Bitmap, CellSource, RowSource, words};
 
-impl CellSource for Grid {
-    fn read(&self, row: Range<usize>, words: &mut [u64]) {
-        self.read_words(row.start / self.width(), words);
+impl RowSource for Grid {
+    fn row_len(&self) -> usize {
+        self.width()
     }
 
-    fn is_read_by_rows(&self) -> bool {
-        true
+    fn read_row(&self, y: usize, words: &mut [u64]) {
+        self.read_words(y, words);
     }
 }
 
@@ -29,6 +28,21 @@ impl Grid {
         for y in (0..height).step_by(BLOCK) {
             let rows = (y..height.min(y + BLOCK)).map(|y| y * width);
             pack_band(source, rows, width, grid.band_mut(y));
+        }
+        Ok(grid)
+    }
+
+    /// The bitmap has a row in each layer.
+    pub(crate) fn from_bitmap(bits: &Bitmap) -> Result<Grid, GridError> {
+        let [width, _, height] = bits.sides;
+        let mut grid = Grid::new(width, height)?;
+        let mut row = zeros(grid.words_in_row())?;
+        for (y, bytes) in bits.rows(0).enumerate() {
+            for (place, word) in row.iter_mut().zip(words(bytes)) {
+                *place = word;
+            }
+            row[width / WORD] &= !(u64::MAX << (width % WORD));
+            grid.write_words(y, &row);
         }
         Ok(grid)
     }
@@ -60,7 +74,7 @@ impl Grid {
 
     /// Sets row `y` to `words`, whose bits outside the grid must be clear.
     #[inline(always)]
-    pub(in crate::grid) fn write_words(&mut self, y: usize, words: &[u64]) {
+    pub(crate) fn write_words(&mut self, y: usize, words: &[u64]) {
         set_row(self.band_mut(y), y, words);
     }
 }

@@ -75,14 +75,14 @@ impl Address {
 }
 
 /// The steps from a cell to its neighbours, on one layout.
-pub(super) struct Steps {
+pub(super) struct Offsets {
     /// What each column, and each row, adds for each of [`SIDES`].
     across: [[u64; BLOCK]; 8],
     down: [[u64; BLOCK]; 8],
 }
 
-impl Steps {
-    pub(super) fn new(layout: Layout) -> Steps {
+impl Offsets {
+    pub(super) fn new(layout: Layout) -> Offsets {
         // A step over the edge goes to the far end of the same line in the next block.
         let table = |way: isize, within: u64, block: u64| {
             let mut steps = [within; BLOCK];
@@ -90,7 +90,7 @@ impl Steps {
             steps.map(|step| step.wrapping_mul(way as u64))
         };
         let band = SLOT_BITS * layout.stride() as u64;
-        Steps {
+        Offsets {
             across: SIDES.map(|side| table(side.0, 1, SLOT_BITS)),
             down: SIDES.map(|side| table(side.1, BLOCK as u64, band)),
         }

@@ -3,7 +3,7 @@
 //! A block's entries are set up when the front first comes to it or a neighbour, so a search costs
 //! what it touches. Testing against the grid itself needs no set-up, but is up to 45% slower.
 
-use super::address::{ASLEEP, Address, Slot, Steps};
+use super::address::{ASLEEP, Address, Offsets, Slot};
 use crate::base::{Zeroed, push};
 use crate::grid::store::{BLOCK, SIDES, for_each_side};
 use crate::grid::{Grid, GridError};
@@ -114,7 +114,7 @@ impl BlockStates<'_> {
     pub(super) fn ways<const EIGHT: bool>(
         &mut self,
         cell: Address,
-        steps: &Steps,
+        steps: &Offsets,
     ) -> Result<u32, GridError> {
         self.surround::<EIGHT>(cell.block())?;
         let mut ways = 0;

@@ -12,7 +12,7 @@
 //! All the cells of the front go equally far, and at most half way to each other or to the
 //! goal. So none takes a cell that another would have reached first.
 
-use super::address::{ASLEEP, Address, Steps};
+use super::address::{ASLEEP, Address, Offsets};
 use super::block_states::BlockStates;
 use super::front::Search;
 use super::recorder::Recorder;
@@ -37,7 +37,7 @@ macro_rules! toward {
 #[inline(never)]
 pub(super) fn dash<const EIGHT: bool>(
     search: &mut Search<'_, impl Recorder>,
-    steps: &Steps,
+    steps: &Offsets,
 ) -> Result<(), GridError> {
     let Search { scratch, grid, goal, limit, recorder, front, distance } = search;
     let mut dasher = Dasher::<EIGHT> { states: scratch.on(grid), steps };
@@ -69,7 +69,7 @@ pub(super) fn dash<const EIGHT: bool>(
 
 struct Dasher<'a, const EIGHT: bool> {
     states: BlockStates<'a>,
-    steps: &'a Steps,
+    steps: &'a Offsets,
 }
 
 impl<const EIGHT: bool> Dasher<'_, EIGHT> {

@@ -61,7 +61,7 @@ impl Grid {
     ) -> Result<Distances, GridError> {
         let window = self.window_for(starts, steps)?;
         let mut field = Field::new(window.grid.layout)?;
-        let max = spread(&window, starts, steps, connectivity, field.writer())?;
+        let max = search(&window, starts, steps, connectivity, field.writer())?;
         field.shrink_to(max + 1);
         Ok(Distances { field, frame: window.frame, connectivity, max })
     }
@@ -88,7 +88,7 @@ impl Grid {
         steps: u64,
         connectivity: Connectivity,
     ) -> Result<u64, GridError> {
-        spread(&self.window_for(starts, steps)?, starts, steps, connectivity, ())
+        search(&self.window_for(starts, steps)?, starts, steps, connectivity, ())
     }
 
     /// Refuses bad starts, and gives the ground within `steps` of good ones.
@@ -102,7 +102,7 @@ impl Grid {
 }
 
 /// Searches a window from `starts`, given in the whole grid's terms. Returns the greatest distance.
-fn spread(
+fn search(
     window: &Window<'_>,
     starts: &[Point],
     limit: u64,

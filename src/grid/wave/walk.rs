@@ -6,7 +6,7 @@
 //! A cell stays free until its own turn, and so may be listed twice. The place of every store is
 //! then known early. Where it depends on a load, the next cell's loads have to wait for it.
 
-use super::address::{Address, Steps};
+use super::address::{Address, Offsets};
 use super::dash::dash;
 use super::front::{Halt, Search, thin};
 use super::recorder::Recorder;
@@ -27,7 +27,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Walk<'_, '_, S, EIGHT> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let (search, mut spare) = (self.0, Vec::new());
-        let steps = Steps::new(search.grid.layout);
+        let steps = Offsets::new(search.grid.layout);
         loop {
             if let Some(end) = walk::<EIGHT>(search, &steps, &mut spare)? {
                 return Ok(end);
@@ -46,7 +46,7 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Walk<'_, '_, S, EIGHT> {
 #[inline(always)]
 fn walk<const EIGHT: bool>(
     search: &mut Search<'_, impl Recorder>,
-    steps: &Steps,
+    steps: &Offsets,
     next: &mut Vec<Address>,
 ) -> Result<Option<Halt>, GridError> {
     let Search { scratch, grid, goal, limit, recorder, front, distance: first } = search;

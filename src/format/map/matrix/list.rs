@@ -3,9 +3,9 @@
 //! The one pair of brackets that holds pairs is the matrix, and each pair in it is a row, on whatever
 //! lines it lies.
 
-use super::canvas::{Canvas, Walls};
 use super::line::{Line, cell};
 use super::names::steps;
+use super::sheet::{Sheet, Walls};
 use super::skipped;
 use crate::base::push;
 use crate::format::Caveat;
@@ -23,12 +23,12 @@ struct At {
 }
 
 /// Where a bracket opens, and where it closes.
-type Pair = [At; 2];
+type Brackets = [At; 2];
 
 pub(in crate::format::map) struct List<'a> {
     lines: &'a [Line<'a>],
-    whole: Pair,
-    rows: Vec<Pair>,
+    whole: Brackets,
+    rows: Vec<Brackets>,
 }
 
 /// Each bracket of a line that is not in quotes or in a comment, with its byte.
@@ -106,11 +106,11 @@ impl<'a> List<'a> {
             return Err(place(self.lines, self.rows[0][0]).error("this row has no number"));
         }
         let walls = Walls::of_numbers(walls, place(self.lines, first))?;
-        let mut canvas = Canvas::new(width, self.rows.len(), walls)?;
+        let mut sheet = Sheet::new(width, self.rows.len(), walls)?;
         let mut before = first;
         for &row @ [start, end] in &self.rows {
             self.check_gap([before, start])?;
-            self.draw_row(row, &mut canvas)?;
+            self.draw_row(row, &mut sheet)?;
             before = end;
         }
         self.check_gap([before, last])?;
@@ -120,14 +120,14 @@ impl<'a> List<'a> {
         let left = self.rows.iter().filter_map(|&row| Some(self.fields(row).next()?.1));
         let may_be_names = steps(top) > 0 || steps(left) > 0;
         let notes = [skipped(self.lines, inside), may_be_names.then_some(Caveat::MayBeNames)];
-        let mut map = canvas.into_map(notes.into_iter().flatten().collect());
+        let mut map = sheet.into_map(notes.into_iter().flatten().collect());
         let before = &self.lines[first.line].text[..first.byte];
         let after = &self.lines[last.line].text[last.byte + 1..];
         map.is_mask &= before.trim().is_empty() && after.trim().is_empty();
         Ok(map)
     }
 
-    fn draw_row(&self, row: Pair, canvas: &mut Canvas) -> Result<(), Error> {
+    fn draw_row(&self, row: Brackets, sheet: &mut Sheet) -> Result<(), Error> {
         let has_commas = self.inside(row).any(|(_, text)| text.contains(','));
         let mut is_due = true;
         for (line, token) in self.tokens(row) {
@@ -136,15 +136,15 @@ impl<'a> List<'a> {
                 (",", true) => return Err(error("a number is missing here")),
                 (",", false) => {}
                 (_, false) if has_commas => return Err(error("a comma is missing here")),
-                _ => canvas.add(token, cell(token).map_err(error)?)?,
+                _ => sheet.add(token, cell(token).map_err(error)?)?,
             }
             is_due = token == ",";
         }
-        canvas.end_row("number").map_err(|error| error.or_at(place(self.lines, row[0])))
+        sheet.end_row("number").map_err(|error| error.or_at(place(self.lines, row[0])))
     }
 
     /// Between two rows there may be only commas.
-    fn check_gap(&self, gap: Pair) -> Result<(), Error> {
+    fn check_gap(&self, gap: Brackets) -> Result<(), Error> {
         let Some((line, field)) = self.fields(gap).next() else { return Ok(()) };
         let cause = match field {
             "..." => "the print has been shortened here, so some rows are missing",
@@ -154,7 +154,7 @@ impl<'a> List<'a> {
     }
 
     /// The text between two brackets, line by line.
-    fn inside(&self, [start, end]: Pair) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
+    fn inside(&self, [start, end]: Brackets) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
         let lines = self.lines;
         (start.line..=end.line).filter_map(move |index| {
             let line = lines[index];
@@ -165,7 +165,7 @@ impl<'a> List<'a> {
     }
 
     /// The fields between two brackets, and each comma.
-    fn tokens(&self, pair: Pair) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
+    fn tokens(&self, pair: Brackets) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
         self.inside(pair).flat_map(|(line, text)| {
             let pieces = text.split_whitespace().flat_map(|word| word.split_inclusive(','));
             let tokens = pieces.flat_map(|piece| {
@@ -176,7 +176,7 @@ impl<'a> List<'a> {
         })
     }
 
-    fn fields(&self, pair: Pair) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
+    fn fields(&self, pair: Brackets) -> impl Iterator<Item = (Line<'a>, &'a str)> + Clone {
         self.tokens(pair).filter(|&(_, token)| token != ",")
     }
 }

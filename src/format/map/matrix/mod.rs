@@ -2,12 +2,12 @@
 //!
 //! What is left out gets a note. What could be a row, and is not a good one, is an error.
 
-mod block;
-mod canvas;
+mod body;
 mod line;
 mod list;
 mod names;
 mod number;
+mod sheet;
 
 pub(super) use line::{Line, is_separator, words};
 pub(super) use list::{List, is_list};
@@ -17,7 +17,7 @@ use super::Map;
 use crate::base::collected;
 use crate::format::Caveat;
 use crate::format::error::{Error, Place};
-use block::Block;
+use body::Body;
 use names::{names_under, without_names};
 use number::has_digit;
 use std::collections::BTreeMap;
@@ -55,8 +55,8 @@ pub(super) fn read(all: &[Line], walls: &str) -> Result<Map, Error> {
     let has_header = names > 0;
     let last = lines.iter().rposition(|line| line.is_numbers(0) || line.is_numbers(names));
     let end = last.unwrap_or(0).max(top + usize::from(has_header)) + 1;
-    let whole = Block::of(&lines[top..end], 0);
-    let body = Block::of(&lines[top + 1..end], names);
+    let whole = Body::of(&lines[top..end], 0);
+    let body = Body::of(&lines[top + 1..end], names);
     let is_sized = !has_header && lines[top].is_size_of(body.width, body.rows.len());
     let mut block = if has_header || is_sized { body } else { whole };
     for index in (0..top).chain(end..lines.len()) {

@@ -2,7 +2,7 @@
 //!
 //! Either the corner of a header shows that, or the names do themselves, by going in equal steps.
 
-use super::block::Block;
+use super::body::Body;
 use super::line::Line;
 use super::number::{is_number, last_digit, number};
 use crate::format::{Caveat, Error};
@@ -112,18 +112,18 @@ impl Edge {
     }
 }
 
-/// Takes a first row and a first column of names off `block`. Under a header, which has marked its
+/// Takes a first row and a first column of names off `body`. Under a header, which has marked its
 /// names already, only one more column can be.
 pub(super) fn without_names<'a>(
-    block: Block<'a>,
+    body: Body<'a>,
     has_header: bool,
     notes: &mut Vec<Caveat>,
-) -> Result<Block<'a>, Error> {
-    let [row, column] = edges(block, has_header);
-    let others = block.without(usize::from(row.count() > 0), usize::from(column.count() > 0));
+) -> Result<Body<'a>, Error> {
+    let [row, column] = edges(body, has_header);
+    let others = body.without(usize::from(row.count() > 0), usize::from(column.count() > 0));
     let variety = variety(others, row.count().max(column.count()));
 
-    let mut cells = block;
+    let mut cells = body;
     let mut may_be_names = false;
     for (edge, is_column) in [(row, false), (column, true)] {
         match edge {
@@ -132,7 +132,7 @@ pub(super) fn without_names<'a>(
                 cells = if is_column { cells.without(0, 1) } else { cells.without(1, 0) };
                 notes.push(Caveat::CountsUp { is_column });
             }
-            Edge::Steps(_) if !has_header => return Err(ambiguous(block, is_column)),
+            Edge::Steps(_) if !has_header => return Err(ambiguous(body, is_column)),
             _ => may_be_names = true,
         }
     }
@@ -141,14 +141,14 @@ pub(super) fn without_names<'a>(
 }
 
 /// What the first row and the first column are. If both go in equal steps, their corner need not.
-fn edges(block: Block, has_header: bool) -> [Edge; 2] {
-    let row = |block: Block| Edge::of(block.row(0), block.row(1));
-    let column = |block: Block| Edge::of(block.column(0), block.column(1));
-    if has_header || block.width == 0 {
-        return [Edge::Cells, column(block)];
+fn edges(body: Body, has_header: bool) -> [Edge; 2] {
+    let row = |body: Body| Edge::of(body.row(0), body.row(1));
+    let column = |body: Body| Edge::of(body.column(0), body.column(1));
+    if has_header || body.width == 0 {
+        return [Edge::Cells, column(body)];
     }
-    let whole = [row(block), column(block)];
-    let past_the_corner = [row(block.without(0, 1)), column(block.without(1, 0))];
+    let whole = [row(body), column(body)];
+    let past_the_corner = [row(body.without(0, 1)), column(body.without(1, 0))];
     let are_both = (0..2).all(|edge| whole[edge].count() + past_the_corner[edge].count() > 0);
     [0, 1].map(|edge| match (whole[edge], past_the_corner[edge]) {
         (Edge::Cells, steps @ Edge::Steps(_)) if are_both => steps,
@@ -158,9 +158,9 @@ fn edges(block: Block, has_header: bool) -> [Edge; 2] {
 }
 
 /// How many different values the cells have, up to `most`.
-fn variety(block: Block, most: usize) -> usize {
+fn variety(body: Body, most: usize) -> usize {
     let mut values = BTreeSet::new();
-    for field in block.rows.iter().flat_map(|&row| block.cells(row)) {
+    for field in body.rows.iter().flat_map(|&row| body.cells(row)) {
         if values.len() == most {
             break;
         }
@@ -169,17 +169,17 @@ fn variety(block: Block, most: usize) -> usize {
     values.len()
 }
 
-fn ambiguous(block: Block, is_column: bool) -> Error {
+fn ambiguous(body: Body, is_column: bool) -> Error {
     let (part, as_names) = match is_column {
         true => ("column", "put a line of names above, whose first field is empty, as in \",a,b\""),
         false => ("row", "begin its line with \"# \""),
     };
-    let size = format!("{} {}", block.width, block.rows.len());
+    let size = format!("{} {}", body.width, body.rows.len());
     let cause = format!(
         "the first {part} goes in equal steps, and the rest varies as much, so it may be names or cells"
     );
     let help = format!(
         "if it is names, {as_names}; if it is cells, put the size \"{size}\" on a line above this one"
     );
-    block.rows[0].place().error(cause).with_help(help)
+    body.rows[0].place().error(cause).with_help(help)
 }

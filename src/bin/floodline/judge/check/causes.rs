@@ -2,20 +2,8 @@
 
 use super::examine::{Report, Sanitized};
 use super::run::Verdict;
-use super::trial::{Failure, Tester, Trial};
+use super::trial::{Failure, FirstCase, Trial};
 use crate::judge::cases::Problem;
-use anyhow::Result;
-
-/// What is known when the very first case fails. It is the smallest, so it may be a true bug.
-pub enum FirstCase {
-    /// The command names this source, which is not there.
-    NoFile(String),
-    SampleFails,
-    SamplePasses,
-}
-
-/// After a crash, each part of a file of up to so many is run alone.
-const MOST_RUN_ALONE: usize = 10;
 
 const UNMARKED: &str = "Cells are not marked as seen, or only when they leave the queue, or a mark is slow to look up.";
 const NOT_UTF8: &str =
@@ -93,33 +81,5 @@ impl<P: Problem> Report<P> {
         Some(format!(
             "The output was right, so look at what follows the printing: a judge needs the exit status 0{advice}."
         ))
-    }
-}
-
-impl<P: Problem> Tester<'_, P> {
-    /// Whether a part that has failed after another passes in a file of its own.
-    pub fn passes_alone(&self, Trial { case, input, run, mistake, .. }: &Trial<P>) -> Result<bool> {
-        let suspects = match (run.verdict, mistake) {
-            // A program that printed no number for it has stopped reading.
-            (_, Some(mistake)) => {
-                match mistake.part.filter(|&part| part > 0 && mistake.number.is_some()) {
-                    Some(part) => &case[part..=part],
-                    None => return Ok(false),
-                }
-            }
-            (Verdict::RuntimeError(_), _) if (2..=MOST_RUN_ALONE).contains(&case.len()) => case,
-            _ => return Ok(false),
-        };
-        let passes = |case: &[P::Part]| {
-            anyhow::Ok(
-                self.run(case.to_vec(), self.problem.text(case), self.limits.time)?.run.verdict
-                    == Verdict::Accepted,
-            )
-        };
-        // The learner's own file may fail by its line ends.
-        if *input != self.problem.text(case) && passes(case)? {
-            return Ok(false);
-        }
-        suspects.chunks(1).try_fold(true, |all, part| Ok(all && passes(part)?))
     }
 }

@@ -1,5 +1,6 @@
 //! Builds a learner's program, runs it on case after case, and shrinks the first that it fails.
 
+mod alone;
 mod causes;
 mod examine;
 mod folder;

@@ -1,8 +1,7 @@
 //! Runs the plan's cases until one fails, in a time that suits a slow program too.
 
-use super::causes::FirstCase;
 use super::shrink::shrink;
-use super::trial::{Failure, Outcome, Tester, Trial};
+use super::trial::{Failure, FirstCase, Outcome, Tester, Trial};
 use crate::judge::cases::{PlanArgs, Planned, Problem, Step};
 use crate::terminal::progress::Progress;
 use crate::terminal::report::shown;

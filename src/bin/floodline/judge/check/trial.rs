@@ -1,6 +1,5 @@
 //! Runs the program on one case, judges it, and keeps the tally.
 
-use super::causes::FirstCase;
 use super::program::Program;
 use super::run::{Limits, Run, Verdict};
 use super::sanitizers;
@@ -55,6 +54,14 @@ pub struct Failure<P: Problem> {
     pub parts_before: usize,
     /// What the learner's own case shrinks to.
     pub smaller: Option<Trial<P>>,
+}
+
+/// What is known when the very first case fails. It is the smallest, so it may be a true bug.
+pub enum FirstCase {
+    /// The command names this source, which is not there.
+    NoFile(String),
+    SampleFails,
+    SamplePasses,
 }
 
 impl<P: Problem> Tester<'_, P> {

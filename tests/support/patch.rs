@@ -1,11 +1,8 @@
-//! Every question on a grid, held to the oracles at every vector level. The property tests, the
-//! enumerations and the fuzzer all ask through here.
+//! A grid with the part of it that the oracles see, and the searches on it.
 
 use super::paths::{assert_octile, replay, way_down};
-use super::{
-    Cells, at_every_level, at_every_setting, connectivity, extent, grid_of, points_of, table,
-};
-use floodline::{Centroid, Grid, Point, Region, Router, Searcher, naive};
+use super::{Cells, at_every_level, at_every_setting, connectivity, extent, points_of, table};
+use floodline::{Grid, GridError, Point, Region, Router, Searcher, naive};
 
 /// A grid, and the part of it that the oracles see. Unless that is the whole, it has a border of
 /// the plain ground that covers the rest, which only labels, cleaning and radii allow to be open.
@@ -13,20 +10,27 @@ use floodline::{Centroid, Grid, Point, Region, Router, Searcher, naive};
 pub struct Patch {
     pub grid: Grid,
     pub open: Cells,
-    origin: Point,
+    pub origin: Point,
+    pub is_on_open_ground: bool,
     /// It is kept from one question to the next.
     pub searcher: Searcher,
 }
 
 impl Patch {
     pub fn new(open: &Cells) -> Patch {
-        Patch::within(grid_of(open), open, Point::new(0, 0))
+        Patch::within(Grid::new(open[0].len(), open.len()).unwrap(), open, Point::new(0, 0))
     }
 
     /// Lays `open` on `ground`, with its upper left cell at `origin`.
     pub fn within(ground: Grid, open: &Cells, origin: Point) -> Patch {
-        let mut patch =
-            Patch { grid: ground, open: open.clone(), origin, searcher: Searcher::new() };
+        let is_on_open_ground = ground.is_open(Point::new(0, 0));
+        let mut patch = Patch {
+            grid: ground,
+            open: open.clone(),
+            origin,
+            is_on_open_ground,
+            searcher: Searcher::new(),
+        };
         patch.grid = patch.replaced(&patch.grid, open);
         patch
     }
@@ -41,7 +45,7 @@ impl Patch {
         self.open.iter_mut().flatten().for_each(|cell| *cell ^= true);
     }
 
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         (self.grid.width(), self.grid.height()) == (self.open[0].len(), self.open.len())
     }
 
@@ -77,7 +81,7 @@ impl Patch {
     }
 
     #[track_caller]
-    fn assert_region(&self, region: Region, right: &Cells) {
+    pub fn assert_region(&self, region: Region, right: &Cells) {
         let cells = self.all_outer(&points_of(right));
         assert!(region.cells().eq(cells.iter().copied()), "{}", self.grid);
         assert!(self.each(|at| region.contains(self.outer(at))) == *right);
@@ -165,108 +169,14 @@ impl Patch {
         }
     }
 
-    pub fn check_regions(&self, diagonal: bool) {
-        let (grid, way) = (&self.grid, connectivity(diagonal));
-        let (width, height) = (grid.width(), grid.height());
-        // Open ground around the part belongs to the first region.
-        let mut right = table(width, height, |at| u64::from(grid.is_open(at)));
-        for (row, labels) in
-            right[self.origin.y..].iter_mut().zip(naive::labels(&self.open, diagonal))
-        {
-            row[self.origin.x..][..labels.len()].copy_from_slice(&labels);
-        }
-        let count = *right.iter().flatten().max().unwrap();
-        let mut members = vec![Vec::new(); count as usize + 1];
-        table(width, height, |at| members[right[at.y][at.x] as usize].push(at));
-        let measure = |cells: &Vec<Point>| {
-            let mean = |along: fn(&Point) -> usize| {
-                cells.iter().map(along).sum::<usize>() as f64 / cells.len() as f64
-            };
-            (extent(cells), cells[0], Centroid { x: mean(|at| at.x), y: mean(|at| at.y) })
-        };
-        let measures = Vec::from_iter(members[1..].iter().map(measure));
-        let columns = table(width, height, |at| at.x).concat();
-        at_every_setting(|| {
-            let (labels, mut copied) = (grid.labels(way).unwrap(), vec![7; width * height]);
-            assert!(table(width, height, |at| labels.get(at)) == right, "{grid}");
-            labels.copy_to_slice(&mut copied).unwrap();
-            assert!(copied == right.concat());
-            assert_eq!([labels.count(), grid.count_regions(way).unwrap()], [count; 2]);
-            let found = grid.regions(way).unwrap().into_iter();
-            let found = found.map(|row| ((row.area(), row.bounds()), row.first(), row.centroid()));
-            assert_eq!(Vec::from_iter(found), measures);
-            for (column, ((_, bounds), _, centroid)) in
-                labels.intensities(&columns).unwrap().iter().zip(&measures)
-            {
-                let [least, greatest] = [bounds.x, bounds.x + bounds.width - 1].map(|x| x as f64);
-                assert_eq!(
-                    [column.mean(), column.min(), column.max()],
-                    [centroid.x, least, greatest]
-                );
-            }
-        });
-    }
-
-    /// The rest of the grid must stay as it is.
+    /// `right` has an item for each cell of the part, row by row. The rest of the grid must stay as it is.
     #[track_caller]
-    fn assert_becomes(&self, right: Cells, change: impl Fn(&Grid) -> Grid) {
+    pub fn assert_becomes(&self, right: &[u64], change: impl Fn(&Grid) -> Result<Grid, GridError>) {
+        let right = self.each(|at| right[at.y * self.open[0].len() + at.x] != 0);
         let whole = self.replaced(&self.grid, &right);
         at_every_setting(|| {
-            let found = change(&self.grid);
+            let found = change(&self.grid).unwrap();
             assert!(found == whole, "{}\nbecame\n{found}\nand not\n{whole}", self.grid);
         });
-    }
-
-    pub fn check_cleaning(&self, min_area: u64, largest: u64, diagonal: bool) {
-        let (open, way) = (&self.open, connectivity(diagonal));
-        self.assert_becomes(naive::fill_holes(open, diagonal), |grid| {
-            grid.fill_holes(way).unwrap()
-        });
-        self.assert_becomes(naive::remove_small(open, min_area, diagonal), |grid| {
-            grid.remove_small(min_area, way).unwrap()
-        });
-        self.assert_becomes(naive::keep_largest(open, largest, diagonal), |grid| {
-            grid.keep_largest(largest, way).unwrap()
-        });
-        self.assert_becomes(naive::fill_holes_up_to(open, min_area, diagonal), |grid| {
-            grid.fill_holes_up_to(min_area, way).unwrap()
-        });
-        if self.is_whole() {
-            self.assert_becomes(naive::clear_border(open, diagonal), |grid| {
-                grid.clear_border(way).unwrap()
-            });
-            let period = 1 + min_area as usize % 50;
-            let seeds = self.each(|at| (7 * at.x + at.y) % period == largest as usize % 3);
-            let seeded = naive::fill_from_mask(open, &seeds, diagonal);
-            let starts = points_of(&self.each(|at| seeds[at.y][at.x] && open[at.y][at.x]));
-            if !starts.is_empty() {
-                self.assert_region(self.grid.fill_from(&starts, way).unwrap(), &seeded);
-                let near = self.distances(&starts, largest, diagonal);
-                let found = self.grid.fill_from_within(&starts, largest, way).unwrap();
-                self.assert_region(found, &self.each(|at| near[at.y][at.x].is_some()));
-            }
-            self.assert_becomes(seeded, |grid| grid.fill_from_mask(&grid_of(&seeds), way).unwrap());
-        }
-    }
-
-    /// An open border must be wider than `radius`.
-    pub fn check_radius(&self, radius: f64) {
-        self.assert_becomes(naive::erode(&self.open, radius), |grid| grid.erode(radius).unwrap());
-        if self.is_whole() {
-            self.assert_becomes(naive::dilate(&self.open, radius), |grid| {
-                grid.dilate(radius).unwrap()
-            });
-        }
-    }
-
-    /// Every search by steps from `from`, in both connectivities.
-    pub fn check_steps(&mut self, from: Point, goal: Point, limit: u64) {
-        for diagonal in [false, true] {
-            self.check_fill(from, diagonal);
-            self.check_within(from, limit, diagonal);
-            self.check_distances(&[from], limit, diagonal);
-            self.check_distances(&[from], u64::MAX, diagonal);
-            self.check_path(from, goal, diagonal);
-        }
     }
 }

@@ -1,28 +1,28 @@
 //! The cells of a matrix whose rows are lines.
 
-use super::canvas::{Canvas, Walls};
 use super::line::{DIGITS, Line, words};
 use super::number::{has_digit, is_number};
+use super::sheet::{Sheet, Walls};
 use crate::format::map::Map;
 use crate::format::{Caveat, Error};
 
 /// Some lines, less the `left` fields that each begins with.
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a> {
+pub(super) struct Body<'a> {
     pub(super) rows: &'a [Line<'a>],
     pub(super) left: usize,
     pub(super) width: usize,
     pub(super) is_digits: bool,
 }
 
-impl<'a> Block<'a> {
+impl<'a> Body<'a> {
     /// Each row begins with so many `names`, or with more fields if all leave those blank.
-    pub(super) fn of(rows: &'a [Line<'a>], names: usize) -> Block<'a> {
+    pub(super) fn of(rows: &'a [Line<'a>], names: usize) -> Body<'a> {
         let is_digits = names == 0 && rows.iter().all(|row| row.is_digits() || !row.is_numbers(0));
         let used = rows.iter().filter(|row| !is_digits && words(row.text).next().is_some());
         let left = used.map(|row| row.margin()).min().unwrap_or(0).max(names);
-        let block = Block { rows, left, width: 0, is_digits };
-        Block { width: rows.first().map_or(0, |&row| block.cells(row).count()), ..block }
+        let body = Body { rows, left, width: 0, is_digits };
+        Body { width: rows.first().map_or(0, |&row| body.cells(row).count()), ..body }
     }
 
     pub(super) fn cells(self, row: Line<'a>) -> impl Iterator<Item = &'a str> + Clone {
@@ -40,12 +40,12 @@ impl<'a> Block<'a> {
     }
 
     /// What is left without so many of its first rows and columns.
-    pub(super) fn without(self, rows: usize, columns: usize) -> Block<'a> {
+    pub(super) fn without(self, rows: usize, columns: usize) -> Body<'a> {
         let rows = &self.rows[rows..];
-        Block { rows, left: self.left + columns, width: self.width - columns, ..self }
+        Body { rows, left: self.left + columns, width: self.width - columns, ..self }
     }
 
-    /// Refuses a line outside the block that looks like a row with a flaw. Only a line that
+    /// Refuses a line outside the body that looks like a row with a flaw. Only a line that
     /// `may_be_names` may have a digit in each of a row's fields, as `x0 x1` has.
     pub(super) fn check_beside(self, line: Line<'a>, may_be_names: bool) -> Result<(), Error> {
         let row = Line { mark: self.rows[0].mark, ..line };
@@ -71,13 +71,13 @@ impl<'a> Block<'a> {
             true => (Walls::of_digits(walls, place)?, "digit"),
             false => (Walls::of_numbers(walls, place)?, "number"),
         };
-        let mut canvas = Canvas::new(self.width, self.rows.len(), walls)?;
+        let mut sheet = Sheet::new(self.width, self.rows.len(), walls)?;
         for &row in self.rows {
             for field in self.cells(row) {
-                canvas.add(field, row.cell(field)?)?;
+                sheet.add(field, row.cell(field)?)?;
             }
-            canvas.end_row(noun).map_err(|error| error.or_at(row.place()))?;
+            sheet.end_row(noun).map_err(|error| error.or_at(row.place()))?;
         }
-        Ok(canvas.into_map(caveats))
+        Ok(sheet.into_map(caveats))
     }
 }

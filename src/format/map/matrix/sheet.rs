@@ -40,7 +40,7 @@ impl Walls {
 }
 
 /// A map that is drawn cell by cell, and row by row.
-pub(super) struct Canvas {
+pub(super) struct Sheet {
     grid: Grid,
     walls: Walls,
     letters: Letters,
@@ -48,9 +48,9 @@ pub(super) struct Canvas {
     next: Point,
 }
 
-impl Canvas {
-    pub(super) fn new(width: usize, height: usize, walls: Walls) -> Result<Canvas, Error> {
-        Ok(Canvas {
+impl Sheet {
+    pub(super) fn new(width: usize, height: usize, walls: Walls) -> Result<Sheet, Error> {
+        Ok(Sheet {
             grid: Place::START.blame(Grid::new(width, height))?,
             walls,
             letters: Letters::default(),
@@ -86,7 +86,7 @@ impl Canvas {
     }
 
     pub(super) fn into_map(self, mut caveats: Vec<Caveat>) -> Map {
-        let Canvas { grid, walls, letters, variety, .. } = self;
+        let Sheet { grid, walls, letters, variety, .. } = self;
         let unmet = walls.unmet.iter().map(f64::to_string).chain(walls.idle);
         caveats.extend(unmet.map(|wall| Caveat::NoSuchWall { wall }));
         Map { letters, caveats, is_mask: variety.is_mask(), ..Map::new(grid, MapFormat::Text) }

@@ -25,7 +25,7 @@ type Set = (usize, Range<usize>);
 
 /// Lines that are worked on together, in a copy where they lie side by side. Either the lanes lie
 /// across 32 lines, or there are fewer lines, and the lanes run along them all.
-pub(super) struct Lines<W: Float> {
+pub(super) struct Pass<W: Float> {
     pub(super) axis: Axis,
     /// How many items apart two neighbours lie in the copy.
     step: usize,
@@ -41,7 +41,7 @@ pub(super) struct Lines<W: Float> {
     envelope: Envelope,
 }
 
-impl<W: Float> Lines<W> {
+impl<W: Float> Pass<W> {
     pub(super) fn new(
         axis: Axis,
         has_classes: bool,
@@ -56,7 +56,7 @@ impl<W: Float> Lines<W> {
         // One more, for the rounding.
         let farthest = axis.len.min(((axis.limit / axis.weight).sqrt() + 1.0) as usize);
         let envelope = Envelope::new(axis)?;
-        Ok(Lines { axis, step, copies, seen, tags, farthest, allowance, envelope })
+        Ok(Pass { axis, step, copies, seen, tags, farthest, allowance, envelope })
     }
 
     /// `changes` has a bit for each cell whose class is not that of the one before it. If there are
@@ -184,7 +184,7 @@ impl<W: Float> Lines<W> {
     /// Lowers one line of the copy. Its tags are written to the layer, where it begins at `first`.
     #[inline(always)]
     fn lower_by_envelope(&mut self, line: usize, first: usize, tags: &mut [W::Bits]) {
-        let Lines { step, seen: [ahead, _], axis: Axis { stride, .. }, .. } = *self;
+        let Pass { step, seen: [ahead, _], axis: Axis { stride, .. }, .. } = *self;
         let outside = LANES + line - step;
         let norms = &mut self.copies[outside..];
         if tags.is_empty() {

@@ -3,14 +3,11 @@
 use super::LabelImage;
 use super::bits::{WORD, is_empty, ones};
 use super::forest::Label;
-use super::run_labels::{RunLabels, Table, with_table};
-use super::slabs::Slab;
-use crate::base::{GridError, Integer, byte_table, zeros};
+use super::run_labels::{RunLabels, Table, WORD_LABELS, with_table};
+use super::slab::Slab;
+use crate::base::{GridError, Integer, byte_table, check_fits, written, zeros};
 use crate::simd::{Kernel, Vector, at_level, dispatch};
 use std::ops::Range;
-
-/// The labels that a word may read: one from before it, one for each cell, and the rest of a shuffle.
-pub(super) const WORD_LABELS: usize = WORD + 8;
 
 /// On zeros, eight words are written only at their bytes that hold a cell, if those are so few. With
 /// more, the loop's branches cost more than the stores that they save.
@@ -39,21 +36,17 @@ static OPEN: [[i32; 8]; 256] = {
 impl Slab {
     /// Fills `out` with the labels of whole segments, from segment `first` on. If it `is_blank`,
     /// it holds zeros, and stretches of background are skipped.
-    pub(super) fn copy_segments<T: Integer>(
+    fn copy_segments<T: Integer>(
         &self,
         first: usize,
         is_blank: bool,
         out: &mut [T],
     ) -> Result<(), GridError> {
-        with_table!(&self.pieces.table, |table| dispatch(Spread(self, table, first, is_blank, out)))
+        with_table!(&self.pieces.table, |table| dispatch(Paint(self, table, first, is_blank, out)))
     }
 
     /// Calls `each` with the cells of every segment, and the words of those whose regions are `kept`.
-    pub(super) fn for_each_kept(
-        &self,
-        kept: &[bool],
-        each: EachSegment<'_>,
-    ) -> Result<(), GridError> {
+    fn for_each_kept(&self, kept: &[bool], each: EachSegment<'_>) -> Result<(), GridError> {
         let (runs, kept) = (&self.pieces.runs, &self.of_pieces(kept)?[..]);
         let (cells, starts) = (&runs.cells[runs.margin..], &runs.starts[runs.margin..]);
         let mut words = zeros(runs.axes.segment().1)?;
@@ -83,9 +76,60 @@ impl Slab {
     }
 }
 
-pub(crate) type EachSegment<'a> = &'a mut dyn FnMut(Range<usize>, &[u64]);
+type EachSegment<'a> = &'a mut dyn FnMut(Range<usize>, &[u64]);
 
 impl LabelImage {
+    /// Copies the labels into `out`, in the lattice's order. Time is linear in the cells.
+    ///
+    /// # Errors
+    /// If `out` does not have an item for each cell, [`LabelImage::count`] does not fit its type, or
+    /// memory is refused. In the first two cases nothing is written.
+    pub fn copy_to_slice<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.write(false, out)
+    }
+
+    /// As [`LabelImage::copy_to_slice`], where `out` holds only zeros. It skips empty stretches, so it is
+    /// faster on memory that comes zeroed, such as a large `vec![0; n]`. Any other value may stay.
+    #[doc(hidden)]
+    pub fn copy_to_zeros<T: Integer>(&self, out: &mut [T]) -> Result<(), GridError> {
+        self.write(true, out)
+    }
+
+    /// Returns whether the array seems to be mostly empty stretches, from a sample of it. If not,
+    /// [`LabelImage::copy_to_zeros`] gains nothing.
+    #[doc(hidden)]
+    pub fn is_sparse(&self) -> bool {
+        // It is prime, so that the sample does not fall in a few columns.
+        const EVERY: usize = 61;
+        let words = self.slabs.iter().flat_map(|slab| slab.pieces.runs.cells.iter().step_by(EVERY));
+        2 * words.filter(|&&word| word != 0).count() * EVERY * WORD < self.axes.cells()
+    }
+
+    fn write<T: Integer>(&self, is_blank: bool, out: &mut [T]) -> Result<(), GridError> {
+        self.axes.lattice.check(out)?;
+        check_fits(self.count(), T::GREATEST)?;
+        self.scatter(out, |slab, out| slab.copy_segments(0, is_blank, out))
+    }
+
+    /// As [`LabelImage::copy_to_slice`], into a new vector.
+    pub fn to_vec<T: Integer>(&self) -> Result<Vec<T>, GridError> {
+        written(self.axes.lattice.len(), T::narrow(0), |out| self.copy_to_zeros(out))
+    }
+
+    /// Fills `out` with rows from `first` on, where there is one slab of padded rows.
+    pub(crate) fn copy_rows<T: Integer>(&self, first: usize, out: &mut [T]) {
+        self.slabs[0].copy_segments(first, false, out).expect("only renumbering takes memory");
+    }
+
+    /// Calls `each` with every segment, and the words of its cells that are `kept`. There is one slab.
+    pub(crate) fn for_each_kept(
+        &self,
+        kept: &[bool],
+        each: EachSegment<'_>,
+    ) -> Result<(), GridError> {
+        self.slabs[0].for_each_kept(kept, each)
+    }
+
     /// Writes `open` for each cell of the regions that are `kept`, and its opposite for the rest.
     pub(crate) fn copy_kept<T: From<bool> + Copy + Send>(
         &self,
@@ -110,14 +154,14 @@ impl LabelImage {
     }
 }
 
-struct Spread<'a, L: Label, T>(&'a Slab, &'a Table<L>, usize, bool, &'a mut [T]);
+struct Paint<'a, L: Label, T>(&'a Slab, &'a Table<L>, usize, bool, &'a mut [T]);
 
-impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
+impl<L: Label, T: Integer> Kernel for Paint<'_, L, T> {
     type Output = Result<(), GridError>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Spread(
+        let Paint(
             Slab { pieces: RunLabels { runs, .. }, numbers, .. },
             Table { before, labels },
             first,
@@ -154,17 +198,17 @@ impl<L: Label, T: Integer> Kernel for Spread<'_, L, T> {
                 if is_blank && used.count_ones() <= FEW_BYTES {
                     let eights = out.as_flattened_mut().as_chunks_mut().0;
                     for byte in ones(used) {
-                        word(first + byte / 8).spread_byte::<V, T>(byte % 8, &mut eights[byte]);
+                        word(first + byte / 8).paint_byte::<V, T>(byte % 8, &mut eights[byte]);
                     }
                 } else {
                     for (out, index) in out.iter_mut().zip(first..) {
-                        word(index).spread::<V, T>(out);
+                        word(index).paint::<V, T>(out);
                     }
                 }
             }
             if !rest.is_empty() {
                 let mut out = [T::narrow(0); WORD];
-                word(whole.len()).spread::<V, T>(&mut out);
+                word(whole.len()).paint::<V, T>(&mut out);
                 rest.copy_from_slice(&out[..rest.len()]);
             }
         }
@@ -189,15 +233,15 @@ struct Word<'a, L> {
 
 impl<L: Label> Word<'_, L> {
     #[inline(always)]
-    fn spread<V: Vector, T: Integer>(&self, out: &mut [T; WORD]) {
+    fn paint<V: Vector, T: Integer>(&self, out: &mut [T; WORD]) {
         for (byte, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
-            self.spread_byte::<V, T>(byte, out);
+            self.paint_byte::<V, T>(byte, out);
         }
     }
 
     /// Eight cells lie on at most eight runs, so one shuffle serves them.
     #[inline(always)]
-    fn spread_byte<V: Vector, T: Integer>(&self, byte: usize, out: &mut [T; 8]) {
+    fn paint_byte<V: Vector, T: Integer>(&self, byte: usize, out: &mut [T; 8]) {
         let run = (self.starts << (WORD - 1 - 8 * byte)).count_ones() as usize;
         let labels = self.labels[run..].first_chunk().expect("a word has at most 64 runs");
         let [starts, cells] =

@@ -1,19 +1,19 @@
 //! Finds the runs that touch, by laying the string of cells on itself at each neighbour's offset.
 //!
 //! Two runs overlap in one stretch, which begins where one of them starts. Only that cell is a
-//! *contact*, and it is dropped if others imply it:
+//! *meeting*, and it is dropped if others imply it:
 //!
 //! - A diagonal is implied if the cell joins a straight neighbour on the way, since the rest of
 //!   the way is a step along fewer axes.
-//! - A contact with the layer before is implied if both cells join those above them, which have
-//!   that contact a row sooner.
+//! - A meeting with the layer before is implied if both cells join those above them, which have
+//!   that meeting a row sooner.
 
 use super::bits::{CHUNK, Chunk, WORD, chunk, is_empty, run_at, stripes, view};
 use super::forest::Label;
-use super::link::{Linker, Starts};
+use super::link::{Linker, RunStarts};
 use super::strings::Runs;
 use crate::base::GridError;
-use crate::source::CellSource;
+use crate::source::Source;
 
 /// The earlier neighbours that lie along two axes, and then those along three.
 const DIAGONALS: [[isize; 3]; 10] = [
@@ -33,7 +33,7 @@ const DIAGONALS: [[isize; 3]; 10] = [
 #[inline(always)]
 pub(super) fn link_all<L: Label>(
     runs: &Runs,
-    source: &dyn CellSource,
+    source: Source,
     before: &[L],
     labels: &mut [L],
     linker: &mut Linker<L>,
@@ -56,17 +56,17 @@ pub(super) fn link_all<L: Label>(
         let top_rows = stripes(bits(0), axes.layer(), axes.pitch);
         let north = here.equal([0, -1, 0], |i| !top_rows[i]);
         let upper_starts = chunk(view(starts, here.bit([0, -1, 0])));
-        let own = Starts { words: &starts[own], before: here.run_at(here.bit([0; 3]) - 1) };
-        let above = Starts { words: &upper_starts, before: here.run_at(here.bit([-1, -1, 0])) };
-        let contacts = chunk(|i| north[i] & (own.words[i] | upper_starts[i]));
-        linker.link_chunk([above, own], &contacts, labels)?;
+        let own = RunStarts { words: &starts[own], before: here.run_at(here.bit([0; 3]) - 1) };
+        let above = RunStarts { words: &upper_starts, before: here.run_at(here.bit([-1, -1, 0])) };
+        let meetings = chunk(|i| north[i] & (own.words[i] | upper_starts[i]));
+        linker.link_chunk([above, own], &meetings, labels)?;
 
         let mut behind = [0; CHUNK];
         if axes.is_layered() {
             behind = here.equal([0, 0, -1], |_| u64::MAX);
             let square = here.equal([0, -1, -1], |i| north[i] & behind[i]);
-            let contacts = here.unless_implied(&behind, &square);
-            here.join([0, 0, -1], &contacts, linker, labels);
+            let meetings = here.unless_implied(&behind, &square);
+            here.join([0, 0, -1], &meetings, linker, labels);
         }
         if diagonals.is_empty() {
             continue;
@@ -94,12 +94,12 @@ pub(super) fn link_all<L: Label>(
         for &step in diagonals {
             let gate = |axis: usize| gates[axis][(step[axis] + 1) as usize];
             let (x, y, z, other_starts) = (gate(0), gate(1), gate(2), view(starts, here.bit(step)));
-            let contacts = here.equal(
+            let meetings = here.equal(
                 step,
                 #[inline(always)]
                 |i| x[i] & y[i] & z[i] & (own.words[i] | other_starts(i)),
             );
-            here.join(step, &contacts, linker, labels);
+            here.join(step, &meetings, linker, labels);
         }
     }
     Ok(())
@@ -108,7 +108,7 @@ pub(super) fn link_all<L: Label>(
 /// One chunk of the array. A step from it is along the row, down the rows, and through the layers.
 struct Here<'a, L> {
     runs: &'a Runs,
-    source: &'a dyn CellSource,
+    source: Source<'a>,
     cells: &'a [u64],
     starts: &'a [u64],
     before: &'a [L],
@@ -154,10 +154,10 @@ impl<L: Label> Here<'_, L> {
         })
     }
 
-    /// Joins the run of each of `contacts` with the run at `step` from it.
+    /// Joins the run of each of `meetings` with the run at `step` from it.
     #[inline(always)]
-    fn join(&self, step: [isize; 3], contacts: &Chunk, linker: &mut Linker<L>, labels: &[L]) {
+    fn join(&self, step: [isize; 3], meetings: &Chunk, linker: &mut Linker<L>, labels: &[L]) {
         let run_at = |bit: usize| run_at(self.before, self.starts, bit);
-        linker.join([self.bit([0; 3]), self.bit(step)], contacts, run_at, labels);
+        linker.join([self.bit([0; 3]), self.bit(step)], meetings, run_at, labels);
     }
 }

@@ -1,0 +1,36 @@
+"""Rust has no float of over 64 bits, so other numbers stand in for those."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Ranks:
+    """Each value's place among them all, counted from 0. Those are zero, equal, ordered and NaN as the values are."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self._values = np.unique(np.append(array, array.dtype.type(0)))
+        self._zero = self._values.searchsorted(0)
+
+    @staticmethod
+    def needed_for(array: NDArray[Any]) -> "Ranks | None":
+        return Ranks(array) if array.itemsize > 8 else None
+
+    def of(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        """It is NaN too for a value that the array does not have."""
+        places = self._values.searchsorted(values)
+        return np.where(self._values.take(places, mode="clip") == values, places - self._zero, np.nan)
+
+    def values_of(self, ranks: NDArray[Any]) -> NDArray[Any]:
+        places = ranks.astype(np.intp) + self._zero
+        return np.take(self._values, places, out=np.empty_like(ranks, self._values.dtype))
+
+
+def for_flood(array: NDArray[Any], start: tuple[int, ...], tolerance: float) -> tuple[NDArray[Any], float]:
+    """An image and a tolerance that give the same flood. Ranks would lose the differences."""
+    if array.itemsize <= 8:
+        return array, tolerance
+    with np.errstate(all="ignore"):
+        is_near = (array == array[start]) | (abs(array - array[start]) <= tolerance)
+    return np.where(is_near, 0, np.nan), 0.0
