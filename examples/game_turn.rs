@@ -8,7 +8,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                            ......#.....#...
                            ......#.....#..."
         .parse()?;
-    let (player, door) = (Point::new(2, 2), Point::new(6, 2));
+    let player = Point::new(2, 2);
+    let door = Point::new(6, 2);
     let mut monsters = [Point::new(10, 3), Point::new(14, 2)];
     // Kept from turn to turn, so that a search costs only the cells that it touches.
     let mut searcher = Searcher::new();

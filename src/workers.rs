@@ -15,7 +15,8 @@ pub(crate) fn share<J: Send, R: Send>(
         return jobs.into_iter().map(work).collect();
     }
     let mut places = Vec::from_iter(jobs.into_iter().map(|job| (Some(job), None)));
-    let (workers, queue) = (workers.min(places.len()), Mutex::new(places.iter_mut()));
+    let workers = workers.min(places.len());
+    let queue = Mutex::new(places.iter_mut());
     let next = || queue.lock().ok()?.next();
     on_threads(workers, &|| {
         while let Some((job, result)) = next() {

@@ -13,11 +13,12 @@ use support::{Cells, at_every_level, connectivity, table};
 
 /// Calls `check` with each number below `count`, on every core, and adds up what it returns.
 fn sum_in_parallel(count: u64, check: impl Fn(u64) -> u64 + Sync) -> u64 {
-    let (threads, total) =
-        (std::thread::available_parallelism().map_or(1, usize::from), AtomicU64::new(0));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let total = AtomicU64::new(0);
     std::thread::scope(|scope| {
         for first in 0..threads as u64 {
-            let (check, total) = (&check, &total);
+            let check = &check;
+            let total = &total;
             scope.spawn(move || {
                 total.fetch_add((first..count).step_by(threads).map(check).sum(), Ordering::Relaxed)
             });

@@ -45,7 +45,9 @@ pub fn load<'py>(
     radius: Option<f64>,
 ) -> PyResult<(Array<'py>, Option<Metres>, Vec<String>)> {
     let mut options = MapOptions::default();
-    (options.walls, options.threshold, options.as_keywords) = (walls, threshold, true);
+    options.walls = walls;
+    options.threshold = threshold;
+    options.as_keywords = true;
     options.open = match open {
         None => None,
         Some("light") => Some(Open::Light),

@@ -44,7 +44,8 @@ pub fn label<'py>(
     let Some(out) = out else {
         return Ok((array_of(&labels, &image)?, count));
     };
-    let (dtype, out) = (out.dtype(), out.into_any());
+    let dtype = out.dtype();
+    let out = out.into_any();
     if count > u64::MAX >> (64 - 8 * dtype.itemsize() + usize::from(dtype.kind() == b'i')) {
         let cause =
             format!("there are {count} regions, which is more than out's {dtype} can number");
@@ -67,7 +68,8 @@ pub fn regions<'py>(
     intensity: Option<Untyped<'py>>,
     wrap: Wrap,
 ) -> Answer<'py> {
-    let (py, axes) = (image.py, image.shape.axes);
+    let py = image.py;
+    let axes = image.shape.axes;
     if intensity.is_some() {
         return table_of(&labels(&image, &wrap)?, row, axes, intensity);
     }
@@ -111,14 +113,17 @@ fn table<'py>(
     intensities: &[Intensity],
 ) -> Answer<'py> {
     let place = |field: &str| row.get_field(field).map(|(_, offset)| offset / 8);
-    let (area, bbox, first, centroid) =
-        (place("area")?, place("bbox")?, place("first")?, place("centroid")?);
+    let area = place("area")?;
+    let bbox = place("bbox")?;
+    let first = place("first")?;
+    let centroid = place("centroid")?;
     let shades = if intensities.is_empty() {
         [0; 3]
     } else {
         [place("mean")?, place("min")?, place("max")?]
     };
-    let (words, has_gaps) = (row.itemsize() / 8, place("value").or(place("label")).is_ok());
+    let words = row.itemsize() / 8;
+    let has_gaps = place("value").or(place("label")).is_ok();
     filled(empty(&[regions.len()], row, "C")?, |out: &mut [u64]| {
         for (label, row) in out.chunks_exact_mut(words).enumerate() {
             // `zip` would copy each, which takes as long as writing it.

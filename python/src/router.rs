@@ -28,7 +28,8 @@ pub struct Router(floodline::Router);
 impl Router {
     #[new]
     fn new(mask: Image<'_>) -> PyResult<Router> {
-        let (mut signals, mut raised) = (signals(), None);
+        let mut signals = signals();
+        let mut raised = None;
         let is_stopped = || signals().map_err(|error| raised = Some(error)).is_err();
         let grid = mask.grid()?;
         let router = detached(mask.py, || floodline::Router::new_unless(&grid, is_stopped));
@@ -46,7 +47,9 @@ impl Router {
         starts: Indices<'_>,
         goals: Indices<'_>,
     ) -> Answer<'py> {
-        let (starts, goals, mut signals) = (points(&starts)?, points(&goals)?, signals());
+        let starts = points(&starts)?;
+        let goals = points(&goals)?;
+        let mut signals = signals();
         let mut lengths = gathered(starts.iter().map(|_| [0.0]))?;
         py.detach(|| {
             lengths.iter_mut().zip(starts.into_iter().zip(goals)).try_for_each(

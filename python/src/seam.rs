@@ -15,7 +15,8 @@ pub fn touching<'py>(
     far: PyReadonlyArray2<'_, i64>,
     sideways: usize,
 ) -> Answer<'py> {
-    let (width, faces) = (near.shape()[1], [near.as_slice()?, far.as_slice()?]);
+    let width = near.shape()[1];
+    let faces = [near.as_slice()?, far.as_slice()?];
     let pairs = detached(py, || seam::touching(faces, width, sideways, |_| true))?;
     rows(py, &pairs, |&pair| pair)
 }
@@ -27,7 +28,8 @@ pub fn number_pieces<'py>(
     pieces: usize,
     pairs: PyReadonlyArray2<'_, u64>,
 ) -> PyResult<(usize, Array<'py>)> {
-    let (pairs, mut count) = (pairs.as_slice()?.as_chunks().0.iter().copied(), 0);
+    let pairs = pairs.as_slice()?.as_chunks().0.iter().copied();
+    let mut count = 0;
     let numbers = array(py, (pieces, 1).into(), |out: &mut [u64]| {
         (count, ()) = seam::number_pieces(pieces, pairs, |numbers| out.copy_from_slice(numbers))?;
         Ok::<_, GridError>(())
@@ -38,7 +40,8 @@ pub fn number_pieces<'py>(
 /// `pieces` has a row for each: its region, and its start and its end along an axis that wraps.
 #[pyfunction]
 pub fn past_the_seam<'py>(pieces: PyReadonlyArray2<'py, usize>, regions: usize) -> Answer<'py> {
-    let (py, pieces) = (pieces.py(), pieces.as_slice()?.as_chunks().0);
+    let py = pieces.py();
+    let pieces = pieces.as_slice()?.as_chunks().0;
     rows(py, &detached(py, || seam::past_the_seam(pieces, regions))?, |&is_past| {
         [u8::from(is_past)]
     })
@@ -53,6 +56,8 @@ pub fn largest(
     classes: PyReadonlyArray1<'_, u64>,
     mut kept: PyReadwriteArray1<'_, bool>,
 ) -> PyResult<()> {
-    let (areas, classes, kept) = (areas.as_slice()?, classes.as_slice()?, kept.as_slice_mut()?);
+    let areas = areas.as_slice()?;
+    let classes = classes.as_slice()?;
+    let kept = kept.as_slice_mut()?;
     detached(py, || seam::mark_largest(count, areas, classes, kept))
 }

@@ -14,7 +14,8 @@ const TILE: usize = 320;
 /// `matrix` is unsigned, aligned and in C order. So is its transpose.
 #[pyfunction]
 pub fn turned(matrix: Untyped<'_>) -> Answer<'_> {
-    let (rows, columns) = (matrix.shape()[0], matrix.shape()[1]);
+    let rows = matrix.shape()[0];
+    let columns = matrix.shape()[1];
     borrowed!(matrix, [u8 u16 u32 u64], |items: T| {
         array::<T>(matrix.py(), (columns, rows).into(), |out| {
             const SIZE: usize = size_of::<T>();
@@ -38,7 +39,8 @@ fn turn<const SIZE: usize, const WORDS: usize>(
         .step_by(TILE)
         .flat_map(|top| (0..columns).step_by(TILE).map(move |left| (top, left)))
     {
-        let (height, width) = (TILE.min(rows - top), TILE.min(columns - left));
+        let height = TILE.min(rows - top);
+        let width = TILE.min(columns - left);
         for (row, y) in given[..height].iter_mut().zip(top..) {
             row.as_flattened_mut()[..width * SIZE]
                 .copy_from_slice(&from[(y * columns + left) * SIZE..][..width * SIZE]);

@@ -78,7 +78,8 @@ pub(crate) fn written<T: Clone>(
 
 /// As `collect` does.
 pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, GridError> {
-    let (mut items, mut all) = (items.into_iter(), Vec::new());
+    let mut items = items.into_iter();
+    let mut all = Vec::new();
     reserve(&mut all, items.size_hint().0)?;
     items.try_for_each(|item| push(&mut all, item)).map(|()| all)
 }

@@ -46,7 +46,9 @@ pub(super) fn dilate(mut bits: Bitmap, reach: &Reach) -> Result<Bitmap, GridErro
         return apply(&bits, &stencil);
     };
     // A box is the sum of boxes that double in size, and each of those is nine rows.
-    let (mut width, mut rises, mut depths) = (widest, doubling(tallest), doubling(deepest));
+    let mut width = widest;
+    let mut rises = doubling(tallest);
+    let mut depths = doubling(deepest);
     while let (rows, layers) = (rises.next().unwrap_or(0), depths.next().unwrap_or(0))
         && width + rows + layers > 0
     {
@@ -66,7 +68,8 @@ fn doubling(total: usize) -> impl Iterator<Item = usize> {
 /// The widest arms come first.
 fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
     let band = (BAND / bits.pitch).max(1) * bits.pitch;
-    let (all, margin) = (&bits.bytes[..], stencil[0].width / WORD + 1);
+    let all = &bits.bytes[..];
+    let margin = stencil[0].width / WORD + 1;
     bits.blank()?.written(|first, slab| {
         let room = band.min(slab.len()).next_multiple_of(LINE) / 8 + 2 * margin;
         let mut buffers = zeros(2 * room)?;
@@ -85,16 +88,16 @@ fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
                         &all[start.saturating_add_signed(offset).min(all.len() - len)..][..len]
                     };
                     for (index, arms) in stencil.iter().enumerate() {
-                        let (down, deep) = (
-                            (arms.rows * bits.pitch) as isize,
-                            (arms.layers * bits.layer) as isize,
-                        );
+                        let down = (arms.rows * bits.pitch) as isize;
+                        let deep = (arms.layers * bits.layer) as isize;
                         let own = &mut near[margin..].as_flattened_mut()[..len];
-                        let (a, b) = (rows_at(down + deep), rows_at(-down - deep));
+                        let a = rows_at(down + deep);
+                        let b = rows_at(-down - deep);
                         if down == 0 || deep == 0 {
                             (0..len).for_each(|i| own[i] |= a[i] | b[i]);
                         } else {
-                            let (c, d) = (rows_at(down - deep), rows_at(deep - down));
+                            let c = rows_at(down - deep);
+                            let d = rows_at(deep - down);
                             (0..len).for_each(|i| own[i] |= a[i] | b[i] | c[i] | d[i]);
                         }
                         for shift in doubling(
@@ -115,14 +118,19 @@ fn apply(bits: &Bitmap, stencil: &[Arms]) -> Result<Bitmap, GridError> {
 /// Sets `to`, between its margins, to `from` and its copies `shift` cells east and west.
 #[inline(always)]
 fn widen(from: &[[u8; 8]], to: &mut [[u8; 8]], margin: usize, shift: usize) {
-    let (len, words, bits) = (to.len() - 2 * margin, (shift - 1) / WORD, (shift - 1) % WORD);
+    let len = to.len() - 2 * margin;
+    let words = (shift - 1) / WORD;
+    let bits = (shift - 1) % WORD;
     let at = |first: usize| {
         let part = &from[first..][..len];
         move |index: usize| u64::from_le_bytes(part[index])
     };
-    let (west, far_west) = (at(margin - words), at(margin - words - 1));
-    let (east, far_east) = (at(margin + words), at(margin + words + 1));
-    let (own, to) = (at(margin), &mut to[margin..][..len]);
+    let west = at(margin - words);
+    let far_west = at(margin - words - 1);
+    let east = at(margin + words);
+    let far_east = at(margin + words + 1);
+    let own = at(margin);
+    let to = &mut to[margin..][..len];
     for (index, to) in to.iter_mut().enumerate() {
         let eastward = west(index) << 1 << bits | far_west(index) >> (WORD - 1 - bits);
         let westward = east(index) >> 1 >> bits | far_east(index) << (WORD - 1 - bits);
@@ -161,7 +169,8 @@ mod tests {
     fn widening_copies_a_cell_by_any_shift() {
         let cell = 5 * WORD + 7;
         for shift in 1..=2 * WORD + 1 {
-            let (mut from, mut to) = ([[0; 8]; 11], [[0; 8]; 11]);
+            let mut from = [[0; 8]; 11];
+            let mut to = [[0; 8]; 11];
             from.as_flattened_mut()[cell / 8] = 1 << (cell % 8);
             widen(&from, &mut to, 3, shift);
             let set = (0..11 * WORD).filter(|bit| to.as_flattened()[bit / 8] >> (bit % 8) & 1 == 1);

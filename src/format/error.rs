@@ -62,13 +62,15 @@ struct Details {
 impl Error {
     #[cold]
     pub(super) fn new(cause: impl fmt::Display) -> Error {
-        let (kind, cause) = (ErrorKind::InvalidData, cause.to_string());
+        let kind = ErrorKind::InvalidData;
+        let cause = cause.to_string();
         Error(Box::new(Details { kind, place: None, cause, help: None, io: None }))
     }
 
     pub(super) fn io(error: io::Error) -> Error {
         let mut this = Error::new("the input cannot be read");
-        (this.0.kind, this.0.io) = (ErrorKind::Io, Some(error));
+        this.0.kind = ErrorKind::Io;
+        this.0.io = Some(error);
         this
     }
 

@@ -13,7 +13,8 @@ impl Variety {
     pub(super) fn see(&mut self, values: impl IntoIterator<Item = u64>) {
         let mut values = values.into_iter();
         while self.is_mask() {
-            let (is_first, [first, second, _]) = (self.count == 0, self.values);
+            let is_first = self.count == 0;
+            let [first, second, _] = self.values;
             let is_new = |&value: &u64| is_first | ((value != first) & (value != second));
             let Some(value) = values.find(is_new) else { return };
             self.values[self.count..].fill(value);

@@ -157,7 +157,8 @@ fn maze(width: usize, height: usize, random: &mut Random) -> Result<Grid, GridEr
 /// Digs straight on while that breaks into no earlier turn of the corridor, and else turns right.
 fn spiral(width: usize, height: usize) -> Result<Grid, GridError> {
     let mut grid = Grid::new(width, height)?;
-    let (mut at, mut heading) = (Point::new(0, 0), 0);
+    let mut at = Point::new(0, 0);
+    let mut heading = 0;
     loop {
         grid.set(at, true)?;
         let can_dig = |&heading: &usize| {

@@ -167,7 +167,8 @@ impl Grid {
                 *block = std::array::from_fn(|y| block[y] ^ cells[y])
             };
             let (whole, last) = self.band_mut(top).split_at_mut(width / BLOCK);
-            let (all, some) = (inside(u16::MAX), inside(!(u16::MAX << (width % BLOCK))));
+            let all = inside(u16::MAX);
+            let some = inside(!(u16::MAX << (width % BLOCK)));
             whole.iter_mut().for_each(|block| flip(block, all));
             last.iter_mut().for_each(|block| flip(block, some));
         }
@@ -180,7 +181,8 @@ impl Grid {
     /// If memory is refused.
     pub fn transposed(&self) -> Result<Grid, GridError> {
         let mut turned = Grid::new(self.height(), self.width())?;
-        let (layout, blocks) = (turned.layout, &mut turned.blocks[..]);
+        let layout = turned.layout;
+        let blocks = &mut turned.blocks[..];
         for y in (0..self.height()).step_by(BLOCK) {
             for (&block, x) in self.blocks[self.layout.band(y)].iter().zip((0..).step_by(BLOCK)) {
                 blocks[layout.index(Point::new(y, x))] = transpose(block);

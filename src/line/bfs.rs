@@ -26,10 +26,12 @@ pub fn min_steps_bfs(from: u64, to: u64) -> Result<u64, LineError> {
     if from.max(to) > MAX_BFS_POSITION {
         return Err(LineError::OutOfRange);
     }
-    let (from, to) = (from as usize, to as usize);
+    let from = from as usize;
+    let to = to as usize;
     let top = from.max(to + 1);
     let mut seen = vec![0u64; top / 64 + 1];
-    let (mut front, mut next) = (vec![to], Vec::new());
+    let mut front = vec![to];
+    let mut next = Vec::new();
     let mut steps = 0;
     loop {
         for &at in &front {
@@ -37,7 +39,8 @@ pub fn min_steps_bfs(from: u64, to: u64) -> Result<u64, LineError> {
                 return Ok(steps);
             }
             let mut visit = |position: usize| {
-                let (word, bit) = (&mut seen[position / 64], 1 << (position % 64));
+                let word = &mut seen[position / 64];
+                let bit = 1 << (position % 64);
                 if *word & bit == 0 {
                     *word |= bit;
                     next.push(position);

@@ -76,7 +76,8 @@ impl Rule {
 
     /// Every pair that a cheapest route may pass, from `goal` downward.
     fn pairs(&self, start: u64, goal: u64) -> Vec<Quotients> {
-        let (up, down) = (self.cost(Move::Up), self.cost(Move::Down));
+        let up = self.cost(Move::Up);
+        let down = self.cost(Move::Down);
         let mut pairs = vec![Quotients { cost: [0, NO_WAY], ..Quotients::new(goal) }];
         let cursor = |(factor, cost)| Cursor { factor, cost, index: 0, quotient: goal / factor };
         let mut cursors: Vec<Cursor> = self.multipliers().map(cursor).collect();
@@ -117,7 +118,8 @@ impl Rule {
         start: u64,
         pairs: &[Quotients],
     ) -> Result<Option<(u128, usize)>, LineError> {
-        let (up, down) = (self.cost(Move::Up), self.cost(Move::Down));
+        let up = self.cost(Move::Up);
+        let down = self.cost(Move::Down);
         let totals = pairs.iter().flat_map(|pair| {
             // The number after `u64::MAX` has no way on, so where it lies does not matter.
             let walk = |at: u64| price(start.abs_diff(at), if start < at { up } else { down });
@@ -133,8 +135,8 @@ impl Rule {
     /// The straight walk between positions less than 2^64 apart, if the rule has the move for it.
     fn walk(&self, from: u128, to: u64) -> Option<Leg> {
         let to = u128::from(to);
-        let (step, count) =
-            (if from < to { Move::Up } else { Move::Down }, from.abs_diff(to) as u64);
+        let step = if from < to { Move::Up } else { Move::Down };
+        let count = from.abs_diff(to) as u64;
         Some(Leg { step, count, from, to, cost: u128::from(count) * u128::from(self.cost(step)?) })
     }
 }

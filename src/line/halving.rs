@@ -33,7 +33,9 @@
 pub fn min_steps(from: u64, to: u64) -> u64 {
     let mut best = from.abs_diff(to);
     // The moves to the goal from `low`, and from `low + 1`.
-    let (mut low, mut from_low, mut from_high) = (to, 0, 1);
+    let mut low = to;
+    let mut from_low = 0;
+    let mut from_high = 1;
     while low > from {
         (from_low, from_high) = if low % 2 == 0 {
             ((from_low + 1).min(from_high + 2), from_high + 2)

@@ -50,7 +50,8 @@ impl Axes {
 
     /// The same axes, with only `len` places along the slowest.
     pub(super) fn cut_to(mut self, len: usize) -> Axes {
-        let (axis, is_padded) = (self.slowest(), self.is_padded());
+        let axis = self.slowest();
+        let is_padded = self.is_padded();
         self.sides[axis] = len;
         if is_padded { self.padded() } else { Axes { pitch: self.sides[0], ..self } }
     }
@@ -94,7 +95,8 @@ impl Axes {
 
     /// Each segment's cells, and its first word.
     pub(super) fn segments(&self) -> impl Iterator<Item = (Range<usize>, usize)> + use<> {
-        let ((cells, words), all) = (self.segment(), self.cells());
+        let (cells, words) = self.segment();
+        let all = self.cells();
         let ranges =
             (0..all).step_by(cells).map(move |first| first..usize::min(first + cells, all));
         ranges.zip((0..).step_by(words))
@@ -104,7 +106,8 @@ impl Axes {
     /// order, from `start` on.
     #[inline(always)]
     pub(super) fn locator(&self, start: usize) -> impl FnMut(usize) -> [usize; 3] + use<> {
-        let (width, height) = (self.sides[0], self.sides[1].max(1));
+        let width = self.sides[0];
+        let height = self.sides[1].max(1);
         let row = start / width;
         let [mut first, mut y, mut z] = [row * width, row % height, row / height];
         move |cell| {

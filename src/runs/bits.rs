@@ -14,9 +14,12 @@ pub(super) fn view(string: &[u64], first: usize) -> impl Fn(usize) -> u64 + Copy
 /// Some `bits` of a string in which the first `len` of every `period` are set. They are at most a chunk.
 #[inline(always)]
 pub(super) fn stripes(bits: Range<usize>, period: usize, len: usize) -> Chunk {
-    let (mut words, first, end) = ([0; CHUNK], bits.start, bits.end);
+    let mut words = [0; CHUNK];
+    let first = bits.start;
+    let end = bits.end;
     for stripe in (first - first % period..end).step_by(period) {
-        let (mut from, to) = (stripe.max(first) - first, (stripe + len).clamp(first, end) - first);
+        let mut from = stripe.max(first) - first;
+        let to = (stripe + len).clamp(first, end) - first;
         while from < to {
             let count = (to - from).min(WORD - from % WORD);
             words[from / WORD] |= u64::MAX >> (WORD - count) << (from % WORD);

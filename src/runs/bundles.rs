@@ -27,22 +27,24 @@ pub(super) fn link_all<L: Label>(
     labels: &mut [L],
     linker: &mut Linker<L>,
 ) -> Result<(), GridError> {
-    let (strips, cells, starts) = (runs.axes.of_strips(), &runs.cells[..], &runs.starts[..]);
-    let (row, layer) = (strips.pitch / WORD, strips.layer() / WORD);
+    let strips = runs.axes.of_strips();
+    let cells = &runs.cells[..];
+    let starts = &runs.starts[..];
+    let row = strips.pitch / WORD;
+    let layer = strips.layer() / WORD;
     let [a, b, c, d] = [0, 1, 2, 3].map(|plane| plane * starts.len());
     for own in (runs.margin..runs.margin + strips.words()).step_by(CHUNK) {
-        let (above, behind) = (own - row, own - layer);
-        let ([own_a, own_b, own_c], up_b, up_d) = (
-            [stretched(cells, a + own), stretched(cells, b + own), stretched(cells, c + own)],
-            stretched(cells, b + above),
-            stretched(cells, d + above),
-        );
-        let (back_c, back_d) = (stretched(cells, c + behind), stretched(cells, d + behind));
-        let (back_up_d, back_down_c, down_a) = (
-            stretched(cells, d + behind - row),
-            stretched(cells, c + behind + row),
-            stretched(cells, a + own + row),
-        );
+        let above = own - row;
+        let behind = own - layer;
+        let [own_a, own_b, own_c] =
+            [stretched(cells, a + own), stretched(cells, b + own), stretched(cells, c + own)];
+        let up_b = stretched(cells, b + above);
+        let up_d = stretched(cells, d + above);
+        let back_c = stretched(cells, c + behind);
+        let back_d = stretched(cells, d + behind);
+        let back_up_d = stretched(cells, d + behind - row);
+        let back_down_c = stretched(cells, c + behind + row);
+        let down_a = stretched(cells, a + own + row);
         let overlaps = [
             (above, chunk(|i| (own_a[i] | own_c[i]) & (up_b[i] | up_d[i]))),
             (behind, chunk(|i| (own_a[i] | own_b[i]) & (back_c[i] | back_d[i]))),
@@ -76,7 +78,8 @@ fn stretched(cells: &[u64], first: usize) -> Chunk {
 /// One cell for each two runs that overlap. Each word is done by itself, so they get one in each.
 #[inline(always)]
 fn meetings(starts: [&[u64]; 2], overlaps: &Chunk) -> Chunk {
-    let (own, other) = (&starts[0][..CHUNK], &starts[1][..CHUNK]);
+    let own = &starts[0][..CHUNK];
+    let other = &starts[1][..CHUNK];
     chunk(|i| Carry::default().first_overlaps(own[i] | other[i] | 1, overlaps[i]))
 }
 
@@ -89,10 +92,15 @@ pub(super) fn renumber<L: Label>(
     labels: &mut [L],
     count: usize,
 ) -> Result<(), GridError> {
-    let (mut numbers, words) = (Zeroed::<L>::new(count + 1)?, runs.axes.pitch / WORD);
-    let (numbers, cells, starts) = (&mut numbers[..], &runs.cells[..], &runs.starts[..]);
-    let ([_, height, depth], layer) = (runs.axes.sides, runs.axes.of_strips().layer() / WORD);
-    let (mut begun, mut numbered) = (0, 0);
+    let mut numbers = Zeroed::<L>::new(count + 1)?;
+    let words = runs.axes.pitch / WORD;
+    let numbers = &mut numbers[..];
+    let cells = &runs.cells[..];
+    let starts = &runs.starts[..];
+    let [_, height, depth] = runs.axes.sides;
+    let layer = runs.axes.of_strips().layer() / WORD;
+    let mut begun = 0;
+    let mut numbered = 0;
     for z in (0..depth).step_by(2) {
         let [_, first] = runs.place(z * height);
         let own = &labels[before[first].index()..=before[first + layer].index()];
@@ -102,7 +110,8 @@ pub(super) fn renumber<L: Label>(
             if numbered == begun {
                 break;
             }
-            let ([first, strip], mut east) = (runs.place(row), Eastward::default());
+            let [first, strip] = runs.place(row);
+            let mut east = Eastward::default();
             for (&cells, word) in cells[first..][..words].iter().zip(strip..) {
                 for bit in ones(cells & !east.shift(cells)) {
                     let number =

@@ -16,7 +16,8 @@ impl Labeller<'_> {
         rank_of: &(dyn Fn(usize) -> u64 + Sync),
     ) -> Result<LabelImage, GridError> {
         let (mut labels, found) = self.in_slabs(false, |runs, part, is_narrow| {
-            let (mut all, mut recent) = (HashMap::new(), filled(1 << RECENT_BITS, (0, 0))?);
+            let mut all = HashMap::new();
+            let mut recent = filled(1 << RECENT_BITS, (0, 0))?;
             let pieces = RunLabels::looked_up(runs, is_narrow, |cell| {
                 let rank = rank_of(part.first + cell);
                 let slot = &mut recent
@@ -34,7 +35,8 @@ impl Labeller<'_> {
         let pieces = labels.slabs.iter().zip(found).flat_map(|(slab, all)| {
             all.into_iter().map(|(rank, label)| (rank, slab.before + label - 1))
         });
-        let (mut pieces, mut numbers) = (collected(pieces)?, filled(labels.count, 0)?);
+        let mut pieces = collected(pieces)?;
+        let mut numbers = filled(labels.count, 0)?;
         pieces.sort_unstable();
         labels.count = 0;
         labels.are_connected = false;

@@ -61,7 +61,8 @@ impl LabelImage {
                 let mut next = 0;
                 slab.for_each_run(|piece, cells| {
                     if piece == next {
-                        (classes[piece], next) = (source.class_of(cells.start), next + 1);
+                        classes[piece] = source.class_of(cells.start);
+                        next = next + 1;
                     }
                 });
             };

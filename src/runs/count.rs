@@ -23,15 +23,20 @@ impl Labeller<'_> {
 }
 
 fn count<L: Label, const EIGHT: bool>(axes: Axes, source: Source) -> Result<u64, GridError> {
-    let (words, most_runs) = (axes.pitch / WORD, axes.sides[0].div_ceil(2));
+    let words = axes.pitch / WORD;
+    let most_runs = axes.sides[0].div_ceil(2);
     // Thinning leaves at most one label a run, so it is paid for by as many new ones.
     let crowded = 2 * most_runs + 64;
     let mut linker = Linker::<L>::new(crowded + most_runs)?;
-    let (mut room, mut labels) = (Zeroed::new(6 * words)?, Zeroed::new(1 + 2 * most_runs + SLACK)?);
-    let (mut room, labels) = (room.chunks_exact_mut(words), &mut labels[..]);
+    let mut room = Zeroed::new(6 * words)?;
+    let mut labels = Zeroed::new(1 + 2 * most_runs + SLACK)?;
+    let mut room = room.chunks_exact_mut(words);
+    let labels = &mut labels[..];
     let [mut edge, mut top, mut bottom, mut upper_starts, mut starts, meetings] =
         std::array::from_fn(|_| room.next().expect("there are six rows"));
-    let (mut rows, mut upper_runs, mut finished) = (axes.segments(), 0, 0);
+    let mut rows = axes.segments();
+    let mut upper_runs = 0;
+    let mut finished = 0;
     at_level(
         #[inline(always)]
         || {
@@ -64,7 +69,8 @@ fn thin<L: Label>(forest: &mut Forest<L>, live: &mut [L]) -> u64 {
     let (roots, numbers) = forest.number_roots();
     live.iter_mut().for_each(|label| *label = numbers[label.index()]);
     // Each root's new label plus 1, or 0 while it has none.
-    let (renamed, mut kept) = (&mut numbers[..roots], 0);
+    let renamed = &mut numbers[..roots];
+    let mut kept = 0;
     renamed.fill(L::new(0));
     for label in live {
         let name = &mut renamed[label.index()];

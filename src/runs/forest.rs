@@ -77,7 +77,8 @@ impl<L: Label> Forest<L> {
     /// label's number.
     #[inline(always)]
     pub(super) fn number_roots(&mut self) -> (usize, &mut [L]) {
-        let (numbers, mut count) = (&mut self.parents[..std::mem::take(&mut self.len)], 0);
+        let numbers = &mut self.parents[..std::mem::take(&mut self.len)];
+        let mut count = 0;
         for index in 0..numbers.len() {
             let parent = numbers[index].index();
             // A root reads back the number that it has just been given.
@@ -92,7 +93,8 @@ impl<L: Label> Forest<L> {
 /// Rem's union: both labels climb together, and each step hangs the higher branch on the lower.
 #[inline(always)]
 pub(super) fn join<L: Label>(parents: &mut [L], mut a: L, mut b: L) {
-    let (mut above_a, mut above_b) = (parents[a.index()], parents[b.index()]);
+    let mut above_a = parents[a.index()];
+    let mut above_b = parents[b.index()];
     while above_a != above_b {
         if above_a < above_b {
             (a, b, above_a, above_b) = (b, a, above_b, above_a);

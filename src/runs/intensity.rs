@@ -40,13 +40,16 @@ impl Intensity {
 
     #[inline(always)]
     fn of_run<T: Value>(values: &[T]) -> Intensity {
-        let (mut min, mut max, mut has_nan) = (values[0], values[0], false);
+        let mut min = values[0];
+        let mut max = values[0];
+        let mut has_nan = false;
         for &value in values {
             min = if value < min { value } else { min };
             max = if value > max { value } else { max };
             has_nan |= value.is_nan();
         }
-        let (cells, sum) = (values.len() as u64, T::sum(values));
+        let cells = values.len() as u64;
+        let sum = T::sum(values);
         Intensity { cells, sum, min: min.to_f64(), max: max.to_f64(), has_nan }
     }
 

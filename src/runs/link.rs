@@ -45,7 +45,8 @@ pub(super) struct Linker<L> {
 impl<L: Label> Linker<L> {
     #[inline(always)]
     pub(super) fn new(most_labels: usize) -> Result<Self, GridError> {
-        let (forest, joins) = (Forest::new(most_labels)?, [[L::new(0); 2]; 4 * WORD]);
+        let forest = Forest::new(most_labels)?;
+        let joins = [[L::new(0); 2]; 4 * WORD];
         Ok(Linker { forest, low_runs: Vec::new(), joins })
     }
 
@@ -57,7 +58,8 @@ impl<L: Label> Linker<L> {
         meetings: &Chunk,
         labels: &mut [L],
     ) -> Result<(), GridError> {
-        let (above, own) = (&above.words[..CHUNK], &own.words[..CHUNK]);
+        let above = &above.words[..CHUNK];
+        let own = &own.words[..CHUNK];
         let mut busy = chunk(|i| above[i] | own[i] | meetings[i]);
         busy.iter_mut().zip(&own[1..]).for_each(|(busy, next)| *busy |= next & 1);
         busy[CHUNK - 1] = 1;
@@ -77,13 +79,18 @@ impl<L: Label> Linker<L> {
     ) -> Result<(), GridError> {
         let [mut to_meeting, mut to_top]: [Carry; 2] = Default::default();
         // The places of the last runs that have started, and of the last that has landed.
-        let (mut upper, mut started, mut landed) = (above.before, own.before, own.before);
-        let (mut next_label, mut waiting) = (self.forest.len, 0);
+        let mut upper = above.before;
+        let mut started = own.before;
+        let mut landed = own.before;
+        let mut next_label = self.forest.len;
+        let mut waiting = 0;
         let words = own.words.len();
-        let (above, meetings) = (&above.words[..words], &meetings[..words]);
+        let above = &above.words[..words];
+        let meetings = &meetings[..words];
         for index in visited {
-            let (upper_starts, starts, meetings) =
-                (above[index], own.words[index], meetings[index]);
+            let upper_starts = above[index];
+            let starts = own.words[index];
+            let meetings = meetings[index];
             // The last run lands at the last bit, if no sooner.
             let ends = starts >> 1 | own.words.get(index + 1).unwrap_or(&1) << (WORD - 1);
             let mut landings = to_meeting.land(starts, meetings | ends);
@@ -113,7 +120,8 @@ impl<L: Label> Linker<L> {
                 for (offset, label) in labels[landed + 1..][..SLACK].iter_mut().enumerate() {
                     *label = L::new(next_label + offset);
                 }
-                (landed, next_label) = (landed + count, next_label + count);
+                landed = landed + count;
+                next_label = next_label + count;
             } else {
                 // Two at a time mispredict less. A spare label is overwritten by the next run's.
                 let mut places = landed + 1..;

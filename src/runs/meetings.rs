@@ -45,7 +45,8 @@ pub(super) fn link_all<L: Label>(
         (2, true) => &DIAGONALS[..6],
         (_, true) => &DIAGONALS[..],
     };
-    let (cells, starts) = (&runs.cells[..], &runs.starts[..]);
+    let cells = &runs.cells[..];
+    let starts = &runs.starts[..];
     for word in (0..axes.words()).step_by(CHUNK) {
         let here = Here { runs, source, cells, starts, before, first: word * WORD };
         let own = runs.margin + word..runs.margin + word + CHUNK;
@@ -74,13 +75,14 @@ pub(super) fn link_all<L: Label>(
         // For a step of -1, 0 and 1 along each axis: the cells that can take it, and join nothing by it.
         let row_starts = stripes(bits(0), axes.pitch, 1);
         let row_ends = stripes(bits(1), axes.pitch, 1);
-        let (east, east_starts) =
-            (view(cells, here.bit([1, 0, 0])), view(starts, here.bit([1, 0, 0])));
+        let east = view(cells, here.bit([1, 0, 0]));
+        let east_starts = view(starts, here.bit([1, 0, 0]));
         let not_west = chunk(|i| own.words[i] & !row_starts[i]);
         let not_east = chunk(|i| (east_starts(i) | !east(i)) & !row_ends[i]);
         let not_north = chunk(|i| !(north[i] | top_rows[i]));
-        let (mut not_south, not_behind, all) =
-            ([0; CHUNK], chunk(|i| !behind[i]), [u64::MAX; CHUNK]);
+        let mut not_south = [0; CHUNK];
+        let not_behind = chunk(|i| !behind[i]);
+        let all = [u64::MAX; CHUNK];
         if axes.is_layered() {
             let bottom_rows = stripes(bits(axes.pitch), axes.layer(), axes.pitch);
             let south = here.equal([0, 1, 0], |i| !bottom_rows[i]);
@@ -93,7 +95,10 @@ pub(super) fn link_all<L: Label>(
         ];
         for &step in diagonals {
             let gate = |axis: usize| gates[axis][(step[axis] + 1) as usize];
-            let (x, y, z, other_starts) = (gate(0), gate(1), gate(2), view(starts, here.bit(step)));
+            let x = gate(0);
+            let y = gate(1);
+            let z = gate(2);
+            let other_starts = view(starts, here.bit(step));
             let meetings = here.equal(
                 step,
                 #[inline(always)]

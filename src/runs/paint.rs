@@ -15,7 +15,8 @@ const FEW_BYTES: u32 = 12;
 
 /// For each byte of starts, how many there are up to each of its cells, the first cell's aside.
 static STARTS_UP_TO: [[u32; 8]; 256] = {
-    let (mut table, mut index) = ([[0; 8]; 256], 0);
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
     while index < 8 * 256 {
         table[index / 8][index % 8] = ((index / 8) & ((2 << (index % 8)) - 2)).count_ones();
         index += 1;
@@ -25,7 +26,8 @@ static STARTS_UP_TO: [[u32; 8]; 256] = {
 
 /// For each byte of cells, -1 for those that are open.
 static OPEN: [[i32; 8]; 256] = {
-    let (mut table, mut index) = ([[0; 8]; 256], 0);
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
     while index < 8 * 256 {
         table[index / 8][index % 8] = -((index as i32 / 8) >> (index % 8) & 1);
         index += 1;
@@ -47,19 +49,24 @@ impl Slab {
 
     /// Calls `each` with the cells of every segment, and the words of those whose regions are `kept`.
     fn for_each_kept(&self, kept: &[bool], each: EachSegment<'_>) -> Result<(), GridError> {
-        let (runs, kept) = (&self.pieces.runs, &self.of_pieces(kept)?[..]);
-        let (cells, starts) = (&runs.cells[runs.margin..], &runs.starts[runs.margin..]);
+        let runs = &self.pieces.runs;
+        let kept = &self.of_pieces(kept)?[..];
+        let cells = &runs.cells[runs.margin..];
+        let starts = &runs.starts[runs.margin..];
         let mut words = zeros(runs.axes.segment().1)?;
         with_table!(&self.pieces.table, |table| at_level(
             #[inline(always)]
             || {
-                let (labels, mut run, mut state) = (&table.labels[..], 0, 0u64);
+                let labels = &table.labels[..];
+                let mut run = 0;
+                let mut state = 0u64;
                 for (segment, first) in runs.axes.segments() {
                     for ((word, cells), &starts) in
                         words.iter_mut().zip(&cells[first..]).zip(&starts[first..])
                     {
                         // Each run sets or clears every bit from its start on.
-                        let (mut keep, mut starts) = (state, starts);
+                        let mut keep = state;
+                        let mut starts = starts;
                         while starts != 0 {
                             run += 1;
                             state = u64::from(kept[labels[run].index() - 1]).wrapping_neg();
@@ -168,13 +175,17 @@ impl<L: Label, T: Integer> Kernel for Paint<'_, L, T> {
             is_blank,
             out,
         ) = self;
-        let ((len, words), labels, numbers) =
-            (runs.axes.segment(), &labels[..], numbers.as_deref());
-        let (cells, starts, before) = (&runs.cells[..], &runs.starts[..], &before[..]);
+        let (len, words) = runs.axes.segment();
+        let labels = &labels[..];
+        let numbers = numbers.as_deref();
+        let cells = &runs.cells[..];
+        let starts = &runs.starts[..];
+        let before = &before[..];
         let mut renumbered = zeros(numbers.map_or(0, |_| len + WORD_LABELS))?;
         for (out, segment) in out.chunks_mut(len).zip(first..) {
             let [own, strip] = runs.place(segment);
-            let (starts, before) = (&starts[strip..][..words], &before[strip..][..words + 1]);
+            let starts = &starts[strip..][..words];
+            let before = &before[strip..][..words + 1];
             let cells = &cells[own..][..words + 8];
             if is_blank && is_empty(&cells[..words]) {
                 continue;

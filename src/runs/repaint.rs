@@ -12,7 +12,8 @@ impl LabelImage {
         values: &[T],
         skipped: &[bool],
     ) -> Result<Vec<Option<T>>, GridError> {
-        let (Axes { sides: [width, height, depth], lattice, .. }, zero) = (self.axes, T::default());
+        let Axes { sides: [width, height, depth], lattice, .. } = self.axes;
+        let zero = T::default();
         // For each row that touches a run: whether it is the one before, the same or the next along each
         // axis, and whether it does so past the run's ends.
         let rows = (0..9).map(|row| [row % 3, row / 3]).filter_map(|[y, z]| {
@@ -32,18 +33,14 @@ impl LabelImage {
                     return;
                 };
                 let [x, y, z] = locate(cells.start);
-                let (ys, zs, west, east) = (
-                    around(y, height),
-                    around(z, depth),
-                    around(x, width)[0],
-                    around(x + cells.len() - 1, width)[2],
-                );
+                let ys = around(y, height);
+                let zs = around(z, depth);
+                let west = around(x, width)[0];
+                let east = around(x + cells.len() - 1, width)[2];
                 let is_mixed = rows.iter().any(|&(y, z, is_past)| {
                     let row = &values[(zs[z] * height + ys[y]) * width..];
-                    let (beside, ends) = (
-                        &row[x..][..cells.len()],
-                        if is_past { [row[west], row[east]] } else { [zero; 2] },
-                    );
+                    let beside = &row[x..][..cells.len()];
+                    let ends = if is_past { [row[west], row[east]] } else { [zero; 2] };
                     if class == zero {
                         class = *ends
                             .iter()
@@ -77,7 +74,8 @@ impl LabelImage {
         out: &mut [T],
     ) -> Result<(), GridError> {
         self.scatter(out, |slab, out| {
-            let (kept, first) = (slab.of_pieces(kept)?, slab.cells.start);
+            let kept = slab.of_pieces(kept)?;
+            let first = slab.cells.start;
             out.copy_from_slice(&values[slab.cells.clone()]);
             if kept.contains(&false) {
                 slab.for_each_run(|piece, cells| {

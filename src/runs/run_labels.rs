@@ -58,7 +58,8 @@ impl<L: Label> Table<L> {
     /// Its labels are all 0.
     #[inline(always)]
     fn new(runs: &Runs) -> Result<Self, GridError> {
-        let (mut before, mut started) = (Zeroed::new(runs.starts.len())?, 0);
+        let mut before = Zeroed::new(runs.starts.len())?;
+        let mut started = 0;
         for (before, starts) in before[..].iter_mut().zip(&runs.starts[..]) {
             *before = L::new(started);
             started += starts.count_ones() as usize;
@@ -71,8 +72,10 @@ impl<L: Label> Table<L> {
         at_level(
             #[inline(always)]
             || {
-                let (mut table, mut linker) = (Table::new(runs)?, Linker::<L>::new(runs.count)?);
-                let (before, labels) = (&table.before[..], &mut table.labels[..]);
+                let mut table = Table::new(runs)?;
+                let mut linker = Linker::<L>::new(runs.count)?;
+                let before = &table.before[..];
+                let labels = &mut table.labels[..];
                 let is_bundled = runs.is_in_strips && runs.axes.is_layered();
                 match runs.is_in_strips {
                     true if is_bundled => bundles::link_all(runs, before, labels, &mut linker)?,
@@ -97,11 +100,13 @@ impl<L: Label> Table<L> {
         at_level(
             #[inline(always)]
             || {
-                let (mut table, mut count) = (Table::new(runs)?, 0);
+                let mut table = Table::new(runs)?;
+                let mut count = 0;
                 let cells = places(&runs.starts[runs.margin..]);
                 for (cell, place) in cells.zip(&mut table.labels[1..]) {
                     let label = label_of(cell)?;
-                    (*place, count) = (L::new(label), count.max(label));
+                    *place = L::new(label);
+                    count = count.max(label);
                 }
                 Ok((table, count))
             },
@@ -111,20 +116,24 @@ impl<L: Label> Table<L> {
     /// A run is as long as the cells from its start to the next.
     #[inline(always)]
     fn for_each_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
-        let (cells, starts) = (&runs.cells[runs.margin..], &runs.starts[runs.margin..]);
-        let (labels, [mut run, mut first, mut until_run, mut until_word]) =
-            (&self.labels[..], [0; 4]);
+        let cells = &runs.cells[runs.margin..];
+        let starts = &runs.starts[runs.margin..];
+        let labels = &self.labels[..];
+        let [mut run, mut first, mut until_run, mut until_word] = [0; 4];
         for (index, cells) in
             cells.as_chunks().0[..runs.axes.words().div_ceil(CHUNK)].iter().enumerate()
         {
             for word in used_words(cells) {
-                let (cells, word) = (cells[word], index * CHUNK + word);
+                let cells = cells[word];
+                let word = index * CHUNK + word;
                 for bit in ones(starts[word]) {
                     let until_next = until_word + (cells & ((1 << bit) - 1)).count_ones() as usize;
                     if run > 0 {
                         each(labels[run].index(), first..first + until_next - until_run);
                     }
-                    (run, first, until_run) = (run + 1, word * WORD + bit, until_next);
+                    run = run + 1;
+                    first = word * WORD + bit;
+                    until_run = until_next;
                 }
                 until_word += cells.count_ones() as usize;
             }
@@ -137,11 +146,16 @@ impl<L: Label> Table<L> {
     /// Only a mask is padded, so a run ends at a wall. In strips it is a part of a strip's run.
     #[inline(always)]
     fn for_each_padded_run(&self, runs: &Runs, each: &mut impl FnMut(usize, Range<usize>)) {
-        let (before, labels, starts) = (&self.before[..], &self.labels[..], &runs.starts[..]);
-        let (cells, words) = (&runs.cells[..], runs.axes.pitch / WORD);
+        let before = &self.before[..];
+        let labels = &self.labels[..];
+        let starts = &runs.starts[..];
+        let cells = &runs.cells[..];
+        let words = runs.axes.pitch / WORD;
         for y in 0..runs.axes.sides[1] * runs.axes.sides[2] {
             let [own, strip] = runs.place(y);
-            let (row, mut east, mut first) = (y * runs.axes.sides[0], Eastward::default(), None);
+            let row = y * runs.axes.sides[0];
+            let mut east = Eastward::default();
+            let mut first = None;
             for (&cells, left) in cells[own..][..words].iter().zip((0..).step_by(WORD)) {
                 for x in ones(cells ^ east.shift(cells)).map(|bit| left + bit) {
                     let Some(start) = first.take() else {
@@ -186,7 +200,8 @@ impl RunLabels {
     /// The label of the cell in column `x` of row `y`, or 0. Unpadded, the array is all one row.
     #[inline]
     pub(super) fn get(&self, x: usize, y: usize) -> usize {
-        let (Runs { cells, starts, .. }, [own, strip]) = (&self.runs, self.runs.place(y));
+        let Runs { cells, starts, .. } = &self.runs;
+        let [own, strip] = self.runs.place(y);
         if cells[own + x / WORD] >> (x % WORD) & 1 == 0 {
             return 0;
         }
@@ -199,9 +214,11 @@ impl RunLabels {
     /// Calls `each` with all the runs, some at a time, in the order of memory. A caller is compiled
     /// for every type of value, and this only once.
     pub(super) fn for_each_batch(&self, each: &mut dyn FnMut(&[LabelledRun])) {
-        let (mut batch, mut len) = ([const { (0, 0..0) }; BATCH], 0);
+        let mut batch = [const { (0, 0..0) }; BATCH];
+        let mut len = 0;
         let mut add = |label: usize, cells: Range<usize>| {
-            (batch[len % BATCH], len) = ((label, cells), len + 1);
+            batch[len % BATCH] = (label, cells);
+            len = len + 1;
             if len == BATCH {
                 each(&batch);
                 len = 0;

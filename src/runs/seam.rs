@@ -25,14 +25,16 @@ pub fn touching<T: Copy + Default + PartialEq>(
     joins: impl Fn([usize; 2]) -> bool,
 ) -> Result<Vec<[T; 2]>, GridError> {
     let mut pairs = Vec::new();
-    let (height, none) = (near.len().min(far.len()).checked_div(width).unwrap_or(0), T::default());
+    let height = near.len().min(far.len()).checked_div(width).unwrap_or(0);
+    let none = T::default();
     let steps = (0..9).map(|step| [step % 3 - 1, step / 3 - 1]);
     for [east, south] in
         steps.filter(|&[x, y]: &[isize; 2]| (x.abs() + y.abs()) as usize <= sideways)
     {
         let inside =
             |by: isize, side: usize| usize::from(by < 0)..side.saturating_sub(usize::from(by > 0));
-        let (offset, mut last) = (east + south * width as isize, [none; 2]);
+        let offset = east + south * width as isize;
+        let mut last = [none; 2];
         for y in inside(south, height) {
             for own in inside(east, width).map(|x| y * width + x) {
                 let other = own.wrapping_add_signed(offset);
@@ -72,7 +74,8 @@ pub fn number_pieces<T>(
 /// A region is connected, so the places that it covers are one arc of the ring. If there is a gap
 /// between two of its pieces, the arc goes round by the seam, and those before the gap come last.
 pub fn past_the_seam(pieces: &[[usize; 3]], regions: usize) -> Result<Vec<bool>, GridError> {
-    let (mut is_at_seam, mut is_past) = (filled(regions, false)?, filled(pieces.len(), false)?);
+    let mut is_at_seam = filled(regions, false)?;
+    let mut is_past = filled(pieces.len(), false)?;
     pieces.iter().for_each(|&[region, start, _]| is_at_seam[region] |= start == 0);
     let mut order = collected((0..pieces.len()).filter(|&piece| is_at_seam[pieces[piece][0]]))?;
     order.sort_unstable_by_key(|&piece| pieces[piece]);
@@ -92,14 +95,16 @@ pub fn past_the_seam(pieces: &[[usize; 3]], regions: usize) -> Result<Vec<bool>,
 /// Each piece that is not the first of its region, in order, with the piece that is. The work follows
 /// the pieces at the seams, which are few of all.
 fn joined_pieces(pairs: &[Vec<[u64; 2]>]) -> Result<Vec<[u64; 2]>, GridError> {
-    let (pairs, mut pieces) = (pairs.iter().flatten(), Vec::new());
+    let pairs = pairs.iter().flatten();
+    let mut pieces = Vec::new();
     reserve(&mut pieces, 2 * pairs.clone().count())?;
     pieces.extend(pairs.clone().flatten());
     pieces.sort_unstable();
     pieces.dedup();
     let places = pairs
         .map(|pair| pair.map(|piece| pieces.partition_point(|&other: &u64| other < piece) as u64));
-    let (mut firsts, mut joined) = (Vec::new(), Vec::new());
+    let mut firsts = Vec::new();
+    let mut joined = Vec::new();
     let sort_out = |regions: &[u64]| {
         pieces.iter().zip(regions).try_for_each(|(&piece, &region)| {
             match firsts.get(region as usize) {
@@ -142,16 +147,17 @@ impl LabelImage {
     }
 
     fn seams(&self) -> Vec<Seam> {
-        let (axes, mut seams) = (self.axes, Vec::new());
+        let axes = self.axes;
+        let mut seams = Vec::new();
         // Across an axis of length 1 a cell meets only what it meets anyway.
         let wrap = [0, 1, 2].map(|axis| self.wrap[axis] && axes.order.sides[axis] > 1);
-        let (whole, slowest) = (axes.sides.map(|side| 0..side), axes.slowest());
+        let whole = axes.sides.map(|side| 0..side);
+        let slowest = axes.slowest();
         for slab in &self.slabs[1..] {
-            let (mut boxes, at) = (
-                [whole.clone(), whole.clone()],
-                axes.locator(slab.cells.start)(slab.cells.start)[slowest],
-            );
-            (boxes[0][slowest], boxes[1][slowest]) = (at - 1..at, at..at + 1);
+            let mut boxes = [whole.clone(), whole.clone()];
+            let at = axes.locator(slab.cells.start)(slab.cells.start)[slowest];
+            boxes[0][slowest] = at - 1..at;
+            boxes[1][slowest] = at..at + 1;
             seams.push((boxes, 1));
         }
         // Of the 26 ways to leave the array, one of each two that are opposite.
@@ -159,12 +165,12 @@ impl LabelImage {
             .filter(|_| wrap.contains(&true) && self.count > 0)
             .map(|way| [way % 3, way / 3 % 3, way / 9])
         {
-            let (mut boxes, crossed) =
-                ([whole.clone(), whole.clone()], (0..3).filter(|&axis| step[axis] != 1));
+            let mut boxes = [whole.clone(), whole.clone()];
+            let crossed = (0..3).filter(|&axis| step[axis] != 1);
             for axis in crossed.clone() {
                 let ends = [0..1, axes.sides[axis] - 1..axes.sides[axis]];
-                (boxes[0][axis], boxes[1][axis]) =
-                    (ends[step[axis] / 2].clone(), ends[1 - step[axis] / 2].clone());
+                boxes[0][axis] = ends[step[axis] / 2].clone();
+                boxes[1][axis] = ends[1 - step[axis] / 2].clone();
             }
             if crossed.clone().all(|axis| wrap[axis]) {
                 seams.push((boxes, crossed.count()));
@@ -176,8 +182,8 @@ impl LabelImage {
 
     /// The pieces that touch across a seam, numbered from 1 through all the slabs.
     fn pairs(&self, (boxes, crossed): Seam, source: Source) -> Result<Vec<[u64; 2]>, GridError> {
-        let ([width, height, _], sides) =
-            (self.axes.sides, boxes[0].clone().map(|along| along.len()));
+        let [width, height, _] = self.axes.sides;
+        let sides = boxes[0].clone().map(|along| along.len());
         let cell = |[x, y, z]: [usize; 3]| (z * height + y) * width + x;
         let mut faces = [Vec::new(), Vec::new()];
         for (face, [columns, rows, layers]) in faces.iter_mut().zip(boxes.clone()) {

@@ -26,7 +26,8 @@ impl Slab {
     /// The label of the piece at a cell of the slice, or 0.
     #[inline]
     pub(super) fn piece_at(&self, cell: usize) -> usize {
-        let (axes, cell) = (&self.pieces.runs.axes, cell - self.cells.start);
+        let axes = &self.pieces.runs.axes;
+        let cell = cell - self.cells.start;
         match axes.is_padded() {
             true => self.pieces.get(cell % axes.sides[0], cell / axes.sides[0]),
             false => self.pieces.get(cell, 0),

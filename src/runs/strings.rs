@@ -29,13 +29,16 @@ impl Runs {
         let margin = laid.offset([1, 1, axes.is_layered().into()]).unsigned_abs().div_ceil(WORD);
         // The last chunk may be read whole, a row further down, and a few words past its end.
         let words = margin + laid.words() + axes.pitch / WORD + CHUNK + 8;
-        let (cells, starts) = (Zeroed::new(planes * words)?, Zeroed::new(words)?);
+        let cells = Zeroed::new(planes * words)?;
+        let starts = Zeroed::new(words)?;
         Ok(Runs { axes, margin, cells, starts, is_in_strips, count: 0 })
     }
 
     pub(super) fn read(axes: Axes, source: Source) -> Result<Runs, GridError> {
         let mut runs = Runs::empty(axes, false)?;
-        let (margin, cells, starts) = (runs.margin, &mut runs.cells[..], &mut runs.starts[..]);
+        let margin = runs.margin;
+        let cells = &mut runs.cells[..];
+        let starts = &mut runs.starts[..];
         let mut segments = axes.segments().peekable();
         at_level(
             #[inline(always)]
@@ -48,7 +51,8 @@ impl Runs {
                         continue;
                     }
                     let first = (margin + word) * WORD;
-                    let (own, west) = (view(cells, first), view(cells, first - 1));
+                    let own = view(cells, first);
+                    let west = view(cells, first - 1);
                     let row_starts = stripes(axes.chunk_bits(word * WORD, 0), axes.pitch, 1);
                     let mut going_on = chunk(|i| own(i) & west(i) & !row_starts[i]);
                     source.keep_equal(word * WORD, -1, &mut going_on);
@@ -65,7 +69,8 @@ impl Runs {
     /// The first word of a [segment](Axes::segment) in `cells`, and that in `starts`.
     #[inline(always)]
     pub(super) fn place(&self, segment: usize) -> [usize; 2] {
-        let (words, height) = (self.axes.segment().1, self.axes.sides[1]);
+        let words = self.axes.segment().1;
+        let height = self.axes.sides[1];
         if !self.is_in_strips {
             return [self.margin + segment * words; 2];
         }

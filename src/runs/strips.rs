@@ -27,7 +27,8 @@ impl Runs {
             let [first, _] = runs.place(row);
             source.read(cells, &mut runs.cells[first..][..runs.axes.pitch / WORD]);
         }
-        let (cells, starts) = (&runs.cells[..], &mut runs.starts[..]);
+        let cells = &runs.cells[..];
+        let starts = &mut runs.starts[..];
         at_level(
             #[inline(always)]
             || {
@@ -49,7 +50,8 @@ impl Runs {
 /// Sets `starts` to those of the union of two rows, and returns their number.
 #[inline(always)]
 pub(super) fn find_starts(top: &[u64], bottom: &[u64], starts: &mut [u64]) -> usize {
-    let (mut east, mut count) = (Eastward::default(), 0);
+    let mut east = Eastward::default();
+    let mut count = 0;
     for ((start, top), bottom) in starts.iter_mut().zip(top).zip(bottom) {
         *start = (top | bottom) & !east.shift(top | bottom);
         count += start.count_ones() as usize;
@@ -90,7 +92,9 @@ pub(super) fn link_all<L: Label>(
     labels: &mut [L],
     linker: &mut Linker<L>,
 ) -> Result<(), GridError> {
-    let (words, cells, starts) = (runs.axes.pitch / WORD, &runs.cells[..], &runs.starts[..]);
+    let words = runs.axes.pitch / WORD;
+    let cells = &runs.cells[..];
+    let starts = &runs.starts[..];
     let mut meetings = zeros(words)?;
     for top in (0..runs.axes.sides[1]).step_by(2) {
         let [_, own] = runs.place(top);

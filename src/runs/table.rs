@@ -54,7 +54,8 @@ impl<P: Coordinate> Tally<P> {
     /// Returns a function that adds to a region.
     #[inline(always)]
     fn adder(&mut self) -> impl FnMut(usize, [P; 8], [P::Sum; 4]) {
-        let (bounds, sums) = (&mut self.bounds[..], &mut self.sums[..]);
+        let bounds = &mut self.bounds[..];
+        let sums = &mut self.sums[..];
         #[inline(always)]
         move |region, more_bounds, more_sums| {
             bounds[region]
@@ -102,7 +103,8 @@ impl LabelImage {
     }
 
     fn tallied<P: Coordinate>(&self, unrolls: bool) -> Result<EachRegion, GridError> {
-        let (axes, mut pieces) = (self.axes, self.tally_pieces::<P>()?);
+        let axes = self.axes;
+        let mut pieces = self.tally_pieces::<P>()?;
         let wrapped = (0..3).filter(|&axis| unrolls && self.wrap[axis] && axes.sides[axis] > 1);
         wrapped.clone().try_for_each(|axis| self.unroll(axis, &mut pieces))?;
         let mut regions = self.merge(pieces)?;
@@ -116,8 +118,10 @@ impl LabelImage {
         // Which of the labeller's axes each of the lattice's is.
         let Xyz { x, y, z } = axes.order.to_xyz([0, 1, 2]);
         Ok(Box::new((0..self.count).map(move |region| {
-            let (bounds, sums) = (&regions.bounds[region], &regions.sums[region]);
-            let (first, area) = ((!bounds[FIRST]).index(), sums[AREA].into() as u64);
+            let bounds = &regions.bounds[region];
+            let sums = &regions.sums[region];
+            let first = (!bounds[FIRST]).index();
+            let area = sums[AREA].into() as u64;
             let start = |axis: usize| (!bounds[axis]).index();
             let end = |axis: usize| bounds[END + axis].index();
             let centre = |axis: usize| mean(sums[axis].into(), area).to_bits();
@@ -133,12 +137,15 @@ impl LabelImage {
 
     fn tally_pieces<P: Coordinate>(&self) -> Result<Vec<Tally<P>>, GridError> {
         share(self.slabs.len(), &self.slabs, |slab| {
-            let (mut pieces, rank) = (Tally::new(slab.pieces.count)?, self.axes.order.ranker());
-            let (mut add, mut locate) = (pieces.adder(), self.axes.locator(slab.cells.start));
+            let mut pieces = Tally::new(slab.pieces.count)?;
+            let rank = self.axes.order.ranker();
+            let mut add = pieces.adder();
+            let mut locate = self.axes.locator(slab.cells.start);
             slab.for_each_run(
                 #[inline(always)]
                 move |piece, cells| {
-                    let (at @ [x, y, z], len) = (locate(cells.start), cells.len());
+                    let at @ [x, y, z] = locate(cells.start);
+                    let len = cells.len();
                     let times = |place: usize| len as u128 * place as u128;
                     // No cell of a run comes before its start.
                     let bounds = [!x, !y, !z, !rank(at), x + len, y + 1, z + 1, 0];
@@ -157,8 +164,8 @@ impl LabelImage {
                 [slab.number(label) - 1, (!bounds[axis]).index(), bounds[END + axis].index()]
             })
         });
-        let (is_past, side) =
-            (past_the_seam(&collected(spans)?, self.count)?, self.axes.sides[axis]);
+        let is_past = past_the_seam(&collected(spans)?, self.count)?;
+        let side = self.axes.sides[axis];
         let all = pieces
             .iter_mut()
             .flat_map(|Tally { bounds, sums }| bounds.iter_mut().zip(&mut sums[..]));

@@ -184,7 +184,8 @@ impl Vector for Ymm {
         let [counts, columns] = [bytes(|i| COUNTS[i % 16]), bytes(|i| COLUMNS[i % 16])];
         let high_columns = bytes(|i| COLUMNS[i % 16] + 4 * COUNTS[i % 16]);
         let lanes: [u64; 4] = bytemuck::cast(avx2!({
-            let (nibble, zero) = (_mm256_set1_epi8(0x0F), _mm256_setzero_si256());
+            let nibble = _mm256_set1_epi8(0x0F);
+            let zero = _mm256_setzero_si256();
             let low = _mm256_and_si256(self.0, nibble);
             let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble);
             let count = _mm256_add_epi8(
@@ -198,7 +199,8 @@ impl Vector for Ymm {
             let across =
                 _mm256_add_epi8(across, _mm256_maddubs_epi16(count, bytes(|i| i as u8 % 2 * 8)));
             let down = _mm256_maddubs_epi16(count, bytes(|i| i as u8 / 2));
-            let (across, down) = (_mm256_sad_epu8(across, zero), _mm256_sad_epu8(down, zero));
+            let across = _mm256_sad_epu8(across, zero);
+            let down = _mm256_sad_epu8(down, zero);
             let both =
                 _mm256_or_si256(_mm256_slli_epi64::<16>(across), _mm256_slli_epi64::<32>(down));
             _mm256_or_si256(_mm256_sad_epu8(count, zero), both)
@@ -209,7 +211,8 @@ impl Vector for Ymm {
 
     #[inline(always)]
     fn pick(numbers: &[u32; 8], picks: &[u32; 8]) -> [u32; 8] {
-        let (numbers, picks) = (bytemuck::cast(*numbers), bytemuck::cast(*picks));
+        let numbers = bytemuck::cast(*numbers);
+        let picks = bytemuck::cast(*picks);
         bytemuck::cast(avx2!(_mm256_permutevar8x32_epi32(numbers, picks)))
     }
 
@@ -220,7 +223,8 @@ impl Vector for Ymm {
 
     #[inline(always)]
     fn find(bytes: &[u8; 32], value: u8) -> u32 {
-        let (bytes, value) = (bytemuck::cast(*bytes), bytemuck::cast([value; 32]));
+        let bytes = bytemuck::cast(*bytes);
+        let value = bytemuck::cast([value; 32]);
         avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, value))) as u32
     }
 }

@@ -89,7 +89,8 @@ impl Vector for Halves {
     // `vext` takes eight rows out of two registers that lie end to end.
     #[inline(always)]
     fn south(self, rows: usize) -> Self {
-        let ([top, bottom], [zero, _]) = (self.0, Self::zero().0);
+        let [top, bottom] = self.0;
+        let [zero, _] = Self::zero().0;
         Halves(neon!(match rows {
             1 => [vextq_u16::<7>(zero, top), vextq_u16::<7>(top, bottom)],
             2 => [vextq_u16::<6>(zero, top), vextq_u16::<6>(top, bottom)],
@@ -100,7 +101,8 @@ impl Vector for Halves {
 
     #[inline(always)]
     fn north(self, rows: usize) -> Self {
-        let ([top, bottom], [zero, _]) = (self.0, Self::zero().0);
+        let [top, bottom] = self.0;
+        let [zero, _] = Self::zero().0;
         Halves(neon!(match rows {
             1 => [vextq_u16::<1>(top, bottom), vextq_u16::<1>(bottom, zero)],
             2 => [vextq_u16::<2>(top, bottom), vextq_u16::<2>(bottom, zero)],
@@ -183,8 +185,8 @@ impl Vector for Halves {
     // Each mask has the columns whose number has one binary digit set.
     #[inline(always)]
     fn moments(self) -> [u64; 3] {
-        let (counts, rows) =
-            (self.counts(u16::MAX), Halves::load(&std::array::from_fn(|y| y as u16)));
+        let counts = self.counts(u16::MAX);
+        let rows = Halves::load(&std::array::from_fn(|y| y as u16));
         let mut across = self.counts(0xFF00);
         for mask in [0xF0F0, 0xCCCC, 0xAAAA] {
             across = across.add(across).add(self.counts(mask));

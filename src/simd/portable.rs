@@ -34,7 +34,8 @@ impl Words {
     #[inline(always)]
     fn add_lanes(self, other: Self, tops: u64) -> Self {
         Words::each(|i| {
-            let (a, b) = (self.0[i], other.0[i]);
+            let a = self.0[i];
+            let b = other.0[i];
             ((a & !tops) + (b & !tops)) ^ ((a ^ b) & tops)
         })
     }
@@ -94,7 +95,8 @@ impl Vector for Words {
 
     #[inline(always)]
     fn south(self, rows: usize) -> Self {
-        let (words, bits) = (rows / 4, rows as u32 % 4 * 16);
+        let words = rows / 4;
+        let bits = rows as u32 % 4 * 16;
         Words::each(|i| {
             let spill = self.word(i.wrapping_sub(words + 1)).unbounded_shr(64 - bits);
             (self.word(i.wrapping_sub(words)) << bits) | spill
@@ -103,7 +105,8 @@ impl Vector for Words {
 
     #[inline(always)]
     fn north(self, rows: usize) -> Self {
-        let (words, bits) = (rows / 4, rows as u32 % 4 * 16);
+        let words = rows / 4;
+        let bits = rows as u32 % 4 * 16;
         Words::each(|i| {
             let spill = self.word(i + words + 1).unbounded_shl(64 - bits);
             (self.word(i + words) >> bits) | spill
@@ -117,7 +120,8 @@ impl Vector for Words {
 
     #[inline(always)]
     fn deal(blocks: [Self; 2]) -> [Self; 2] {
-        let (rows, mut dealt) = ([blocks[0].store(), blocks[1].store()], [[0; 16]; 2]);
+        let rows = [blocks[0].store(), blocks[1].store()];
+        let mut dealt = [[0; 16]; 2];
         for y in 0..32 {
             dealt[y % 2][y / 2] = rows[y / 16][y % 16];
         }
@@ -126,7 +130,8 @@ impl Vector for Words {
 
     #[inline(always)]
     fn gather([even, odd]: [Self; 2]) -> [Self; 2] {
-        let (dealt, mut rows) = ([even.store(), odd.store()], [[0; 16]; 2]);
+        let dealt = [even.store(), odd.store()];
+        let mut rows = [[0; 16]; 2];
         for y in 0..32 {
             rows[y / 16][y % 16] = dealt[y % 2][y / 2];
         }

@@ -18,7 +18,8 @@ fn samples() -> Vec<Rows> {
 }
 
 fn check_one<V: Vector>(rows: Rows) {
-    let (vector, row) = (V::load(&rows), |y: usize| rows.get(y).copied().unwrap_or(0));
+    let vector = V::load(&rows);
+    let row = |y: usize| rows.get(y).copied().unwrap_or(0);
     assert_eq!((vector.store(), vector.any()), (rows, rows != [0; 16]));
     for columns in 0..16 {
         assert_eq!(vector.east(columns).store(), rows.map(|row| row << columns));
@@ -49,7 +50,8 @@ fn check_one<V: Vector>(rows: Rows) {
 }
 
 fn check_two<V: Vector>(left: Rows, right: Rows) {
-    let (a, b) = (V::load(&left), V::load(&right));
+    let a = V::load(&left);
+    let b = V::load(&right);
     let by_rows = |join: fn(u16, u16) -> u16| -> Rows { from_fn(|y| join(left[y], right[y])) };
     assert_eq!((a & b).store(), by_rows(|a, b| a & b));
     assert_eq!((a | b).store(), by_rows(|a, b| a | b));
@@ -67,7 +69,8 @@ fn check_two<V: Vector>(left: Rows, right: Rows) {
     assert_eq!(V::deal([a, b]).map(V::store), dealt);
     assert_eq!(V::gather(dealt.each_ref().map(V::load)).map(V::store), [left, right]);
 
-    let (numbers, picks) = (wide(left), wide(right).map(|pick| pick % 8));
+    let numbers = wide(left);
+    let picks = wide(right).map(|pick| pick % 8);
     assert_eq!(V::pick(&numbers, &picks), picks.map(|pick| numbers[pick as usize]));
 }
 

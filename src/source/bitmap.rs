@@ -73,14 +73,15 @@ impl Bitmap {
             if source.is_read_by_rows() { width } else { width * (CHUNK * WORD).div_ceil(width) };
         self.written(|first, slab| {
             let mut words = zeros(batch / WORD + 2)?;
-            let (mut cell, end) =
-                (first * height * width, (first + slab.len() / layer) * height * width);
+            let mut cell = first * height * width;
+            let end = (first + slab.len() / layer) * height * width;
             let mut at = batch;
             for row in slab.chunks_mut(layer).flat_map(|layer| layer.chunks_mut(pitch).take(height))
             {
                 if at == batch {
                     source.read(cell..end.min(cell + batch), &mut words);
-                    (cell, at) = (cell + batch, 0);
+                    cell = cell + batch;
+                    at = 0;
                 }
                 copy_row(&words, at, width, row);
                 at += width;

@@ -49,8 +49,8 @@ impl<T: Value> CellSource for Classes<'_, T> {
             self.keep_equal(first, -1, &mut going_on);
             for (i, word) in words.iter_mut().enumerate() {
                 *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
-                    let (is_named, on) =
-                        (self.is_named(self.values[first + i * WORD + bit]), u64::MAX << bit);
+                    let is_named = self.is_named(self.values[first + i * WORD + bit]);
+                    let on = u64::MAX << bit;
                     if is_named { named | on } else { named & !on }
                 });
             }
@@ -114,8 +114,8 @@ pub(crate) fn pack<T>(
         fn run<V: Vector>(self) {
             let Pack(values, cells, words, test) = self;
             let later = values.get(cells.start + AHEAD / size_of::<T>()..).unwrap_or_default();
-            let ((whole, rest), mut later) =
-                (values[cells].as_chunks::<WORD>(), later.as_chunks::<WORD>().0.iter());
+            let (whole, rest) = values[cells].as_chunks::<WORD>();
+            let mut later = later.as_chunks::<WORD>().0.iter();
             let (words, spare) = words.split_at_mut(whole.len());
             for (word, values) in words.iter_mut().zip(whole) {
                 if let Some(later) = later.next() {
@@ -150,8 +150,8 @@ impl<T: Value> Kernel for KeepEqual<'_, T> {
         // The whole words from a cell on. Only the array's two ends are left to go cell by cell.
         let words_at = |index: usize| values.get(index..).unwrap_or_default().as_chunks::<WORD>().0;
         let skipped = offset.min(0).unsigned_abs().saturating_sub(first).div_ceil(WORD);
-        let (own, other) =
-            (words_at(first), words_at((first + skipped * WORD).wrapping_add_signed(offset)));
+        let own = words_at(first);
+        let other = words_at((first + skipped * WORD).wrapping_add_signed(offset));
         for word in used_words(cells) {
             // The next chunk is likely to use the same words.
             own.get(word + CHUNK).into_iter().for_each(V::prefetch);

@@ -67,8 +67,8 @@ impl Cubes {
 
     #[inline]
     fn step(&self, [x, y, z]: [isize; 3]) -> Cube {
-        let ([width, height, _], [a, b, c]) =
-            (self.order.sides.map(|side| side as isize), self.pitches.map(|pitch| pitch as isize));
+        let [width, height, _] = self.order.sides.map(|side| side as isize);
+        let [a, b, c] = self.pitches.map(|pitch| pitch as isize);
         Cube {
             word: (x * a + y * b + z * c) as usize,
             first: (4 * ((z * height + y) * width + x)) as usize,
@@ -92,8 +92,10 @@ impl Cubes {
         for (row, bytes) in
             Bitmap::new(self.order.sides, [0; 2], 1)?.read(source)?.rows(0).enumerate()
         {
-            let (y, z) = (row % height, row / height);
-            let (first, shift) = (self.cube([0, y / 4, z / 4]), y % 4 * 4 + z % 4 * 16);
+            let y = row % height;
+            let z = row / height;
+            let first = self.cube([0, y / 4, z / 4]);
+            let shift = y % 4 * 4 + z % 4 * 16;
             for (cells, left) in
                 words(bytes).zip((0..width).step_by(WORD)).filter(|&(cells, _)| cells != 0)
             {
@@ -114,7 +116,9 @@ impl Cubes {
         let steps =
             steps.filter(|step| (0..3).all(|axis| step[axis] == 0 || self.pitches[axis] > 0));
         collected(steps.map(|step| {
-            let (mut from, mut turn, mut crossed) = (u64::MAX, 0u32, 0usize);
+            let mut from = u64::MAX;
+            let mut turn = 0u32;
+            let mut crossed = 0usize;
             for (axis, (bits, face)) in
                 AXES.into_iter().enumerate().filter(|&(axis, _)| step[axis] != 0)
             {

@@ -65,10 +65,14 @@ impl CubeSearch {
     /// Returns the last level.
     fn run(self, visit: &mut Visit) -> Result<u64, GridError> {
         let CubeSearch { cubes, mut states, mut front } = self;
-        let (crossings, states) = (cubes.crossings()?, &mut states[..]);
-        let (mut cells, mut next, mut level) = (Vec::new(), Vec::new(), 0);
+        let crossings = cubes.crossings()?;
+        let states = &mut states[..];
+        let mut cells = Vec::new();
+        let mut next = Vec::new();
+        let mut level = 0;
         // The cells of a batch, widened along each set of axes, and as they cross.
-        let (mut wide, mut offers) = ([[0; BATCH]; 8], [0; BATCH]);
+        let mut wide = [[0; BATCH]; 8];
+        let mut offers = [0; BATCH];
         at_level(
             #[inline(always)]
             || loop {
@@ -92,8 +96,8 @@ impl CubeSearch {
                         });
                     }
                     for crossing in &crossings {
-                        let ([a, b, c], mut offering) =
-                            (crossing.sideways.map(|axes| &wide[axes][..len]), 0);
+                        let [a, b, c] = crossing.sideways.map(|axes| &wide[axes][..len]);
+                        let mut offering = 0;
                         for (i, offer) in offers[..len].iter_mut().enumerate() {
                             *offer =
                                 ((a[i] | b[i] | c[i]) & crossing.from).rotate_left(crossing.turn);
@@ -163,7 +167,8 @@ impl CubeSearch {
                 + 2 * u64::from(marks[cube.word][1] & bit != 0)
         };
         let steps = self.run(&mut |level, front, cells| {
-            let (marks, mark) = (&mut marks[..], level % 3 + 1);
+            let marks = &mut marks[..];
+            let mark = level % 3 + 1;
             for (cube, cells) in front.iter().zip(cells) {
                 marks[cube.word][0] |= cells * (mark % 2);
                 marks[cube.word][1] |= cells * (mark / 2);
@@ -196,7 +201,9 @@ impl CubeSearch {
 /// Reaches those of `cells` that are free. Returns whether the cube joins the front by that.
 #[inline(always)]
 fn reach([free, reached]: &mut [u64; 2], cells: u64) -> bool {
-    let (gained, was_idle) = (*free & cells, *reached == 0);
-    (*free, *reached) = (*free ^ gained, *reached | gained);
+    let gained = *free & cells;
+    let was_idle = *reached == 0;
+    *free = *free ^ gained;
+    *reached = *reached | gained;
     was_idle & (gained != 0)
 }

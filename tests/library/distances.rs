@@ -45,11 +45,13 @@ proptest! {
     ) {
         let apply = |values: &[u8], is_opening: bool| {
             let mask = Mask::new(Lattice::volume(size, Six), values).unwrap();
-            let (mask, mut out) = (mask.with_spacing(Xyz::new(0.7, 1.0, 1.3)).unwrap(), vec![7; values.len()]);
+            let mask = mask.with_spacing(Xyz::new(0.7, 1.0, 1.3)).unwrap();
+            let mut out = vec![7; values.len()];
             if is_opening { mask.opening(element(radius), &mut out) } else { mask.closing(element(radius), &mut out) }.unwrap();
             out
         };
-        let (opened, closed) = (apply(&values, true), apply(&values, false));
+        let opened = apply(&values, true);
+        let closed = apply(&values, false);
         prop_assert!((0..values.len()).all(|i| opened[i] <= values[i].min(1) && values[i].min(1) <= closed[i]));
         prop_assert_eq!((apply(&opened, true), apply(&closed, false)), (opened, closed));
     }
@@ -70,12 +72,14 @@ fn the_oracle_measures_by_each_metric_spacing_and_border() {
 #[test]
 fn lone_cells_of_a_large_array_grow_into_the_element() {
     for [width, height, depth] in [[700usize, 160, 1], [2000, 20, 1], [150, 45, 40], [3, 5, 900]] {
-        let (cells, size) = (width * height * depth, Xyz::new(width, height, depth));
+        let cells = width * height * depth;
+        let size = Xyz::new(width, height, depth);
         let lone = [0, cells / 3 + 77, cells / 2 + width / 2, cells - 1];
         let values = Vec::from_iter((0..cells).map(|i| u8::from(lone.contains(&i))));
         let array = Array { size, connectivity: 6, values };
         let mask = Mask::new(Lattice::volume(size, Six), &array.values).unwrap();
-        let (image, mut grown) = (array.image(|i| array.values[i]), vec![false; cells]);
+        let image = array.image(|i| array.values[i]);
+        let mut grown = vec![false; cells];
         for metric in [Metric::Ball, Metric::Diamond, Metric::Box] {
             for radius in [1.0, 6.5, 20.0, 64.0, 256.0] {
                 let ruler = Ruler { metric, ..Ruler::default() };
@@ -98,7 +102,8 @@ fn long_distances_are_the_true_ones_rounded() {
         let mask = Mask::new(Lattice::flat(width, height, Four), &open).unwrap();
         let square = |cell: usize| (cell % width).pow(2) + row.abs_diff(cell / width).pow(2);
         let right = Vec::from_iter((0..open.len()).map(|cell| (square(cell) as f64).sqrt()));
-        let (mut found, mut eroded) = (vec![0f32; open.len()], vec![false; open.len()]);
+        let mut found = vec![0f32; open.len()];
+        let mut eroded = vec![false; open.len()];
         mask.distance_transform(&mut found)
             .and(mask.erode(Element::Ball(4150.0), &mut eroded))
             .unwrap();
@@ -113,8 +118,9 @@ fn long_distances_are_the_true_ones_rounded() {
 fn a_spacing_may_be_tiny_huge_or_very_uneven() {
     for (x, y) in [(1e-300, 1e-300), (1e300, 2e300), (1e-40, 1e40), (1e-30, 1e-15), (1e30, 1e15)] {
         let mask = Mask::new(Lattice::flat(2, 2, Four), &[0, 1, 1, 1]).unwrap();
-        let (mask, mut wide, mut narrow) =
-            (mask.with_spacing(Xyz::new(x, y, 0.0)).unwrap(), [0f64; 4], [0f32; 4]);
+        let mask = mask.with_spacing(Xyz::new(x, y, 0.0)).unwrap();
+        let mut wide = [0f64; 4];
+        let mut narrow = [0f32; 4];
         mask.distance_transform(&mut wide).and(mask.distance_transform(&mut narrow)).unwrap();
         for (cell, right) in [(1, x), (2, y), (3, x.hypot(y))] {
             assert!((wide[cell] / right - 1.0).abs() < 1e-12);
@@ -129,11 +135,13 @@ fn a_spacing_may_be_tiny_huge_or_very_uneven() {
 #[test]
 fn memory_is_a_byte_a_cell_for_the_transform_and_half_for_morphology() {
     for size in [Xyz::new(64, 64, 64), Xyz::new(65, 64, 80), Xyz::new(130, 70, 64)] {
-        let (lattice, cells) = (Lattice::volume(size, Six), size.x * size.y * size.z);
+        let lattice = Lattice::volume(size, Six);
+        let cells = size.x * size.y * size.z;
         let values = Vec::from_iter((0..cells).map(|cell| (cell / 9000 % 3) as u8));
-        let (mask, image) =
-            (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
-        let (mut distances, mut bools) = (vec![0f64; cells], vec![false; cells]);
+        let mask = Mask::new(lattice, &values).unwrap();
+        let image = ClassImage::new(lattice, &values).unwrap();
+        let mut distances = vec![0f64; cells];
+        let mut bools = vec![false; cells];
         let image = image.with_spacing(Xyz::new(1.0, 2.0, 3.0)).unwrap();
         let peak =
             allocation_counter::measure(|| image.distance_transform(&mut distances).unwrap());
@@ -147,9 +155,10 @@ fn memory_is_a_byte_a_cell_for_the_transform_and_half_for_morphology() {
 
 #[test]
 fn bad_radii_spacings_slices_and_starts_are_refused() {
-    let (lattice, values) = (Lattice::volume(Xyz::new(300, 1, 1), Six), [1u8; 300]);
-    let (mask, image) =
-        (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
+    let lattice = Lattice::volume(Xyz::new(300, 1, 1), Six);
+    let values = [1u8; 300];
+    let mask = Mask::new(lattice, &values).unwrap();
+    let image = ClassImage::new(lattice, &values).unwrap();
     for radius in [-0.1, f64::NAN] {
         assert_eq!(mask.dilate(Element::Box(radius), &mut [0; 300]), Err(GridError::BadRadius));
         assert_eq!(image.erode(radius, &mut [0; 300]), Err(GridError::BadRadius));

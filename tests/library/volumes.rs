@@ -15,7 +15,8 @@ fn the_oracle_joins_by_faces_then_edges_then_corners() {
 
 #[test]
 fn a_watershed_takes_both_zeros_as_equal_and_refuses_a_nan_inside_its_mask() {
-    let (lattice, mut basins) = (Lattice::flat(4, 1, Connectivity::Four), [7; 4]);
+    let lattice = Lattice::flat(4, 1, Connectivity::Four);
+    let mut basins = [7; 4];
     let terrain = Terrain::new(lattice, &[0.0, f32::INFINITY, -0.0, f32::NAN]).unwrap();
     let refused = terrain.watershed(&[1, 0, 2, 0], &mut basins).unwrap_err();
     assert_eq!(refused.to_string(), "the height at 3,0,0 is NaN");
@@ -65,7 +66,8 @@ fn a_hole_through_several_slabs_takes_a_class_only_if_all_agree() {
         };
         let values = Vec::from_iter((0..8).flat_map(row));
         let image = ClassImage::new(Lattice::flat(3, 8, Connectivity::Four), &values).unwrap();
-        let (image, mut filled) = (image.with_workers(usize::try_into(workers).unwrap()), [9; 24]);
+        let image = image.with_workers(usize::try_into(workers).unwrap());
+        let mut filled = [9; 24];
         floodline::with_low_thresholds(|| image.fill_holes(&mut filled)).unwrap();
         let rows = values.chunks(3).map(<[u64]>::to_vec).collect();
         assert_eq!(filled[..], naive::fill_holes(&vec![rows], u64::MAX, 4).concat().concat());
@@ -77,8 +79,8 @@ fn bad_slices_starts_and_classes_are_refused_with_their_cause() {
     let lattice = Lattice::volume(Xyz::new(2, 1, 2), VolumeConnectivity::Six);
     let huge = Lattice::volume(Xyz::new(usize::MAX, usize::MAX, 2), VolumeConnectivity::Six);
     let values = [1u8, 0, 2, 2];
-    let (mask, image) =
-        (Mask::new(lattice, &values).unwrap(), ClassImage::new(lattice, &values).unwrap());
+    let mask = Mask::new(lattice, &values).unwrap();
+    let image = ClassImage::new(lattice, &values).unwrap();
     let short: [Result<(), GridError>; 12] = [
         Mask::new(lattice, &[1; 3]).map(drop),
         ClassImage::new(huge, &[1; 3]).map(drop),

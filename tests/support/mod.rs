@@ -28,9 +28,12 @@ pub fn grid_of(cells: &Cells) -> Grid {
 
 /// The area and the box of some points.
 pub fn extent(points: &[Point]) -> (u64, Rect) {
-    let (xs, ys) = (points.iter().map(|p| p.x), points.iter().map(|p| p.y));
-    let (x, y) = (xs.clone().min().unwrap(), ys.clone().min().unwrap());
-    let (width, height) = (xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1);
+    let xs = points.iter().map(|p| p.x);
+    let ys = points.iter().map(|p| p.y);
+    let x = xs.clone().min().unwrap();
+    let y = ys.clone().min().unwrap();
+    let width = xs.max().unwrap() - x + 1;
+    let height = ys.max().unwrap() - y + 1;
     (points.len() as u64, Rect { x, y, width, height })
 }
 

@@ -91,7 +91,8 @@ impl Patch {
 
     pub fn check_fill(&self, start: Point, diagonal: bool) {
         let right = naive::fill(&self.open, start.x, start.y, diagonal).unwrap();
-        let (start, way) = (self.outer(start), connectivity(diagonal));
+        let start = self.outer(start);
+        let way = connectivity(diagonal);
         at_every_level(|| {
             let region = self.grid.fill(start, way).unwrap();
             assert_eq!(self.grid.count_reached(start, way), Ok(region.area()));
@@ -101,7 +102,8 @@ impl Patch {
 
     pub fn check_within(&mut self, start: Point, limit: u64, diagonal: bool) {
         let right = self.reached(start, limit, diagonal);
-        let (start, way) = (self.outer(start), connectivity(diagonal));
+        let start = self.outer(start);
+        let way = connectivity(diagonal);
         at_every_level(|| {
             let kept = self.searcher.fill_within(&self.grid, start, limit, way).unwrap();
             self.assert_region(kept, &right);
@@ -114,7 +116,9 @@ impl Patch {
         let right = self.distances(starts, limit, diagonal);
         let cells = self.each(|at| at).concat();
         let farthest = *cells.iter().max_by_key(|at| right[at.y][at.x]).unwrap();
-        let (grid, outer, way) = (&self.grid, self.all_outer(starts), connectivity(diagonal));
+        let grid = &self.grid;
+        let outer = self.all_outer(starts);
+        let way = connectivity(diagonal);
         at_every_level(|| {
             let (found, max) = match limit {
                 u64::MAX => (grid.distances(&outer, way), grid.max_distance(&outer, way)),
@@ -140,8 +144,11 @@ impl Patch {
     pub fn check_path(&mut self, from: Point, to: Point, diagonal: bool) {
         let distances = self.distances(&[to], u64::MAX, diagonal);
         let right = way_down(&distances, from, diagonal).map(|path| self.all_outer(&path));
-        let (steps, way) = (distances[from.y][from.x], connectivity(diagonal));
-        let (from, to, Patch { grid, searcher, .. }) = (self.outer(from), self.outer(to), self);
+        let steps = distances[from.y][from.x];
+        let way = connectivity(diagonal);
+        let from = self.outer(from);
+        let to = self.outer(to);
+        let Patch { grid, searcher, .. } = self;
         at_every_level(|| {
             assert_eq!(grid.count_steps(from, to, way), Ok(steps));
             assert_eq!(searcher.count_steps(grid, from, to, way), Ok(steps));
@@ -158,9 +165,12 @@ impl Patch {
 
     /// Octile lengths and paths between `from` and each goal, with a router and with none.
     pub fn check_octile(&self, router: &Router, from: Point, goals: &[Point]) {
-        let (grid, lengths) = (&self.grid, naive::octile_lengths(&self.open, from.x, from.y));
+        let grid = &self.grid;
+        let lengths = naive::octile_lengths(&self.open, from.x, from.y);
         for &goal in goals {
-            let (right, start, end) = (lengths[goal.y][goal.x], self.outer(from), self.outer(goal));
+            let right = lengths[goal.y][goal.x];
+            let start = self.outer(from);
+            let end = self.outer(goal);
             let routed = (router.length(start, end).unwrap(), router.path(start, end).unwrap());
             assert_octile(grid, [start, end], routed, right);
             let back =

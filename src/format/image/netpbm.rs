@@ -30,8 +30,11 @@ pub(crate) fn read<R: Read>(
     rule: PixelRule,
 ) -> Result<Image, Error> {
     let crlf = text.input.want(2)?.starts_with(b"\r\n");
-    let (width, height) = (next_number(text)?, next_number(text)?);
-    let (place, width, height) = (width.place, width.size(), height.size());
+    let width = next_number(text)?;
+    let height = next_number(text)?;
+    let place = width.place;
+    let width = width.size();
+    let height = height.size();
     place.blame(Grid::check_size(width, height))?;
     let max = match kind {
         Kind::PlainBits | Kind::RawBits => 1,
@@ -157,7 +160,8 @@ impl<'a, R: Read> Raster<'a, R> {
         if self.kind == Kind::RawBits {
             self.packer.bits().push_packed(bytes, count, self.bits)?;
         } else if self.max > 255 {
-            let (tones, pairs) = (&self.tones[..1 << 16], bytes.as_chunks().0.iter());
+            let tones = &self.tones[..1 << 16];
+            let pairs = bytes.as_chunks().0.iter();
             self.packer.push(pairs.map(|&pair| tones[usize::from(u16::from_be_bytes(pair))]))?;
         } else {
             let tones = &self.tones[..256];

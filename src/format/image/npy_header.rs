@@ -40,7 +40,9 @@ impl Header {
 
     fn parse(text: &str) -> Option<Header> {
         let mut rest = between(text, ['{', '}'])?;
-        let (mut descr, mut by_columns, mut shape) = (None, None, None);
+        let mut descr = None;
+        let mut by_columns = None;
+        let mut shape = None;
         while let Some((key, after)) = rest.split_once(':') {
             let from = if after.trim_start().starts_with('(') { after.find(')')? } else { 0 };
             let end = after[from..].find(',').map_or(after.len(), |comma| from + comma);

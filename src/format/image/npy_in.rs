@@ -24,8 +24,9 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>) -> Result<Image, Error> {
         .ok_or_else(|| Error::new(format!("the array's type is {descr:?}")).with_help(TYPES))?;
     let (length, lines) = if by_columns { (height, width) } else { (width, height) };
 
-    let (mut builder, mut row, mut cells) =
-        (Builder::new(Some(lines)), BitRow::default(), Vec::new());
+    let mut builder = Builder::new(Some(lines));
+    let mut row = BitRow::default();
+    let mut cells = Vec::new();
     for line in 0..lines {
         row.clear();
         while row.len() < length {
@@ -112,7 +113,8 @@ impl Elements {
     ) -> Result<(), (usize, f64)> {
         let numbers = bytes.as_chunks::<SIZE>().0;
         cells.resize(numbers.len(), 0);
-        let (is_float, big_endian) = (self.kind == b'f', self.big_endian);
+        let is_float = self.kind == b'f';
+        let big_endian = self.big_endian;
         let stored = |number: &[u8; SIZE]| {
             let mut wide = [0; 8];
             wide[..SIZE].copy_from_slice(number);

@@ -61,7 +61,8 @@ fn write<T: Pod>(
         format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({height}, {width}), }}");
     // Padded so that the numbers begin at byte 128.
     out.write_all(&[b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes()].concat())?;
-    let (mut numbers, rows) = (Vec::new(), CELLS_AT_ONCE.div_ceil(width));
+    let mut numbers = Vec::new();
+    let rows = CELLS_AT_ONCE.div_ceil(width);
     // Reserved ahead, so that a refusal is an error and no abort.
     reserve(&mut numbers, rows * width).map_err(io::Error::other)?;
     for first in (0..height).step_by(rows) {

@@ -123,7 +123,8 @@ impl PixelPacker {
         let mixed = walls.iter().chain(&open).any(|side| side.start() != side.end());
         let has_all = |wanted: Tone| flags & wanted == wanted;
         let robot_map = flags & (ROBOT_UNKNOWN | NOT_ROBOT) == ROBOT_UNKNOWN;
-        let (mut grid, opaque) = (planes.remove(0), planes.pop());
+        let mut grid = planes.remove(0);
+        let opaque = planes.pop();
         let caveat = match opaque {
             Some(_) if robot_map && has_all(ROBOT_FREE) => Some(Caveat::UnknownIsWall),
             Some(opaque) if walls.is_none() && has_all(CLEAR | OPAQUE) => {

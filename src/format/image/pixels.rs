@@ -118,8 +118,9 @@ impl PixelRule {
     /// In whole numbers, so that no machine rounds differently.
     #[inline(always)]
     pub(super) fn tone(self, pixel: Pixel) -> Tone {
-        let ([red, green, blue], alpha, max) =
-            (pixel.rgb.map(u64::from), u64::from(pixel.alpha), u64::from(pixel.max));
+        let [red, green, blue] = pixel.rgb.map(u64::from);
+        let alpha = u64::from(pixel.alpha);
+        let max = u64::from(pixel.max);
         // `part / whole`, scaled to 255. At 16 bits, the product only just fits.
         let scaled = |part: u64, whole: u64| {
             (part * u64::from(255 * LEVEL / FINEST) / whole) as Tone * FINEST

@@ -36,10 +36,12 @@ pub(crate) fn read<R: Read>(input: &mut Input<R>, rule: PixelRule) -> Result<Ima
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
-    let (width, height) = (header.width as usize, header.height as usize);
+    let width = header.width as usize;
+    let height = header.height as usize;
     Grid::check_size(width, height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let (samples, interlaced) = (Samples::new(reader.info(), rule), reader.info().interlaced);
+    let samples = Samples::new(reader.info(), rule);
+    let interlaced = reader.info().interlaced;
     let has_more = reader.info().animation_control.is_some_and(|frames| frames.num_frames > 1);
     // The decoder will hold up to three rows, and ends the process if it is refused them.
     reserve(&mut std::hint::black_box(Vec::<u8>::new()), 3 * reader.info().raw_row_length())?;
@@ -108,7 +110,8 @@ struct Samples {
 
 impl Samples {
     fn new(info: &Info<'_>, rule: PixelRule) -> Samples {
-        let (colour, depth) = (info.color_type, info.bit_depth as usize);
+        let colour = info.color_type;
+        let depth = info.bit_depth as usize;
         let trns = info.trns.as_deref().unwrap_or_default();
         // The decoder keeps a transparent colour as one byte a sample, or two at 16 bits.
         let key = |index| sample(trns, depth.max(8), index);
@@ -148,7 +151,8 @@ impl Samples {
     fn push(&self, bytes: &[u8], width: usize, packer: &mut PixelPacker) -> Result<(), GridError> {
         let bits = self.depth * self.colour.samples();
         for left in (0..width).step_by(PIECE) {
-            let (bytes, count) = (&bytes[left * bits / 8..], PIECE.min(width - left));
+            let bytes = &bytes[left * bits / 8..];
+            let count = PIECE.min(width - left);
             match self.depth {
                 1 => self.push_piece::<1>(bytes, count, packer),
                 2 => self.push_piece::<2>(bytes, count, packer),
@@ -167,7 +171,8 @@ impl Samples {
         count: usize,
         packer: &mut PixelPacker,
     ) -> Result<(), GridError> {
-        let (at, columns) = (|index| sample(bytes, DEPTH, index), 0..count);
+        let at = |index| sample(bytes, DEPTH, index);
+        let columns = 0..count;
         let rgb = |first| [at(first), at(first + 1), at(first + 2)];
         let tone = |rgb, alpha| self.tone(rgb, alpha, u16::MAX >> (16 - DEPTH));
         match self.colour.samples() {

@@ -12,7 +12,8 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rule, Error> {
-        let (mut moves, mut place) = (Vec::new(), Place::START);
+        let mut moves = Vec::new();
+        let mut place = Place::START;
         let mut rule = Err(place.error(LineError::NoMove).with_help(FORM));
         for item in text.split(',').filter(|_| !text.trim().is_empty()) {
             let (name, at) = trimmed(item, place);

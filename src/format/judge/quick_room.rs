@@ -53,14 +53,18 @@ impl Kernel for Quick<'_> {
         let mut rows = [0; SMALL_SIDE];
         // A cell that is neither `.` nor `#` is odd. There must be just one, the `@`. The sum of
         // the sums so far then counts the rows from its own to the last.
-        let (mut bad_newlines, mut odd_sum, mut odd_union, mut sum_of_sums) = (0, 0, 0, 0);
+        let mut bad_newlines = 0;
+        let mut odd_sum = 0;
+        let mut odd_union = 0;
+        let mut sum_of_sums = 0;
         let body: &[u8; LONGEST] = body.first_chunk()?;
         for (y, row) in (0..SMALL_SIDE).zip(&mut rows[..height]) {
             let line: &[u8; LONGEST_LINE] = body[y * pitch..].first_chunk()?;
             let cells = line.first_chunk()?;
             *row = columns & !V::find(cells, b'#');
             let odd = u64::from(*row & !V::find(cells, b'.'));
-            (odd_sum, odd_union) = (odd_sum + odd, odd_union | odd);
+            odd_sum = odd_sum + odd;
+            odd_union = odd_union | odd;
             sum_of_sums += odd_sum;
             bad_newlines |= u16::from_le_bytes([line[width], line[width + 1]]) ^ newline;
         }

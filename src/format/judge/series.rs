@@ -36,7 +36,8 @@ impl CaseCount {
 }
 
 fn mismatch(place: Place, count: Number, noun: &str, found: &str) -> Error {
-    let (line, count) = (count.place.line, counted(count.value, noun));
+    let line = count.place.line;
+    let count = counted(count.value, noun);
     place
         .error(format!("the count on line {line} says {count}, but {found}"))
         .with_help("a lone first number is taken as a count; make it agree with what follows")
@@ -52,6 +53,8 @@ pub(crate) fn within(number: Number, limits: RangeInclusive<u64>) -> Result<(), 
     if limits.contains(&number.value) {
         return Ok(());
     }
-    let (value, least, most) = (number.value, limits.start(), limits.end());
+    let value = number.value;
+    let least = limits.start();
+    let most = limits.end();
     Err(number.place.error(format!("{value} is outside the judge's limits of {least} to {most}")))
 }

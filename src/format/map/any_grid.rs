@@ -76,8 +76,8 @@ fn has_rows_of_numbers(lines: &[Line], walls: &str) -> bool {
     if lines.clone().all(|line| line.text.chars().all(is_plain)) {
         return true;
     }
-    let (mut rows, is_wall) =
-        (lines.clone().filter(|line| line.is_like_a_row()), |char| walls.contains(char));
+    let mut rows = lines.clone().filter(|line| line.is_like_a_row());
+    let is_wall = |char| walls.contains(char);
     if !are_numbers {
         // Such walls are meant for a text grid, if one stands anywhere but in a number or a remark.
         let is_remark = |line: &Line| line.is_comment() && words(line.text).any(|w| w.len() > 1);
@@ -91,7 +91,8 @@ fn has_rows_of_numbers(lines: &[Line], walls: &str) -> bool {
         let is_column = numbers.any(|row| row.contains(|c| !is_plain(c) && !"eE".contains(c)));
         let is_title = |text: &str| {
             let has_no_cell = !text.contains(|char: char| char == '.' || char.is_numeric());
-            let (is_ragged, is_prose) = (text.len() != width, has_no_cell && text.contains(' '));
+            let is_ragged = text.len() != width;
+            let is_prose = has_no_cell && text.contains(' ');
             let is_unlike =
                 if is_column { is_ragged || has_no_cell } else { is_ragged && is_prose };
             is_unlike && text.contains(char::is_alphabetic)

@@ -31,7 +31,8 @@ impl MapOptions {
         path: &Path,
         mut open: impl FnMut(&Path, ReadFile<'_>) -> Result<(), E>,
     ) -> Result<(Map, Option<World>), E> {
-        let (mut robot, mut map) = (None, None);
+        let mut robot = None;
+        let mut map = None;
         let texts = |caveats: &[Caveat]| caveats.iter().map(Caveat::to_string).collect();
         if RobotMap::is_named(path) {
             open(path, &mut |file| Ok(texts(robot.insert(self.read_robot_map(file)?).caveats())))?;

@@ -26,7 +26,8 @@ pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Drawing, Error> {
     if begins_with(text.input.want(4)?, "type") {
         text.skip(|token| token != Token::Newline)?;
     }
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     let mut words = Vec::new();
     let (width, height) = loop {
         text.line(&mut words, Text::word)?;

@@ -94,7 +94,8 @@ impl MapOptions {
     }
 
     fn notes(&self, map: &Map) -> Vec<String> {
-        let (is_nonzero, mut notes) = (self.open == Some(Open::Nonzero), Vec::new());
+        let is_nonzero = self.open == Some(Open::Nonzero);
+        let mut notes = Vec::new();
         let [open, threshold, walls] = self.names();
         let [nonzero, light] = ["nonzero", "light"].map(|rule| self.option("open", rule));
         let confirms_array =

@@ -108,8 +108,8 @@ pub struct RobotMap {
 /// # Errors
 /// If the stream fails, a key is missing, or a value is not of its kind or out of its range.
 pub fn read_robot_map(reader: impl Read) -> Result<RobotMap, Error> {
-    let (decoder, mut text) =
-        (DecodeReaderBytesBuilder::new().strip_bom(true).build(reader), String::new());
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
+    let mut text = String::new();
     if decoder.take(MAX_BYTES + 1).read_to_string(&mut text).map_err(Error::io)? as u64 > MAX_BYTES
     {
         return Err(Error::new(
@@ -123,8 +123,8 @@ pub fn read_robot_map(reader: impl Read) -> Result<RobotMap, Error> {
         )
     })?;
     keys.check().map_err(Error::new)?;
-    let ((Decimal(x), Decimal(y), Yaw(yaw)), Decimal(free_thresh)) =
-        (keys.origin, keys.free_thresh);
+    let (Decimal(x), Decimal(y), Yaw(yaw)) = keys.origin;
+    let Decimal(free_thresh) = keys.free_thresh;
     let is_unknown_free = !keys.is_raw && !keys.negate && keys.is_free(UNKNOWN);
     let caveats = [
         (yaw != 0.0).then_some(Caveat::IgnoredYaw { yaw }),

@@ -26,7 +26,8 @@ pub struct Trip {
 /// end off the map.
 pub fn read_scenario(reader: impl Read, grid: &Grid) -> Result<Vec<Trip>, Error> {
     Text::read(reader, |text| {
-        let (mut words, place) = (Vec::new(), text.place);
+        let mut words = Vec::new();
+        let place = text.place;
         text.line(&mut words, Text::word)?;
         let has_version = matches!(&words[..], [(key, _), (number, _)] if key.eq_ignore_ascii_case("version") && number.parse() == Ok(1.0));
         if has_version {
@@ -62,7 +63,8 @@ fn trip(words: &[(String, Place)], has_version: bool, grid: &Grid) -> Result<Tri
         return Err(too_few());
     };
     number_in(bucket)?;
-    let (width, height) = (grid.width(), grid.height());
+    let width = grid.width();
+    let height = grid.height();
     if has_version || middle.last().is_some_and(is_number) {
         let [.., across, down] = middle else { return Err(too_few()) };
         let stated = (number_in(across)?.size(), number_in(down)?.size());
@@ -82,7 +84,8 @@ fn trip(words: &[(String, Place)], has_version: bool, grid: &Grid) -> Result<Tri
             Err(x.1.error(GridError::Outside { point, width, height }))
         }
     };
-    let (from, to) = (end(from_x, from_y)?, end(to_x, to_y)?);
+    let from = end(from_x, from_y)?;
+    let to = end(to_x, to_y)?;
     // A spreadsheet may have saved it with a decimal comma.
     match length.0.replace(',', ".").parse() {
         Ok(octile_length @ 0.0..f64::INFINITY) => Ok(Trip { from, to, octile_length }),

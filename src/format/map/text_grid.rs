@@ -8,7 +8,8 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub(super) fn read<R: Read>(text: &mut Text<R>) -> Result<Drawing, Error> {
-    let (mut cases, place) = (CaseCount::default(), text.place);
+    let mut cases = CaseCount::default();
+    let place = text.place;
     let map = if text.at_tile()? {
         RowReader::new(text, &TILES, Mode::Lenient).all()?
     } else {

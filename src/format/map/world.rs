@@ -63,12 +63,15 @@ impl World {
         rows: usize,
         Position { x, y }: Position,
     ) -> Result<Point, Error> {
-        let (across, up) = (self.to_cells(x - self.origin.x), self.to_cells(y - self.origin.y));
-        let (width, height) = (columns as f64, rows as f64);
+        let across = self.to_cells(x - self.origin.x);
+        let up = self.to_cells(y - self.origin.y);
+        let width = columns as f64;
+        let height = rows as f64;
         if (0.0..width).contains(&across) && (0.0..height).contains(&up) {
             return Ok(Point::new(across as usize, rows - 1 - up as usize));
         }
-        let (least, most) = (self.position(0.0, 0.0), self.position(width, height));
+        let least = self.position(0.0, 0.0);
+        let most = self.position(width, height);
         Err(Error::new(format!(
             "{x},{y} is outside the map, which has x from {} to {} m, and y from {} to {} m",
             least.x, most.x, least.y, most.y

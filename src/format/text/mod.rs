@@ -170,7 +170,8 @@ impl<R: Read> Text<R> {
 
     /// Reads up to the next blank.
     pub(crate) fn word(&mut self) -> Result<(String, Place), Error> {
-        let (mut word, place) = (String::new(), self.place);
+        let mut word = String::new();
+        let place = self.place;
         self.skip(|token| {
             let Token::Char(char) = token else { return false };
             word.push(char);
@@ -195,7 +196,8 @@ impl<R: Read> Text<R> {
         if matches!(sign, Token::Char('+' | '-' | '\u{2212}')) {
             self.advance()?;
         }
-        let (first, mut value) = (self.place, Some(0u64));
+        let first = self.place;
+        let mut value = Some(0u64);
         let next = self.skip(|token| {
             let Token::Char(digit @ '0'..='9') = token else { return false };
             value = value.and_then(|v| v.checked_mul(10)?.checked_add(digit as u64 - '0' as u64));

@@ -124,8 +124,11 @@ impl<'a, R: Read> RowReader<'a, R> {
         self.water_row.clear();
         loop {
             let input = &mut self.text.input;
-            let (bytes, len) = (input.padded(), input.buffered().len());
-            let (alphabet, row, water_row) = (self.alphabet, &mut self.row, &mut self.water_row);
+            let bytes = input.padded();
+            let len = input.buffered().len();
+            let alphabet = self.alphabet;
+            let row = &mut self.row;
+            let water_row = &mut self.water_row;
             let cells = dispatch(Cells { bytes, len, alphabet, row, water_row });
             let count = place.blame(cells)?;
             input.consume(count);
@@ -185,7 +188,8 @@ impl<'a, R: Read> RowReader<'a, R> {
     }
 
     fn wrong_length(&mut self, place: Place, width: usize, whose_word: &str) -> Error {
-        let (len, noun) = (self.row.len(), self.alphabet.noun);
+        let len = self.row.len();
+        let noun = self.alphabet.noun;
         let cut = len < width && matches!(self.text.peek(), Ok(Token::End));
         let lead = if cut { "the input may be cut short: " } else { "" };
         let cause = format!("{lead}this row has {}, but {whose_word} {width}", counted(len, noun));
@@ -220,10 +224,8 @@ impl Kernel for Cells<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let mut taken = 0;
         for chunk in self.bytes.as_chunks().0 {
-            let (open, walls) = (
-                find_any::<V>(chunk, self.alphabet.open),
-                find_any::<V>(chunk, self.alphabet.walls),
-            );
+            let open = find_any::<V>(chunk, self.alphabet.open);
+            let walls = find_any::<V>(chunk, self.alphabet.walls);
             let count = ((open | walls).trailing_ones() as usize).min(self.len - taken);
             if count > 0 {
                 self.row.push(open, count)?;

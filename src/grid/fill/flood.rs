@@ -154,7 +154,9 @@ impl<G: Ground> Flood<'_, G> {
         seeds: V,
         listener: &mut impl Listener,
     ) -> Result<(), GridError> {
-        let (mut blocks, mut gains, mut count) = ([first; BATCH], [V::zero(); BATCH], 1);
+        let mut blocks = [first; BATCH];
+        let mut gains = [V::zero(); BATCH];
+        let mut count = 1;
         let free = [self.unreached(first), V::zero()];
         [[gains[0], _]] = grow::<V, EIGHT, 1>([[seeds, V::zero()]], [free]);
         loop {
@@ -187,7 +189,8 @@ impl<G: Ground> Flood<'_, G> {
         blocks: &[usize],
         gains: &mut [V; BATCH],
     ) {
-        let (mut seeds, mut free) = ([[V::zero(); 2]; PAIRS], [[V::zero(); 2]; PAIRS]);
+        let mut seeds = [[V::zero(); 2]; PAIRS];
+        let mut free = [[V::zero(); 2]; PAIRS];
         for pair in 0..PAIRS {
             let second = blocks[(2 * pair + 1).min(blocks.len() - 1)];
             (seeds[pair][0], free[pair][0]) = self.seeds::<V, EIGHT>(blocks[2 * pair]);
@@ -274,7 +277,8 @@ impl<G: Ground> Flood<'_, G> {
             #[inline(always)]
             || {
                 self.list.make_room()?;
-                let (mut offers, mut count) = ([(0, false); 8], 0);
+                let mut offers = [(0, false); 8];
+                let mut count = 0;
                 for_each_side!(EIGHT, |side| {
                     let neighbour = self.beside(block, side);
                     let doors = side.inward::<V, EIGHT>(self.unreached(neighbour));
@@ -303,19 +307,23 @@ impl<G: Ground> Flood<'_, G> {
                 let lanes_and_walls = around::<V, false>(lanes);
                 // A lane along the block's edge touches the block to that side.
                 let [left, right] = heading.flanks();
-                let (to_left, to_right) =
-                    (left.outward::<V, false>(lanes), right.outward::<V, false>(lanes));
+                let to_left = left.outward::<V, false>(lanes);
+                let to_right = right.outward::<V, false>(lanes);
                 let on_edge = (to_left | to_right).any();
-                let (mut last, mut count, mut were_whole) = (from, 0, [false; 2]);
+                let mut last = from;
+                let mut count = 0;
+                let mut were_whole = [false; 2];
                 if on_edge {
                     while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
-                        (last, count) = (self.beside(last, heading), count + 1);
+                        last = self.beside(last, heading);
+                        count = count + 1;
                         self.offer_flank(self.beside(last, left), to_left, &mut were_whole[0])?;
                         self.offer_flank(self.beside(last, right), to_right, &mut were_whole[1])?;
                     }
                 } else {
                     while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
-                        (last, count) = (self.beside(last, heading), count + 1);
+                        last = self.beside(last, heading);
+                        count = count + 1;
                     }
                 }
                 if count == 0 {

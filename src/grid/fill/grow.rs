@@ -40,7 +40,8 @@ pub(super) fn grow<V: Vector, const EIGHT: bool, const PAIRS: usize>(
         return open;
     }
     for pair in 0..PAIRS {
-        (cells[pair], open[pair]) = (V::deal(cells[pair]), V::deal(open[pair]));
+        cells[pair] = V::deal(cells[pair]);
+        open[pair] = V::deal(open[pair]);
     }
     loop {
         let mut before = cells;

@@ -115,7 +115,8 @@ impl Grid {
 
     /// Returns the regions that touch the grid's edge.
     pub(super) fn fill_from_edge(&self, connectivity: Connectivity) -> Result<Grid, GridError> {
-        let (right, bottom) = (self.width() - 1, self.height() - 1);
+        let right = self.width() - 1;
+        let bottom = self.height() - 1;
         let across = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
         let down = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
         let mut seeds = across.chain(down).map(|start| self.layout.seed(start));
@@ -129,7 +130,8 @@ impl Grid {
         frame: Frame,
         connectivity: Connectivity,
     ) -> Result<Region, GridError> {
-        let (width, height) = (self.width(), self.height());
+        let width = self.width();
+        let height = self.height();
         let (coverage, cells) = if let (&[start], true) = (starts, self.is_small()) {
             let (area, rows) = small::fill(self, frame.inner(start), connectivity);
             let mut cells = Grid::new(width, height)?;

@@ -29,12 +29,14 @@ impl Region {
         whole: Layout,
         blocks: impl Iterator<Item = (usize, Rows)> + Clone,
     ) -> Result<Region, GridError> {
-        let (mut origin, mut end) = (Point::new(whole.width, whole.height), Point::new(0, 0));
+        let mut origin = Point::new(whole.width, whole.height);
+        let mut end = Point::new(0, 0);
         for Point { x, y } in blocks.clone().map(|(block, _)| whole.origin(block)) {
             origin = Point::new(origin.x.min(x), origin.y.min(y));
             end = Point::new(end.x.max(x + BLOCK), end.y.max(y + BLOCK));
         }
-        let (frame, mut area) = (Frame { origin, whole }, 0);
+        let frame = Frame { origin, whole };
+        let mut area = 0;
         let size = frame.inner(Point::new(end.x.min(whole.width), end.y.min(whole.height)));
         let mut cells = Grid::new(size.x, size.y)?;
         for (block, rows) in blocks {
@@ -78,13 +80,16 @@ impl Region {
             type Output = Rect;
             #[inline(always)]
             fn run<V: Vector>(self) -> Rect {
-                let (Grid { layout, blocks }, coverage) = (&self.0.cells, &self.0.coverage);
-                let (mut first, mut last) = (Point::new(usize::MAX, usize::MAX), Point::new(0, 0));
+                let Grid { layout, blocks } = &self.0.cells;
+                let coverage = &self.0.coverage;
+                let mut first = Point::new(usize::MAX, usize::MAX);
+                let mut last = Point::new(0, 0);
                 for block in coverage.first..=coverage.last {
                     let cells = V::load(&blocks[block]);
                     if cells.any() {
                         let columns = blocks[block].iter().fold(0, |all, row| all | row);
-                        let (rows, origin) = (used_rows(cells), layout.origin(block));
+                        let rows = used_rows(cells);
+                        let origin = layout.origin(block);
                         first.x = first.x.min(origin.x + columns.trailing_zeros() as usize);
                         first.y = first.y.min(origin.y + rows.trailing_zeros() as usize / 2);
                         last.x = last.x.max(origin.x + columns.ilog2() as usize);

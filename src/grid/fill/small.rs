@@ -52,12 +52,14 @@ impl<const EIGHT: bool> Kernel for Fill<'_, EIGHT> {
     fn run<V: Vector>(self) -> Self::Output {
         let Fill(grid, start) = self;
         // A block that the grid lacks is read from the margin.
-        let (left, stride) = (grid.layout.index(Point::new(0, 0)), grid.layout.stride());
+        let left = grid.layout.index(Point::new(0, 0));
+        let stride = grid.layout.stride();
         let right = if grid.width() > BLOCK { [left + 1, left + 1 + stride] } else { [0; 2] };
         let [left_ab, left_cd] = dealt_twice::<V>(&grid.blocks, [left, left + stride]);
         let [right_ab, right_cd] = dealt_twice::<V>(&grid.blocks, right);
         // Gathering a left and a right half puts them side by side, as wide rows.
-        let (ab, cd) = (V::gather([left_ab, right_ab]), V::gather([left_cd, right_cd]));
+        let ab = V::gather([left_ab, right_ab]);
+        let cd = V::gather([left_cd, right_cd]);
         let open = [ab[0], ab[1], cd[0], cd[1]];
 
         let seed: V = only(Point::new(start.x, start.y / 4 * 2 + start.x / BLOCK));
@@ -87,7 +89,8 @@ fn round<V: Vector, const EIGHT: bool>(
     [above, below]: [V; 2],
     open: [V; 4],
 ) -> [V; 4] {
-    let (a, c) = (step::<V, EIGHT>(a, above | b, open[0]), step::<V, EIGHT>(c, b | d, open[2]));
+    let a = step::<V, EIGHT>(a, above | b, open[0]);
+    let c = step::<V, EIGHT>(c, b | d, open[2]);
     let below = below | a.halves_north().halves_north();
     [a, step::<V, EIGHT>(b, a | c, open[1]), c, step::<V, EIGHT>(d, c | below, open[3])]
 }

@@ -34,7 +34,8 @@ impl<'a> WorkList<'a> {
             self.waiting[*block] = waiting | u8::from(*wanted);
             *wanted = u8::from(*wanted) > waiting;
         }
-        let (ring, mut tail) = (&mut self.ring[..], self.tail);
+        let ring = &mut self.ring[..];
+        let mut tail = self.tail;
         let mask = ring.len() - 1;
         for &(block, wanted) in &*offers {
             ring[tail & mask] = block as u32;

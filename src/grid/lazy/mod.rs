@@ -57,7 +57,8 @@ fn flood(
     source: &dyn CellSource,
     seeds: Seeds<'_>,
 ) -> Result<(Reached, bool), GridError> {
-    let (layout, mut tiles) = (stack.layout(), Tiles::new(stack, source)?);
+    let layout = stack.layout();
+    let mut tiles = Tiles::new(stack, source)?;
     let mut waiting = Zeroed::new(if stack.is_layered() { layout.len() } else { 0 })?;
     let job = ThroughSlices { stack, seeds, waiting: &mut waiting };
     let (area, cells) = run_job(layout, tiles.ground(), stack.lattice.in_slice(), job)?;
@@ -77,8 +78,9 @@ impl<G: Ground> Job<G> for ThroughSlices<'_> {
     #[inline(always)]
     fn run<V: Vector, const EIGHT: bool>(self, flood: &mut Flood<'_, G>) -> Result<u64, GridError> {
         let ThroughSlices { stack, seeds, waiting } = self;
-        let (stride, slice, by_corners) =
-            (flood.layout.stride(), stack.slice_blocks(), stack.lattice.reach == 3);
+        let stride = flood.layout.stride();
+        let slice = stack.slice_blocks();
+        let by_corners = stack.lattice.reach == 3;
         let inside = stride + 1..flood.layout.len() - stride - 1;
         let mut gains =
             Gains { area: 0, blocks: stack.is_layered().then(|| WorkList::new(waiting)) };

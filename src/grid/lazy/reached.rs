@@ -21,7 +21,8 @@ pub struct Reached {
 impl Reached {
     /// A region of a grid that has the size of `lattice`.
     pub(crate) fn of_region(lattice: Lattice, region: Region) -> Result<Reached, GridError> {
-        let (area, Region { cells, frame, .. }) = (region.area(), region);
+        let area = region.area();
+        let Region { cells, frame, .. } = region;
         let stack = Stack::of_part(lattice, frame.origin, cells.layout);
         Ok(Reached { stack, order: lattice, cells, packed: Packed::all(stack)?, area })
     }
@@ -58,8 +59,9 @@ impl Reached {
     /// If `out` does not have an item for each cell of the array.
     pub fn paint<T: Copy>(&self, value: T, out: &mut [T]) -> Result<(), GridError> {
         self.order.check(out)?;
-        let (layout, blocks, steps) =
-            (self.cells.layout, &self.cells.blocks[..], self.stack.steps(self.order));
+        let layout = self.cells.layout;
+        let blocks = &self.cells.blocks[..];
+        let steps = self.stack.steps(self.order);
         for tile in self.packed.firsts() {
             let corner = layout.origin(tile);
             let (first, _) = self.stack.rows_at(corner, steps);
@@ -84,7 +86,8 @@ impl Reached {
     /// If `out` does not have an item for each cell of the array, or memory is refused.
     pub fn copy_to_slice<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
         self.order.check(out)?;
-        let (stack, steps) = (self.stack, self.stack.steps(self.order));
+        let stack = self.stack;
+        let steps = self.stack.steps(self.order);
         let [width, height, _] = stack.sides;
         if stack.is_whole() && steps[0] == 1 && (steps[1] == width || height == 1) {
             for (z, out) in out.chunks_mut(width * height).enumerate() {

@@ -65,7 +65,8 @@ impl Packed {
 impl<'a> Tiles<'a> {
     pub(super) fn new(stack: Stack, source: &'a dyn CellSource) -> Result<Self, GridError> {
         let layout = stack.layout();
-        let (open, flags) = (Grid::blank(layout)?, Zeroed::new(layout.len())?);
+        let open = Grid::blank(layout)?;
+        let flags = Zeroed::new(layout.len())?;
         let packer = Packer { stack, source, packed: Packed::none(stack)?, has_escaped: false };
         Ok(Tiles { open, flags, packer })
     }
@@ -117,7 +118,8 @@ impl Packer<'_> {
     #[cold]
     #[inline(never)]
     fn pack_around(&mut self, block: usize, blocks: &mut [Rows], flags: &mut [u8]) -> bool {
-        let (layout, tile) = (self.stack.layout(), self.stack.tile);
+        let layout = self.stack.layout();
+        let tile = self.stack.tile;
         let at = layout.origin(block);
         if self.packed.len >= self.packed.room.len() / threshold(EAGER_FROM, 2)
             && self.stack.is_whole()
@@ -176,7 +178,8 @@ pub(super) fn blocks_in_tile(stack: Stack, left: usize) -> usize {
 
 /// Sets the first of `blocks` to those from this upper left cell on, for up to `columns`.
 fn pack(stack: Stack, source: &dyn CellSource, corner: Point, columns: usize, blocks: &mut [Rows]) {
-    let (steps, len) = (stack.steps(stack.lattice), columns.min(stack.sides[0] - corner.x));
+    let steps = stack.steps(stack.lattice);
+    let len = columns.min(stack.sides[0] - corner.x);
     let (first, rows) = stack.rows_at(corner, steps);
     pack_band(source, (0..rows).map(|y| first + y * steps[1]), len, blocks);
 }

@@ -19,7 +19,8 @@ const MOST_ADDED: usize = 6;
 
 /// Returns the corners of the core.
 pub(super) fn contract(graph: &mut Graph, pulse: &mut Pulse<'_>) -> Result<Vec<Corner>, GridError> {
-    let (mut core, mut shortcuts) = (Vec::new(), Vec::new());
+    let mut core = Vec::new();
+    let mut shortcuts = Vec::new();
     reserve(&mut core, graph.len())?;
     core.extend(0..graph.len() as Corner);
     // Neighbours do not leave in the same round. A corridor then halves each time, and no climb is long.
@@ -58,7 +59,8 @@ fn is_worth_it(
     corner: Corner,
     shortcuts: &mut Vec<([Corner; 2], Cost)>,
 ) -> Result<bool, GridError> {
-    let (arcs, mut added) = (graph.arcs(corner), 0);
+    let arcs = graph.arcs(corner);
+    let mut added = 0;
     shortcuts.clear();
     if arcs.len() > MOST_ARCS {
         return Ok(false);

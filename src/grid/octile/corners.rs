@@ -43,8 +43,10 @@ pub(super) struct Corners {
 impl Corners {
     pub(super) fn new(grid: &Grid) -> Result<Corners, GridError> {
         narrow(grid.width().max(grid.height()) - 1)?;
-        let (rows, columns) = (Lines::new(grid)?, Lines::new(&grid.transposed()?)?);
-        let (view, mut count) = (rows.view(), 0);
+        let rows = Lines::new(grid)?;
+        let columns = Lines::new(&grid.transposed()?)?;
+        let view = rows.view();
+        let mut count = 0;
         let mut before = Zeroed::new(view.len())?;
         for (index, before) in before.iter_mut().enumerate() {
             *before = count as Corner;
@@ -55,7 +57,8 @@ impl Corners {
 
     /// Each corner's place, in order.
     pub(super) fn places(&self) -> impl Iterator<Item = Point> {
-        let (rows, words) = (self.rows.view(), self.rows.words);
+        let rows = self.rows.view();
+        let words = self.rows.words;
         (0..rows.len()).flat_map(move |index| {
             let mut corners = rows.word(index, Slant::ANY).1;
             std::iter::from_fn(move || {
@@ -152,7 +155,9 @@ impl Sight<'_> {
             let (clear, is_corner) = look(from, heading, Slant::ANY, usize::MAX);
             return if is_corner { report(moved(from, heading, clear + 1)) } else { Ok(()) };
         }
-        let (slant, sides, mut at) = (Slant::of(heading), [[dx, 0], [0, dy]], from);
+        let slant = Slant::of(heading);
+        let sides = [[dx, 0], [0, dy]];
+        let mut at = from;
         // How far each side is clear from every cell of the diagonal so far.
         let mut reach = None;
         while self.can_step(at, moved(at, heading, 1)) {

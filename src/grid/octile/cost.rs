@@ -18,7 +18,8 @@ pub(super) fn length(cost: Cost) -> f64 {
 /// The cost between two cells if no wall is in the way.
 #[inline]
 pub(super) fn direct(a: Point, b: Point) -> Cost {
-    let (across, down) = (a.x.abs_diff(b.x) as u64, a.y.abs_diff(b.y) as u64);
+    let across = a.x.abs_diff(b.x) as u64;
+    let down = a.y.abs_diff(b.y) as u64;
     across.max(down) * STRAIGHT + across.min(down) * (DIAGONAL - STRAIGHT)
 }
 

@@ -23,7 +23,8 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub(super) fn new(corners: usize) -> Result<Frontier, GridError> {
-        let (costs, parents) = (zeros(corners)?, zeros(corners)?);
+        let costs = zeros(corners)?;
+        let parents = zeros(corners)?;
         Ok(Frontier { costs, parents, heap: BinaryHeap::new(), touched: Vec::new() })
     }
 
@@ -48,15 +49,18 @@ impl Frontier {
         cost: Cost,
         estimate: impl FnOnce() -> Cost,
     ) -> Result<(), GridError> {
-        let (stored, new) = (&mut self.costs[corner as usize], !(cost << 1 | 1));
+        let stored = &mut self.costs[corner as usize];
+        let new = !(cost << 1 | 1);
         if new <= *stored {
             return Ok(());
         }
         if *stored == 0 {
             push(&mut self.touched, corner)?;
         }
-        (*stored, self.parents[corner as usize]) = (new, parent);
-        let (estimate, bytes) = (estimate(), 2 * size_of::<u128>() * self.heap.len());
+        *stored = new;
+        self.parents[corner as usize] = parent;
+        let estimate = estimate();
+        let bytes = 2 * size_of::<u128>() * self.heap.len();
         let nearness = (estimate / (STRAIGHT.next_power_of_two() / 8)).min(u32::MAX.into());
         self.heap.try_reserve(1).map_err(|_| GridError::OutOfMemory { bytes })?;
         self.heap.push(Reverse(
@@ -76,7 +80,8 @@ impl Frontier {
     ) -> Result<(), GridError> {
         const BATCH: usize = 8;
         while ways.len() > 0 {
-            let (mut cheaper, mut count) = ([(0, 0, 0); BATCH], 0);
+            let mut cheaper = [(0, 0, 0); BATCH];
+            let mut count = 0;
             for (corner, cost) in ways.by_ref().take(BATCH) {
                 cheaper[count % BATCH] = (corner, cost, 0);
                 count += usize::from(!(cost << 1 | 1) > self.costs[corner as usize]);

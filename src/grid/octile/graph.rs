@@ -43,7 +43,8 @@ pub(super) struct Graph {
 
 impl Graph {
     pub(super) fn new(corners: &Corners, pulse: &mut Pulse<'_>) -> Result<Graph, GridError> {
-        let (sight, mut nodes) = (corners.sight(), Vec::new());
+        let sight = corners.sight();
+        let mut nodes = Vec::new();
         reserve(&mut nodes, corners.count)?;
         for Point { x, y } in corners.places() {
             pulse.step()?;
@@ -59,13 +60,16 @@ impl Graph {
                 sight.seen(place, heading, &mut |other, _| push(&mut pairs, [corner, other]))?;
             }
         }
-        let (mut room, mut arcs, mut total) = (zeros::<u32>(nodes.len())?, Vec::new(), 0);
+        let mut room = zeros::<u32>(nodes.len())?;
+        let mut arcs = Vec::new();
+        let mut total = 0;
         for &corner in pairs.as_flattened() {
             pulse.step()?;
             room[corner as usize] += 1;
         }
         for (node, &room) in nodes.iter_mut().zip(&room) {
-            (node.first, total) = (narrow(total)?, total + room as usize);
+            node.first = narrow(total)?;
+            total = total + room as usize;
         }
         reserve(&mut arcs, total)?;
         arcs.resize(total, Arc { to: 0, shortcut: SEEN });
@@ -152,7 +156,8 @@ impl Graph {
 
     /// A list that is full moves to the end of the arcs.
     fn append(&mut self, from: Corner, arc: Arc) -> Result<(), GridError> {
-        let (node, room) = (&mut self.nodes[from as usize], &mut self.room[from as usize]);
+        let node = &mut self.nodes[from as usize];
+        let room = &mut self.room[from as usize];
         if node.len == *room {
             let old = std::mem::replace(&mut node.first, narrow(self.arcs.len())?) as usize;
             *room += 2 + *room / 4;

@@ -47,7 +47,8 @@ impl Landmarks {
         let mut this =
             Landmarks { rows: zeros(graph.len())?, distances: zeros(core.len())?, shift };
         core.iter().zip(1..).for_each(|(&corner, row)| this.rows[corner as usize] = row);
-        let (mut frontier, mut is_done) = (Frontier::new(graph.len())?, zeros::<u8>(core.len())?);
+        let mut frontier = Frontier::new(graph.len())?;
+        let mut is_done = zeros::<u8>(core.len())?;
         for (first, mut landmark) in core.iter().copied().enumerate() {
             if is_done[first] == 1 {
                 continue;
@@ -58,9 +59,10 @@ impl Landmarks {
                 frontier.offer(landmark, NO_CORNER, 0, || 0)?;
                 while let Some((corner, cost)) = frontier.take(Cost::MAX) {
                     pulse.step()?;
-                    let (row, distance) =
-                        (this.rows[corner as usize] as usize - 1, this.coarse(cost));
-                    (this.distances[row][index], is_done[row]) = (distance, 1);
+                    let row = this.rows[corner as usize] as usize - 1;
+                    let distance = this.coarse(cost);
+                    this.distances[row][index] = distance;
+                    is_done[row] = 1;
                     let nearest =
                         this.distances[row][..index].iter().copied().fold(distance, i32::min);
                     farthest = farthest.max((nearest, corner));
@@ -88,7 +90,8 @@ impl Landmarks {
     /// There are no bounds if none is in the core.
     pub(super) fn bounds(&self, gates: impl Iterator<Item = (Corner, Cost)>) -> Option<Bounds> {
         let each = gates.filter_map(|(corner, rest)| {
-            let (gate, rest) = (self.of(corner)?, self.coarse(rest) - 1);
+            let gate = self.of(corner)?;
+            let rest = self.coarse(rest) - 1;
             Some([gate.map(|distance| distance + rest), gate.map(|distance| distance - rest)])
         });
         let [near, far] = each.reduce(|[near, far], [other_near, other_far]| {

@@ -36,8 +36,8 @@ pub(super) struct Lines {
 impl Lines {
     pub(super) fn new(grid: &Grid) -> Result<Lines, GridError> {
         let words = grid.words_in_row();
-        let (mut cells, mut rows) =
-            (Zeroed::new(words * grid.height())?, Zeroed::new(3 * (words + 2))?);
+        let mut cells = Zeroed::new(words * grid.height())?;
+        let mut rows = Zeroed::new(3 * (words + 2))?;
         // Three rows, each between two words of walls.
         let (mut above, rows) = rows.split_at_mut(words + 2);
         let (mut here, mut below) = rows.split_at_mut(words + 2);
@@ -98,7 +98,8 @@ impl LinesView<'_> {
         slant: Slant,
         most: usize,
     ) -> (usize, bool) {
-        let (mut index, mut left) = (self.index(at, line), at / WORD * WORD);
+        let mut index = self.index(at, line);
+        let mut left = at / WORD * WORD;
         let mut unseen =
             if forward { (u64::MAX - 1) << (at % WORD) } else { !(u64::MAX << (at % WORD)) };
         loop {
@@ -131,7 +132,8 @@ mod tests {
         const WIDTH: usize = 2 * WORD + 3;
         for wall in [WORD - 2, WORD + 1, WIDTH - 1] {
             let grid = Grid::from_fn(WIDTH, 2, |point| point != Point::new(wall, 1)).unwrap();
-            let (lines, is_corner) = (Lines::new(&grid).unwrap(), |x: usize| x.abs_diff(wall) == 1);
+            let lines = Lines::new(&grid).unwrap();
+            let is_corner = |x: usize| x.abs_diff(wall) == 1;
             for (at, most) in (0..WIDTH).flat_map(|at| (0..WIDTH).map(move |most| (at, most))) {
                 let ways =
                     [(true, Vec::from_iter(at + 1..WIDTH)), (false, (0..at).rev().collect())];

@@ -111,7 +111,8 @@ impl Router {
         self.solve(from, to, |(_, met), [onward, back]| {
             let Some(met) = met else { return cost::cells(&[from, to]) };
             // A stack of the corners that are still to be passed, the next on top.
-            let (mut ahead, mut stops) = (Vec::new(), vec![from]);
+            let mut ahead = Vec::new();
+            let mut stops = vec![from];
             back.way_back(met).try_for_each(|corner| push(&mut ahead, corner))?;
             ahead.reverse();
             onward.way_back(met).skip(1).try_for_each(|corner| push(&mut ahead, corner))?;
@@ -164,7 +165,8 @@ impl Router {
         to: Point,
         [onward, back]: &mut [Frontier; 2],
     ) -> Result<Meeting, GridError> {
-        let (Router { graph, landmarks, .. }, sight) = (self, self.corners.sight());
+        let Router { graph, landmarks, .. } = self;
+        let sight = self.corners.sight();
         if sight.is_direct(from, to) {
             return Ok((direct(from, to), None));
         }

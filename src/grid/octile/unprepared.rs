@@ -44,12 +44,14 @@ impl Grid {
     fn octile_stops(&self, from: Point, to: Point) -> Result<Option<Vec<Point>>, GridError> {
         self.check_open(from)?;
         self.check_open(to)?;
-        let (cells, first) = (self.layout.cells(), 16 + 2 * direct(from, to) / STRAIGHT);
+        let cells = self.layout.cells();
+        let first = 16 + 2 * direct(from, to) / STRAIGHT;
         let radii = std::iter::successors(Some(first), |radius| Some(4 * radius));
         let worthwhile = radii.take_while(|&radius| radius.saturating_mul(64 * radius) <= cells);
         for radius in worthwhile.chain([u64::MAX]) {
             let window = self.window(&[from], radius)?;
-            let (from, to) = (window.frame.inner(from), window.frame.inner(to));
+            let from = window.frame.inner(from);
+            let to = window.frame.inner(to);
             if let Some(mut stops) =
                 search(&window.grid, from, to, radius.saturating_mul(STRAIGHT))?
             {
@@ -73,11 +75,13 @@ fn search(
     if sight.is_direct(from, to) {
         return Ok(Some(vec![from, to]));
     }
-    let (mut frontier, mut last) = (Frontier::new(corners.count)?, None);
+    let mut frontier = Frontier::new(corners.count)?;
+    let mut last = None;
     // The place of each corner that has been offered, and whether it sees the goal.
-    let (mut places, mut sees_goal) =
-        (Zeroed::<[usize; 2]>::new(corners.count)?, Zeroed::<u8>::new(corners.count)?);
-    let (places, sees_goal) = (&mut places[..], &mut sees_goal[..]);
+    let mut places = Zeroed::<[usize; 2]>::new(corners.count)?;
+    let mut sees_goal = Zeroed::<u8>::new(corners.count)?;
+    let places = &mut places[..];
+    let sees_goal = &mut sees_goal[..];
     let point = |[x, y]: [usize; 2]| Point::new(x, y);
     sight.seen_around(to, |corner, _| {
         sees_goal[corner as usize] = 1;
@@ -90,7 +94,8 @@ fn search(
     while let Some((corner, cost)) = frontier.take(bound) {
         let at = point(places[corner as usize]);
         if sees_goal[corner as usize] == 1 {
-            (bound, last) = (cost + direct(at, to), Some(corner));
+            bound = cost + direct(at, to);
+            last = Some(corner);
         }
         let before = places.get(frontier.parent(corner) as usize).copied().map_or(from, point);
         let mut offer = |next, place: Point| {

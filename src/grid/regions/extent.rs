@@ -31,8 +31,8 @@ pub struct Centroid {
 impl Extent {
     #[inline(always)]
     pub(super) fn of_cell(cell: Point) -> Extent {
-        let (end, centroid) =
-            (Point::new(cell.x + 1, cell.y + 1), [cell.x, cell.y].map(|at| (at as f64).to_bits()));
+        let end = Point::new(cell.x + 1, cell.y + 1);
+        let centroid = [cell.x, cell.y].map(|at| (at as f64).to_bits());
         Extent { area: 1, first: cell, left: cell.x, end, centroid }
     }
 
@@ -43,7 +43,8 @@ impl Extent {
 
     /// Returns the smallest box that holds every cell.
     pub fn bounds(&self) -> Rect {
-        let (x, y) = (self.left, self.first.y);
+        let x = self.left;
+        let y = self.first.y;
         Rect { x, y, width: self.end.x - x, height: self.end.y - y }
     }
 
@@ -100,8 +101,8 @@ impl Sums {
     /// Takes in `cells`, at least one, of the block whose upper left cell is `origin`.
     #[inline(always)]
     pub(super) fn add<V: Vector>(&mut self, origin: Point, cells: V) {
-        let (Extent { area, left, end, .. }, [count, across, down]) =
-            (&mut self.extent, cells.moments());
+        let Extent { area, left, end, .. } = &mut self.extent;
+        let [count, across, down] = cells.moments();
         *area += count;
         self.totals[0] += u128::from(count * origin.x as u64 + across);
         self.totals[1] += u128::from(count * origin.y as u64 + down);

@@ -28,7 +28,9 @@ impl<G: Ground> Job<G> for EachRegion<'_> {
         self,
         flood: &mut Flood<'_, G>,
     ) -> Result<Vec<Extent>, GridError> {
-        let (layout, open, mut table) = (flood.layout, &self.0.blocks[..], Vec::new());
+        let layout = flood.layout;
+        let open = &self.0.blocks[..];
+        let mut table = Vec::new();
         // The blocks of this band that may still hold a region's first cell, with their lone cells.
         let mut unfinished: Vec<(usize, Rows)> = Vec::new();
         reserve(&mut unfinished, layout.stride())?;
@@ -45,7 +47,8 @@ impl<G: Ground> Job<G> for EachRegion<'_> {
             }
             let mut kept = 0;
             for index in 0..unfinished.len() {
-                let (block, lone) = (unfinished[index].0, unfinished[index].1[y % BLOCK]);
+                let block = unfinished[index].0;
+                let lone = unfinished[index].1[y % BLOCK];
                 let mut ahead = u16::MAX;
                 while let cells @ 1.. = flood.unreached_row(block, y) & ahead {
                     let first = Point::new(

@@ -66,7 +66,8 @@ mod tests {
         let blocks = |width, height| Layout { width, height }.len();
         let capacity =
             |claim, width, height| Builder::new(claim).capacity_for(Layout { width, height });
-        let (side, whole) = (1 << 16, blocks(1 << 16, 1 << 16));
+        let side = 1 << 16;
+        let whole = blocks(1 << 16, 1 << 16);
         assert_eq!(capacity(Some(side), side, 1), whole / 512);
         assert_eq!(capacity(Some(side), side, side / 16), whole / 8);
         assert_eq!(capacity(Some(side), side, side / 7), whole);

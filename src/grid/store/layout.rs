@@ -84,7 +84,8 @@ impl Layout {
     #[inline]
     pub(crate) fn origin(self, index: usize) -> Point {
         // The largest layout has fewer than 2^32 blocks, and a short division is quicker.
-        let (index, stride) = (index as u32 - 1, self.stride() as u32);
+        let index = index as u32 - 1;
+        let stride = self.stride() as u32;
         Point::new((index % stride) as usize * BLOCK, (index / stride - 1) as usize * BLOCK)
     }
 

@@ -17,12 +17,13 @@ impl Grid {
             fn run<V: Vector>(self) {
                 let PackRows(grid, bytes) = self;
                 for (y, row) in bytes.chunks(grid.width()).enumerate() {
-                    let (band, (chunks, rest)) = (grid.band_mut(y), row.as_chunks());
+                    let band = grid.band_mut(y);
+                    let (chunks, rest) = row.as_chunks();
                     let (whole, last) = band.split_at_mut(2 * chunks.len());
                     for ([left, right], chunk) in whole.as_chunks_mut().0.iter_mut().zip(chunks) {
                         let cells = !V::find(chunk, 0);
-                        (left[y % BLOCK], right[y % BLOCK]) =
-                            (cells as u16, (cells >> BLOCK) as u16);
+                        left[y % BLOCK] = cells as u16;
+                        right[y % BLOCK] = (cells >> BLOCK) as u16;
                     }
                     for (block, bytes) in last.iter_mut().zip(rest.chunks(BLOCK)) {
                         block[y % BLOCK] =

@@ -67,8 +67,8 @@ impl Grid {
                     let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
                         continue;
                     };
-                    let (band, (chunks, rest)) =
-                        (&blocks[layout.band(y)], row.as_chunks_mut::<BLOCK>());
+                    let band = &blocks[layout.band(y)];
+                    let (chunks, rest) = row.as_chunks_mut::<BLOCK>();
                     for (chunk, block) in chunks.iter_mut().zip(band) {
                         let [low, high] = block[y % BLOCK].to_le_bytes().map(usize::from);
                         chunk[..8].copy_from_slice(&table[low]);

@@ -22,8 +22,8 @@ fn box_around<const N: usize>(
 ) -> [[usize; N]; 2] {
     let [mut origin, mut size] = [sides; 2];
     for axis in 0..N {
-        let (places, radius) =
-            (centres.clone().map(|at| at[axis]), radius.min(sides[axis] as u64) as usize);
+        let places = centres.clone().map(|at| at[axis]);
+        let radius = radius.min(sides[axis] as u64) as usize;
         let (least, most) = places.fold((sides[axis], 0), |(a, b), at| (at.min(a), at.max(b)));
         origin[axis] = least.saturating_sub(radius) / units[axis] * units[axis];
         size[axis] =

@@ -53,7 +53,8 @@ impl Scratch {
 
     /// The cells that the last search reached on `grid`, block by block, if it had no goal.
     pub(super) fn reached(&self, grid: &Grid) -> impl Iterator<Item = (usize, Rows)> + Clone {
-        let (open, slots) = (&grid.blocks[..], &self.slots[..]);
+        let open = &grid.blocks[..];
+        let slots = &self.slots[..];
         let cells =
             move |block: usize| std::array::from_fn(|y| open[block][y] ^ slots[block][ASLEEP][y]);
         self.touched()

@@ -99,7 +99,8 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
             let [left, right] = heading.flanks().map(|side| self.steps.beside(first, side));
             let [ahead, left, right] =
                 [first, left, right].map(|cell| self.free_along(cell, heading));
-            let (clear, room) = (ahead & !left & !right, left_in_block(first, heading));
+            let clear = ahead & !left & !right;
+            let room = left_in_block(first, heading);
             let count = match heading.0 + heading.1 {
                 1 => (clear >> (BLOCK - room)).trailing_ones(),
                 _ => (clear << (BLOCK - room)).leading_ones(),
@@ -143,14 +144,16 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
                 recorder.line(cell, heading, count, distance + done as u64);
             }
             let last = cell.ahead(heading, count - 1);
-            let (x, y) = (cell.x().min(last.x()), cell.y().min(last.y()));
+            let x = cell.x().min(last.x());
+            let y = cell.y().min(last.y());
             let rows = &mut self.states.slots[cell.block()][ASLEEP];
             if heading.1 == 0 {
                 rows[y] ^= u16::MAX >> (BLOCK - count) << x;
             } else {
                 rows[y..y + count].iter_mut().for_each(|row| *row ^= 1 << x);
             }
-            (cell, done) = (self.steps.beside(last, heading), done + count);
+            cell = self.steps.beside(last, heading);
+            done = done + count;
         }
         cell
     }

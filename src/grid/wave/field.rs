@@ -54,7 +54,9 @@ impl Field {
         if !self.layout.contains(point) {
             return 0;
         }
-        let (block, x, y) = (self.entry(point), point.x % BLOCK, point.y % BLOCK);
+        let block = self.entry(point);
+        let x = point.x % BLOCK;
+        let y = point.y % BLOCK;
         self.planes
             .iter()
             .rfold(0, |number, plane| number << u16::BITS | u64::from(plane[block][y][x]))
@@ -75,8 +77,8 @@ impl Field {
                     let Some((y, row)) = frame.covered(field.layout, y, row, lessened(0)) else {
                         continue;
                     };
-                    let (first, (chunks, _)) =
-                        (field.entry(Point::new(0, y)), row.as_chunks_mut::<BLOCK>());
+                    let first = field.entry(Point::new(0, y));
+                    let (chunks, _) = row.as_chunks_mut::<BLOCK>();
                     // A row's pieces lie too far apart for the processor to look ahead. So each
                     // row fetches its share of the next band, in the order of memory.
                     let piece = |plane: &[Digits], index: usize| {
@@ -93,9 +95,11 @@ impl Field {
                             chunks.len() * BLOCK
                         }
                         [low, high] => {
-                            let (low, high) = (&low[..], &high[..]);
+                            let low = &low[..];
+                            let high = &high[..];
                             for (index, chunk) in chunks.iter_mut().enumerate() {
-                                let (low, high) = (piece(low, index), piece(high, index));
+                                let low = piece(low, index);
+                                let high = piece(high, index);
                                 let number =
                                     |x: usize| u32::from(high[x]) << u16::BITS | u32::from(low[x]);
                                 *chunk = std::array::from_fn(|x| lessened(number(x).into()));
@@ -119,7 +123,8 @@ impl Field {
     }
 
     pub(super) fn writer(&mut self) -> FieldWriter<'_> {
-        let (first, mut planes) = (self.layout.index(Point::new(0, 0)), self.planes.iter_mut());
+        let first = self.layout.index(Point::new(0, 0));
+        let mut planes = self.planes.iter_mut();
         FieldWriter {
             first,
             planes: [(); 3].map(|()| planes.next().map_or(&mut [][..], |plane| plane)),
@@ -149,13 +154,14 @@ impl FieldWriter<'_> {
         count: usize,
         base: u64,
     ) {
-        let (block, last) = (block - self.first, base + count as u64 - 1);
+        let block = block - self.first;
+        let last = base + count as u64 - 1;
         for (plane, shift) in self.planes.iter_mut().zip([0, u16::BITS, 2 * u16::BITS]) {
             if shift > 0 && last >> shift == 0 {
                 return;
             }
-            let (rows, digit) =
-                (&mut plane[block], |step: usize| ((base + step as u64) >> shift) as u16);
+            let rows = &mut plane[block];
+            let digit = |step: usize| ((base + step as u64) >> shift) as u16;
             match heading {
                 Side(1, 0) if count == BLOCK => rows[first.y] = std::array::from_fn(digit),
                 Side(-1, 0) if count == BLOCK => {
@@ -181,16 +187,19 @@ impl FieldWriter<'_> {
         base: u64,
         planes: [V; BITS],
     ) {
-        let (mut rows, cells) = (used_rows(cells), cells.store());
+        let mut rows = used_rows(cells);
+        let cells = cells.store();
         let mut bits = [[0; BLOCK]; BITS];
         for (bits, plane) in bits.iter_mut().zip(planes) {
             *bits = plane.store();
         }
-        let (block, [low, middle, high]) = (block - self.first, &mut self.planes);
-        let (low, each) = (&mut low[block], |digit: u64| V::load(&[digit as u16; BLOCK]));
+        let block = block - self.first;
+        let [low, middle, high] = &mut self.planes;
+        let low = &mut low[block];
+        let each = |digit: u64| V::load(&[digit as u16; BLOCK]);
         // Nearly always, the upper digits are those of the base, and there is at most one.
-        let (upper, is_plain) =
-            (base >> u16::BITS, (base + (1 << BITS)) >> u16::BITS == base >> u16::BITS);
+        let upper = base >> u16::BITS;
+        let is_plain = (base + (1 << BITS)) >> u16::BITS == base >> u16::BITS;
         while rows != 0 {
             let y = rows.trailing_zeros() as usize / 2;
             rows &= rows - 1;
@@ -200,8 +209,8 @@ impl FieldWriter<'_> {
                 negated = negated.add(negated).add(V::unpack(plane[y]));
             }
             // The complement of a negated offset is the offset less 1.
-            let (chosen, numbers) =
-                (V::unpack(cells[y]), (negated ^ each(u64::MAX)).add(each(base + 1)));
+            let chosen = V::unpack(cells[y]);
+            let numbers = (negated ^ each(u64::MAX)).add(each(base + 1));
             low[y] = (V::load(&low[y]) | (numbers & chosen)).store();
             if is_plain && upper == 0 {
                 continue;

@@ -135,7 +135,8 @@ impl Searcher {
         let steps = self.scratch.search(grid, query, Residues(residues));
         let residue_at = |point| residues[layout.index(point)].map(|plane| holds(&plane, point));
         let walk = |steps: u64| {
-            let (mut path, mut at) = (Vec::new(), from);
+            let mut path = Vec::new();
+            let mut at = from;
             reserve(&mut path, steps as usize + 1)?;
             path.push(at);
             for distance in (0..steps).rev() {

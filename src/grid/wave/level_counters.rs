@@ -57,7 +57,8 @@ impl Recorder for FieldWriter<'_> {
 
     #[inline(always)]
     fn sleep<V: Vector>(&mut self, counters: &LevelCounters<V>, block: usize, free: V) {
-        let (mut binary, mut bit) = ([V::zero(); COUNTER_BITS], V::zero());
+        let mut binary = [V::zero(); COUNTER_BITS];
+        let mut bit = V::zero();
         for (plane, &gray) in binary.iter_mut().zip(counters.gray.iter().rev()) {
             bit = bit ^ gray;
             *plane = bit;

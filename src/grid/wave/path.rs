@@ -66,7 +66,8 @@ impl Grid {
         let apart = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as u64;
         for limit in self.trial_radii(&[from]).filter(|&radius| radius >= apart).chain([u64::MAX]) {
             let window = self.window(&[from], limit)?;
-            let (from, to) = (window.frame.inner(from), window.frame.inner(to));
+            let from = window.frame.inner(from);
+            let to = window.frame.inner(to);
             if let Some(answer) = ask(&window, Ends { from, to, limit })? {
                 return Ok(Some(answer));
             }

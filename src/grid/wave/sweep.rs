@@ -57,10 +57,12 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Search { scratch, grid, goal, limit, recorder, front, distance: first } = self.0;
-        let (limit, mut distance) = (*limit, *first);
+        let limit = *limit;
+        let mut distance = *first;
         let mut wave = Wave::<V, S> { states: scratch.on(grid), awake: Vec::new(), recorder };
         for cell in front.drain(..) {
-            let (block, cell) = (cell.block(), only(cell.in_block()));
+            let block = cell.block();
+            let cell = only(cell.in_block());
             wave.states.surround::<EIGHT>(block)?;
             let inbox = &mut wave.states.slots[block][inbox(distance)];
             *inbox = (V::load(inbox) | cell).store();
@@ -84,7 +86,8 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
                     wave.awake.swap_remove(index);
                     continue;
                 }
-                (*front, *free) = (reached, *free ^ reached);
+                *front = reached;
+                *free = *free ^ reached;
                 wave.recorder.step(notes, block, reached, *free, distance);
                 if block == goal_block && reached.meets(goal_cell) {
                     return Ok(Halt::Goal(distance));
@@ -114,7 +117,8 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Sweep<'_, '_, S, EIGHT> {
 impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     #[inline(always)]
     fn is_thin(&self) -> bool {
-        let (mut count, most) = (0, thin::<V>(self.awake.len()));
+        let mut count = 0;
+        let most = thin::<V>(self.awake.len());
         for awake in &self.awake {
             count += awake.front.count() as usize;
             if count > most {
@@ -161,8 +165,8 @@ impl<V: Vector, S: Recorder> Wave<'_, V, S> {
     ) -> Result<(), GridError> {
         let mut woken = V::zero();
         for_each_side!(EIGHT, |side| {
-            let (neighbour, cells) =
-                (side.of(block, self.states.stride), side.outward::<V, EIGHT>(reached));
+            let neighbour = side.of(block, self.states.stride);
+            let cells = side.outward::<V, EIGHT>(reached);
             let slot = &mut self.states.slots[neighbour];
             slot[inbox(distance)] = (V::load(&slot[inbox(distance)]) | cells).store();
             woken = woken | (cells & V::load(&slot[ASLEEP]));

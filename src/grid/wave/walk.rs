@@ -26,7 +26,8 @@ impl<S: Recorder, const EIGHT: bool> Kernel for Walk<'_, '_, S, EIGHT> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let (search, mut spare) = (self.0, Vec::new());
+        let search = self.0;
+        let mut spare = Vec::new();
         let steps = Offsets::new(search.grid.layout);
         loop {
             if let Some(end) = walk::<EIGHT>(search, &steps, &mut spare)? {
@@ -60,7 +61,9 @@ fn walk<const EIGHT: bool>(
             reserve(next, SIDES.len() * len)?;
             next.resize(SIDES.len() * len, Address::default());
         }
-        let (cells, room, mut is_any_reached) = (&front[..len], &mut next[..], false);
+        let cells = &front[..len];
+        let room = &mut next[..];
+        let mut is_any_reached = false;
         len = 0;
         for &cell in cells {
             if !states.take(cell) {

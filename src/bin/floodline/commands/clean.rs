@@ -53,7 +53,8 @@ impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let site =
             self.common.load(self.out.as_ref().map(|out| ("--out", &*out.path, Content::Map)))?;
-        let (before, after) = (site.grid(), during("cleaning", || self.clean(site.grid()))?);
+        let before = site.grid();
+        let after = during("cleaning", || self.clean(site.grid()))?;
         self.common.draw(|| picture::changes(&site, &after))?;
         if let Some(file) = &self.out {
             file.save(&after)?;
@@ -67,7 +68,8 @@ impl Args {
     }
 
     fn clean<'a>(&self, grid: &'a Grid) -> Result<Cow<'a, Grid>, GridError> {
-        let (mut grid, connectivity) = (Cow::Borrowed(grid), self.common.connectivity());
+        let mut grid = Cow::Borrowed(grid);
+        let connectivity = self.common.connectivity();
         if let Some(max_area) = self.max_hole {
             grid = Cow::Owned(grid.fill_holes_up_to(max_area, connectivity)?);
         } else if self.fill_holes {

@@ -77,7 +77,8 @@ impl Args {
         }
         let (source, mode) = self.common.open(out)?;
         let name = source.name.clone();
-        let (mut pairs, mut case) = (CowReader::new(source, mode), 0);
+        let mut pairs = CowReader::new(source, mode);
+        let mut case = 0;
         while let Some(pair @ Pair { from, to }) =
             pairs.next_pair().map_err(|error| bad_input(&name, &error))?
         {

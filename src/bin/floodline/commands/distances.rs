@@ -40,7 +40,8 @@ impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let site =
             self.common.load(self.out.as_deref().map(|path| ("--out", path, Content::Array)))?;
-        let (grid, connectivity) = (site.grid(), self.common.connectivity());
+        let grid = site.grid();
+        let connectivity = self.common.connectivity();
         let starts = match &self.from[..] {
             [] => vec![start(None, &site)?],
             given => given.iter().map(|&from| start(Some(from), &site)).collect::<Result<_>>()?,

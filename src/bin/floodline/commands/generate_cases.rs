@@ -37,12 +37,14 @@ impl Flags {
         let folder = shown(&self.out);
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot make the folder {folder}"))?;
-        let (plan, sample) = (self.plan.plan(problem), problem.sample());
+        let plan = self.plan.plan(problem);
+        let sample = problem.sample();
         let sample_text = problem.text(&sample);
         let others = plan.cases().filter(|planned| problem.text(&planned.case) != sample_text);
         let others = others.map(|planned| (planned.name, planned.case));
 
-        let (digits, mut written) = (plan.len.to_string().len(), HashSet::new());
+        let digits = plan.len.to_string().len();
+        let mut written = HashSet::new();
         for ((name, case), number) in [("sample", sample)].into_iter().chain(others).zip(1u64..) {
             let input = self.out.join(format!("{number:0digits$}-{name}.in"));
             let answer = input.with_extension("out");

@@ -85,7 +85,9 @@ impl Args {
 
     fn run_one(&self, to: Spot, out: &Output) -> Result<Status> {
         let site = self.common.load(None)?;
-        let (grid, from, to) = (site.grid(), start(self.from, &site)?, to.on(&site, "goal")?);
+        let grid = site.grid();
+        let from = start(self.from, &site)?;
+        let to = to.on(&site, "goal")?;
         let mut finder = if self.octile { Finder::Octile } else { Finder::Steps(Searcher::new()) };
         let found = during("searching", || self.find(&mut finder, grid, from, to))?;
         self.common.draw(|| match &found {

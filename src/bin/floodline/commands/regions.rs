@@ -47,7 +47,8 @@ impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let labels = self.labels.as_deref().map(|path| ("--labels", path, Content::Array));
         let site = self.common.load(labels)?;
-        let (grid, connectivity) = (site.grid(), self.common.connectivity());
+        let grid = site.grid();
+        let connectivity = self.common.connectivity();
         let counted = self.write_files(&site)?;
         if self.common.json {
             let regions = during("measuring", || grid.regions(connectivity))?;

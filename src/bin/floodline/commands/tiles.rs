@@ -52,11 +52,13 @@ impl Args {
     pub fn run(&self, out: &Output) -> Result<()> {
         let (source, mode) = self.common.open(out)?;
         let name = source.name.clone();
-        let (mut rooms, mut case) = (TilesReader::new(source, mode), 0);
+        let mut rooms = TilesReader::new(source, mode);
+        let mut case = 0;
         while let Some(room) = rooms.next_room().map_err(|error| bad_input(&name, &error))? {
             case += 1;
-            let (grid, start, which) =
-                (room.grid(), room.start(), || format!("{name}: room {case}"));
+            let grid = room.grid();
+            let start = room.start();
+            let which = || format!("{name}: room {case}");
             if self.solver == Solver::Naive {
                 let reached = naive_fill(room).with_context(which)?;
                 let area = reached.iter().flatten().map(|&reached| u64::from(reached)).sum();
@@ -88,7 +90,8 @@ impl Args {
         reached: Option<&dyn Fn(Point) -> bool>,
         out: &Output,
     ) -> std::io::Result<()> {
-        let (grid, start) = (room.grid(), room.start());
+        let grid = room.grid();
+        let start = room.start();
         if self.common.json {
             let rows = reached.map(|reached| Streamed(explain::marked_rows(grid, start, reached)));
             return out.json(&Json {
@@ -107,7 +110,8 @@ impl Args {
 
 fn naive_fill(room: &Room) -> Result<Vec<Vec<bool>>> {
     const HELP: &str = "use --solver bfs";
-    let (grid, start) = (room.grid(), room.start());
+    let grid = room.grid();
+    let start = room.start();
     // Refused before the room is unpacked to a byte a tile.
     if grid.width() * grid.height() > naive::MAX_FILL_CELLS {
         return Err(helped(

@@ -59,7 +59,8 @@ impl MapArgs {
     /// Reads the map, once the picture and the command's own `output` are known to be safe.
     pub fn load(&self, output: Option<(&str, &Path, Content)>) -> Result<Site> {
         let picture = self.picture.as_deref().map(|path| ("--picture", path, Content::Picture));
-        let (mut guard, mut is_image) = (Guard::default(), false);
+        let mut guard = Guard::default();
+        let mut is_image = false;
         let (map, world) = self.options().load(&self.map, |path, read| {
             let is_yaml = !is_image && RobotMap::is_named(path);
             match (is_yaml, is_image) {
@@ -83,7 +84,8 @@ impl MapArgs {
 
     fn options(&self) -> MapOptions {
         let mut options = MapOptions::default();
-        (options.walls, options.threshold) = (self.walls.clone(), self.threshold);
+        options.walls = self.walls.clone();
+        options.threshold = self.threshold;
         options.open = self.open.map(|open| match open {
             OpenPixels::Light => Open::Light,
             OpenPixels::Dark => Open::Dark,

@@ -32,7 +32,8 @@ impl FromStr for Spot {
 impl Spot {
     /// The open cell that this names. `role` is what the user meant it for.
     pub fn on(self, site: &Site, role: &str) -> Result<Point> {
-        let (map, point) = (&site.map, self.cell(site, role)?);
+        let map = &site.map;
+        let point = self.cell(site, role)?;
         if site.grid().is_open(point) {
             return Ok(point);
         }
@@ -57,7 +58,8 @@ impl Spot {
     }
 
     fn cell(self, site: &Site, role: &str) -> Result<Point> {
-        let (width, height) = (site.grid().width(), site.grid().height());
+        let width = site.grid().width();
+        let height = site.grid().height();
         match (self, site.world) {
             (Spot::Letter(letter), _) => site
                 .map

@@ -16,7 +16,8 @@ impl Output {
     /// Writes a line with the number, or with `unreachable`.
     #[inline]
     pub fn answer(&self, answer: Option<impl itoa::Integer>) -> io::Result<()> {
-        let (mut out, mut digits) = (self.0.borrow_mut(), itoa::Buffer::new());
+        let mut out = self.0.borrow_mut();
+        let mut digits = itoa::Buffer::new();
         out.write_all(answer.map_or("unreachable", |number| digits.format(number)).as_bytes())?;
         out.write_all(b"\n")
     }

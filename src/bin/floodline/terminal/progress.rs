@@ -36,7 +36,8 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
             .with_style(style.progress_chars("=> "))
             .with_message(doing.to_string());
-        let ((stop, stopped), ticking) = (mpsc::channel(), bar.clone());
+        let (stop, stopped) = mpsc::channel();
+        let ticking = bar.clone();
         let ticker = thread::Builder::new().spawn(move || {
             if stopped.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                 ticking.set_draw_target(ProgressDrawTarget::stderr());

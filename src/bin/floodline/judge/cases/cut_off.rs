@@ -7,8 +7,8 @@ use std::collections::BinaryHeap;
 
 /// The least cost from `start` to `goal` by positions of at most `top`, if there is a way.
 pub fn cost_up_to(rule: &Rule, [start, goal]: [usize; 2], top: usize) -> Option<u64> {
-    let (mut is_settled, mut heap) =
-        (vec![false; top + 1], BinaryHeap::from([Reverse((0, start))]));
+    let mut is_settled = vec![false; top + 1];
+    let mut heap = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((cost, at))) = heap.pop() {
         if at == goal {
             return Some(cost);

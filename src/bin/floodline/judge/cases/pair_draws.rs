@@ -31,7 +31,9 @@ fn fitted(judge: &Pairs, pair: Pair) -> Option<Pair> {
 #[rustfmt::skip]
 fn single_pairs(max: usize) -> [(&'static str, Vec<Pair>); 10] {
     // Doubling alone leads from `odd` to the limit.
-    let (odd, half, eighth) = (max >> max.trailing_zeros(), max / 2, max / 8);
+    let odd = max >> max.trailing_zeros();
+    let half = max / 2;
+    let eighth = max / 8;
     [
         ("k-at-the-limit", vec![[0, max], [1, max], [max - 1, max], [half, max], [odd, max], [0, max - 1], [1, max - 1]]),
         ("n-above-k", vec![[max, 0], [max, 1], [max - 1, 0], [half, max / 4], [65536, 0], [1001, 0], [300, 7]]),
@@ -48,7 +50,8 @@ fn single_pairs(max: usize) -> [(&'static str, Vec<Pair>); 10] {
 
 #[rustfmt::skip]
 fn several_pairs(max: usize) -> [(&'static str, Vec<Vec<Pair>>); 5] {
-    let (up, down) = ([1, max - 1], [max, 1]);
+    let up = [1, max - 1];
+    let down = [max, 1];
     let varied = (0..LONGEST).map(|index| [1 + index * 7 % 10, 3 + index * index * 13 % 97]);
     [
         ("small-pair-after-large", vec![vec![up, [5, 17]], vec![down, [5, 17]], vec![up, [17, 5]], vec![[max, max - 1], [3, 10]]]),

@@ -85,7 +85,8 @@ impl Problem for Pairs {
     }
 
     fn read(&self, reader: impl Read) -> Result<Vec<Option<Pair>>, format::Error> {
-        let (mut reader, mut pairs) = (CowReader::new(reader, Mode::Lenient), Vec::new());
+        let mut reader = CowReader::new(reader, Mode::Lenient);
+        let mut pairs = Vec::new();
         while let Some(pair) = reader.next_pair()? {
             let pair = [pair.from, pair.to].map(|number| number.try_into().unwrap_or(usize::MAX));
             pairs.push(Some(pair).filter(|pair| self.allows(pair)));

@@ -66,7 +66,8 @@ pub struct Planned<P: Problem> {
 impl<P: Problem> Plan<'_, P> {
     /// The sample is always among them.
     pub fn cases(&self) -> impl Iterator<Item = Planned<P>> {
-        let (mut seen, hasher) = (HashSet::new(), BuildHasherDefault::<DefaultHasher>::new());
+        let mut seen = HashSet::new();
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
         let mut is_new = move |planned: &Planned<P>| {
             seen.insert(hasher.hash_one(self.problem.text(&planned.case)))
         };

@@ -109,12 +109,11 @@ impl DraftRoom {
                 (0..=side - count).rev().step_by(count).map(move |first| Cut { first, count })
             })
         };
-        let (columns, rows, none) =
-            (cuts(self.width), cuts(self.height), Cut { first: 0, count: 0 });
-        let (only_rows, only_columns) = (
-            rows.clone().map(move |rows| (none, rows)),
-            columns.clone().map(move |columns| (columns, none)),
-        );
+        let columns = cuts(self.width);
+        let rows = cuts(self.height);
+        let none = Cut { first: 0, count: 0 };
+        let only_rows = rows.clone().map(move |rows| (none, rows));
+        let only_columns = columns.clone().map(move |columns| (columns, none));
         let cut = only_rows
             .chain(only_columns)
             .chain(columns.zip(rows))
@@ -133,7 +132,8 @@ impl DraftRoom {
     }
 
     fn without(&self, columns: Cut, rows: Cut) -> DraftRoom {
-        let (width, height) = (self.width - columns.count, self.height - rows.count);
+        let width = self.width - columns.count;
+        let height = self.height - rows.count;
         let start = Point::new(
             columns.after(self.start.x).min(width - 1),
             rows.after(self.start.y).min(height - 1),

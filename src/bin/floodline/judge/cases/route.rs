@@ -21,7 +21,9 @@ pub fn replay(rule: &Rule, [start, goal]: [u64; 2], printed: Tokens<'_, '_>) -> 
         return Err(format!("the route starts at {}, and not at {start}", quoted(first)));
     }
     let left = |at| rule.min_cost(at, goal).ok().flatten();
-    let (mut at, mut steps, mut detour) = (start, 0, Ok(()));
+    let mut at = start;
+    let mut steps = 0;
+    let mut detour = Ok(());
     while at != goal {
         steps += 1;
         let token =

@@ -69,11 +69,9 @@ impl Problem for Rooms {
             |x, y, is_open: fn(Point) -> bool| DraftRoom::new(N, N, Point::new(x, y), is_open);
         let random = &mut Rand32::new(0);
         let corridors = CORRIDORS.map(|shape| DraftRoom::shaped(shape, N, N, 1));
-        let (large, small, walled) = (
-            DraftRoom::open(N, N, 9, 9),
-            DraftRoom::open(3, 2, 2, 1),
-            full(N - 1, N - 1, |_| false),
-        );
+        let large = DraftRoom::open(N, N, 9, 9);
+        let small = DraftRoom::open(3, 2, 2, 1);
+        let walled = full(N - 1, N - 1, |_| false);
         vec![
             each(
                 "20-by-20",
@@ -175,9 +173,11 @@ impl Problem for Rooms {
     }
 
     fn read(&self, reader: impl Read) -> Result<Vec<Option<DraftRoom>>, format::Error> {
-        let (mut reader, mut rooms) = (TilesReader::new(reader, Mode::Lenient), Vec::new());
+        let mut reader = TilesReader::new(reader, Mode::Lenient);
+        let mut rooms = Vec::new();
         while let Some(room) = reader.next_room()? {
-            let (grid, start) = (room.grid(), room.start());
+            let grid = room.grid();
+            let start = room.start();
             let fits = grid.width().max(grid.height()) <= MAX_SIDE;
             rooms.push(fits.then(|| {
                 DraftRoom::new(grid.width(), grid.height(), start, |point| grid.is_open(point))
@@ -227,7 +227,8 @@ impl Problem for Rooms {
 fn random_room(random: &mut Rand32) -> DraftRoom {
     let (least, most) =
         [(1, 4), (2, 8), (1, MAX_SIDE), (MAX_SIDE - 2, MAX_SIDE)][between(random, 0, 3)];
-    let (width, height) = (between(random, least, most), between(random, least, most));
+    let width = between(random, least, most);
+    let height = between(random, least, most);
     let noisy =
         DraftRoom::noisy(width, height, [0, 10, 20, 30, 35, 40, 60][between(random, 0, 6)], random);
     match CORRIDORS.get(between(random, 0, 15)) {

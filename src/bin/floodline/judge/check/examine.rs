@@ -111,10 +111,12 @@ impl<P: Problem> Report<P> {
         cases: &Cases<'_, P>,
     ) -> Result<()> {
         let text = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        let (name, limits) = (path.file_name().unwrap_or_default(), self.limits);
+        let name = path.file_name().unwrap_or_default();
+        let limits = self.limits;
         let folder = Folder::new(&language.layout, name, &text)?;
         let mut workshop = Workshop { language, folder, limits, watcher };
-        let (is_utf8, build) = (str::from_utf8(&text).is_ok(), workshop.build()?);
+        let is_utf8 = str::from_utf8(&text).is_ok();
+        let build = workshop.build()?;
         let build = &self.source.insert(SourceFile { language, is_utf8, build }).build;
         if build.failure.is_some() {
             return Ok(());
@@ -135,7 +137,8 @@ impl<P: Problem> Report<P> {
         };
         self.sanitized = Sanitized::Lacking;
         let Some(program) = workshop.sanitized(build)? else { return Ok(()) };
-        let (time, memory) = (limits.time.max(SANITIZED_TIME), limits.memory.max(memory));
+        let time = limits.time.max(SANITIZED_TIME);
+        let memory = limits.memory.max(memory);
         let tester =
             Tester { problem, watcher, program, limits: Limits { time, memory, ..limits } };
         let fault = match &self.outcome.failure {

@@ -28,8 +28,10 @@ pub fn demanded_name(run: &Run) -> Option<String> {
 /// for what is alive. It may grow past the limit, so that nothing that fits is refused.
 pub fn memory_flags(limits: Limits) -> String {
     // More than this cannot be reserved everywhere.
-    let (stack, most) = (limits.stack(), (2 * limits.memory).min(256 << 30));
-    let (young, first) = (stack / 8, stack / 2);
+    let stack = limits.stack();
+    let most = (2 * limits.memory).min(256 << 30);
+    let young = stack / 8;
+    let first = stack / 2;
     // The default collector takes more memory. Performance data is a file, outside our folder.
     format!(
         "-Xss{stack} -Xmn{young} -Xms{first} -Xmx{most} -XX:MinHeapFreeRatio=20 -XX:+UseSerialGC \
@@ -42,7 +44,8 @@ pub fn memory_flags(limits: Limits) -> String {
 pub fn main_class(folder: &Path) -> String {
     /// The name, as a class file holds it.
     const MAIN: &[u8] = b"\x01\x00\x04main";
-    let (mut folders, mut classes) = (vec![(folder.to_path_buf(), String::new())], Vec::new());
+    let mut folders = vec![(folder.to_path_buf(), String::new())];
+    let mut classes = Vec::new();
     while let Some((inner, package)) = folders.pop() {
         for path in fs::read_dir(inner).into_iter().flatten().flatten().map(|entry| entry.path()) {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

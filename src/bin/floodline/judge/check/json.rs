@@ -53,7 +53,8 @@ struct JsonBuild {
 
 impl<P: Problem> Report<P> {
     pub fn json(&self, problem: &P) -> Json {
-        let (outcome, fault) = (&self.outcome, self.fault.as_ref().map(|(_, fault)| fault));
+        let outcome = &self.outcome;
+        let fault = self.fault.as_ref().map(|(_, fault)| fault);
         let failure =
             outcome.failure.as_ref().map(|Failure { trial, parts_before, smaller, .. }| {
                 JsonFailure {
@@ -77,8 +78,8 @@ impl<P: Problem> Report<P> {
             fault: fault.map(|fault| fault.cause.clone()),
             line: fault.and_then(|fault| Some(fault.line.as_ref()?.0)),
         });
-        let ([smallest, edges, random], [max_seconds, max_memory_mb]) =
-            (outcome.passed, outcome.maxima());
+        let [smallest, edges, random] = outcome.passed;
+        let [max_seconds, max_memory_mb] = outcome.maxima();
         Json {
             verdict: self.verdict().code(),
             passed: outcome.total_passed(),

@@ -26,14 +26,16 @@ impl<P: Problem> OwnFile<P> {
             Ok((source.name.clone(), problem.read(Copying(source, &mut bytes))?))
         })?;
         if let Some(index) = parts.iter().position(Option::is_none) {
-            let (part, number) = (P::PART, index + 1);
+            let part = P::PART;
+            let number = index + 1;
             let cause = format!(
                 "{name}: {part} {number} is outside the judge's limits, so a right program may fail on it"
             );
             return Err(helped(cause, problem.limits()));
         }
         let parts: Vec<_> = parts.into_iter().flatten().collect();
-        let (most, text) = (problem.most_parts(), String::from_utf8_lossy(&bytes));
+        let most = problem.most_parts();
+        let text = String::from_utf8_lossy(&bytes);
         let fault = match parts.len().div_ceil(most) {
             ..=1 => first_fault(&text, &problem.text(&parts)),
             files => Some(format!("its {} {}s need {files} files", parts.len(), P::PART)),
@@ -47,7 +49,8 @@ impl<P: Problem> OwnFile<P> {
     }
 
     pub fn test(&self, tester: &Tester<'_, P>) -> Result<Outcome<P>> {
-        let (problem, mut outcome) = (tester.problem, Outcome::new());
+        let problem = tester.problem;
+        let mut outcome = Outcome::new();
         let most = problem.most_parts();
         // A file of no rooms is a case too.
         let cases = self.parts.chunks(most).chain(self.parts.is_empty().then_some(&[][..]));
@@ -74,7 +77,8 @@ fn look_into<P: Problem>(
     let passes_clean = clean != trial.input
         && tester.run(trial.case.clone(), clean, tester.limits.time)?.if_failed().is_none();
     let mut origin = "This is your own case.".to_string();
-    let (mut line_end, mut file_end) = ("\n", "\n");
+    let mut line_end = "\n";
+    let mut file_end = "\n";
     if passes_clean {
         let ends = trial.input.trim_end_matches(BLANKS).split_inclusive('\n').map(blank_end);
         line_end = ends.max_by_key(|end| end.len()).filter(|end| !end.is_empty()).unwrap_or("\n");

@@ -32,11 +32,13 @@ pub fn search<P: Problem>(
     args: &PlanArgs,
     pace: Pace,
 ) -> Result<Outcome<P>> {
-    let (plan, mut outcome) = (args.plan(tester.problem), Outcome::new());
+    let plan = args.plan(tester.problem);
+    let mut outcome = Outcome::new();
     let doing = if tester.program.is_sanitized() { "sanitizing" } else { "checking" };
     let progress = Progress::new(doing, Some(plan.len as u64));
     let always = if pace.is_thorough { [plan.always_smallest, 0, ALWAYS_RANDOM] } else { [1; 3] };
-    let (mut starts, mut failed) = ([None; 3], None);
+    let mut starts = [None; 3];
+    let mut failed = None;
     for planned in plan.cases() {
         progress.advance(1);
         let step = planned.step as usize;

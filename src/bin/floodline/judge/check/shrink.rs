@@ -21,9 +21,12 @@ pub fn shrink<P: Problem>(
     text: impl Fn(&[P::Part]) -> String,
 ) -> Result<Option<Trial<P>>> {
     let _spinner = Progress::new("shrinking", None);
-    let (started, hasher, mut tried) = (Instant::now(), RandomState::new(), HashSet::new());
+    let started = Instant::now();
+    let hasher = RandomState::new();
+    let mut tried = HashSet::new();
     // With the plain limit, a slow case would shrink until it only just fails, and not every time.
-    let (problem, time) = (tester.problem, tester.limits.time.mul_f64(1.25));
+    let problem = tester.problem;
+    let time = tester.limits.time.mul_f64(1.25);
     type Numbered<'a, P> = &'a mut dyn Iterator<Item = (usize, Case<P>)>;
     let mut first_failing = |candidates: Numbered<'_, P>, than: &[P::Part]| {
         let size = problem.size(than);
@@ -40,13 +43,15 @@ pub fn shrink<P: Problem>(
     };
 
     // After a cut that works, go on from there: the bolder ones before it have just failed to.
-    let (mut best, mut resume) = (None, 0);
+    let mut best = None;
+    let mut resume = 0;
     loop {
         let case = &best.as_ref().unwrap_or(failure).case;
         let cuts = || problem.simpler(case).enumerate();
         let found = first_failing(&mut cuts().skip(resume).chain(cuts().take(resume)), case)?;
         let Some((index, trial)) = found else { break };
-        (resume, best) = (index, Some(trial));
+        resume = index;
+        best = Some(trial);
     }
     let mut small = problem.smallest().enumerate().skip(smallest_passed);
     while let Some((_, trial)) = first_failing(&mut small, &best.as_ref().unwrap_or(failure).case)?

@@ -14,8 +14,8 @@ const SHORT_STDERR: usize = 16;
 
 impl<P: Problem> Report<P> {
     pub fn write(&self, problem: &P, out: impl Write) -> io::Result<()> {
-        let (verdict, cases) =
-            (headline(self.verdict(), self.limits), cases(self.outcome.total_passed()));
+        let verdict = headline(self.verdict(), self.limits);
+        let cases = cases(self.outcome.total_passed());
         let mut screen = Screen::default();
         match (self.failed_build(), &self.outcome.failure) {
             (Some(run), _) => {
@@ -87,7 +87,8 @@ impl<P: Problem> Report<P> {
 
     fn tell_what_was_run(&self, screen: &mut Screen) {
         let outcome = &self.outcome;
-        let ([smallest, edges, random], [seconds, megabytes]) = (outcome.passed, outcome.maxima());
+        let [smallest, edges, random] = outcome.passed;
+        let [seconds, megabytes] = outcome.maxima();
         let steps = format!("Cases by step: {smallest} smallest, {edges} edge, {random} random.");
         screen.say(match (outcome.own_passed, outcome.cut_short_of) {
             (Some(_), _) => "Only your own input was run.".to_string(),
@@ -130,8 +131,8 @@ fn cases(count: usize) -> String {
 impl<P: Problem> Trial<P> {
     /// Only the part that was answered wrongly gets its reason.
     fn right_answer(&self, problem: &P) -> io::Result<String> {
-        let (mut answers, wrong) =
-            (Vec::new(), self.mistake.as_ref().and_then(|mistake| mistake.part));
+        let mut answers = Vec::new();
+        let wrong = self.mistake.as_ref().and_then(|mistake| mistake.part);
         for (index, part) in self.case.iter().enumerate().take(100) {
             answers.extend(problem.answer(part).bytes());
             if wrong == Some(index) {

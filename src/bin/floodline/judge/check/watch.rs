@@ -24,10 +24,12 @@ impl Watcher {
     /// A run that ends well is `Accepted`.
     pub fn run(&self, mut command: Command, limits: Limits) -> io::Result<Run> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut group, mut printed) = (Group::start(command)?, Printed::default());
+        let mut group = Group::start(command)?;
+        let mut printed = Printed::default();
         let started = Instant::now();
         let verdict = self.watch(&mut group, &mut printed, limits);
-        let (time, memory) = (started.elapsed(), group.peak());
+        let time = started.elapsed();
+        let memory = group.peak();
         group.end(&mut printed);
         if self.0.has_arrived() {
             return Err(io::ErrorKind::Interrupted.into());

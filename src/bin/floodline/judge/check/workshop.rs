@@ -111,7 +111,8 @@ impl Workshop<'_> {
 
     /// There is no run if the tool is not installed.
     fn run_tool(&self, words: &[OsString]) -> Result<Option<Run>> {
-        let (mut command, folder) = (Command::new(&words[0]), self.folder.path());
+        let mut command = Command::new(&words[0]);
+        let folder = self.folder.path();
         // A compiler that is stopped leaves its own files behind.
         command.args(&words[1..]).current_dir(folder).env("TMPDIR", folder);
         command.env("ONLINE_JUDGE", "1").stdin(Stdio::null());

@@ -73,11 +73,12 @@ impl Canvas {
         height: usize,
         colour: impl Fn(Point) -> Rgb,
     ) -> Result<Canvas> {
-        let (across, down) =
-            (Axis::new(width, width.max(height)), Axis::new(height, width.max(height)));
+        let across = Axis::new(width, width.max(height));
+        let down = Axis::new(height, width.max(height));
         let mut random = oorandom::Rand32::new(0);
         let mut pixel = |column, row| {
-            let (mut sum, mut count) = ([0; 3], 0);
+            let mut sum = [0; 3];
+            let mut count = 0;
             for y in down.samples(row, random.rand_u32() as usize) {
                 for x in across.samples(column, random.rand_u32() as usize) {
                     sum.iter_mut()
@@ -97,7 +98,8 @@ impl Canvas {
     /// A dot in a white ring, large enough to find at any scale.
     pub(super) fn marker(&mut self, point: Point, colour: Rgb) {
         let radius = (0.3 * self.cell_size()).max(self.least_stroke() * 4.0);
-        let (ring, [x, y]) = (radius * 1.3, self.centre(point));
+        let ring = radius * 1.3;
+        let [x, y] = self.centre(point);
         // In the corner of a huge map, most of it would be off the picture.
         let inside = |at: f64, axis: Axis| {
             let margin = ring.min(axis.pixels as f64 / 2.0);
@@ -112,7 +114,8 @@ impl Canvas {
     pub(super) fn line(&mut self, points: &[Point], colour: Rgb) {
         let radius = (0.2 * self.cell_size()).max(self.least_stroke());
         for pair in points.windows(2) {
-            let ([x, y], [to_x, to_y]) = (self.centre(pair[0]), self.centre(pair[1]));
+            let [x, y] = self.centre(pair[0]);
+            let [to_x, to_y] = self.centre(pair[1]);
             let dabs = (to_x - x).hypot(to_y - y).ceil();
             for share in (0..dabs as usize).map(|dab| dab as f64 / dabs) {
                 self.disc([x + (to_x - x) * share, y + (to_y - y) * share], radius, colour);

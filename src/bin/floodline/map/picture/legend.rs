@@ -17,10 +17,12 @@ pub(super) fn add(picture: &mut Canvas, max: u64, colour: impl Fn(f64) -> Rgb) -
     // The legend is laid out in dots of this many pixels, and a digit with its gap takes four.
     let dot = (width / 250).max(4);
     let label = max.to_string();
-    let (bar_start, bar_end) = (8, width / dot - 4 * label.len() - 4);
+    let bar_start = 8;
+    let bar_end = width / dot - 4 * label.len() - 4;
     for y in 0..9 * dot {
         let pixel = |x: usize| {
-            let (column, row) = (x / dot, (y / dot).wrapping_sub(2));
+            let column = x / dot;
+            let row = (y / dot).wrapping_sub(2);
             let inked =
                 |text: &str, left: usize| column >= left && is_ink(text, column - left, row);
             match column {

@@ -35,7 +35,8 @@ impl Pipes {
             return false;
         }
         let ready: Vec<_> = requests.iter().map(|request| request.any() != Some(false)).collect();
-        let (mut ready, mut room) = (ready.into_iter(), [0; 1 << 16]);
+        let mut ready = ready.into_iter();
+        let mut room = [0; 1 << 16];
         self.open.retain_mut(|(stream, pipe)| {
             if ready.next() == Some(true) {
                 let Ok(count @ 1..) = pipe.read(&mut room) else { return false };

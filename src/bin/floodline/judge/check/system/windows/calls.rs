@@ -61,6 +61,7 @@ pub fn memory_of(process: BorrowedHandle<'_>) -> Option<Memory> {
     let size = size_of_val(&counters) as u32;
     // SAFETY: the call writes integers, within the size that it is given.
     let is_known = unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
-    let (resident, peak) = (counters.WorkingSetSize as u64, counters.PeakWorkingSetSize as u64);
+    let resident = counters.WorkingSetSize as u64;
+    let peak = counters.PeakWorkingSetSize as u64;
     (is_known != 0).then_some(Memory { resident, peak })
 }

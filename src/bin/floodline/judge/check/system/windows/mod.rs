@@ -86,7 +86,8 @@ fn forward(
     stream: Stream,
     to: SyncSender<(Stream, Vec<u8>)>,
 ) -> io::Result<()> {
-    let (mut pipe, mut room) = (pipe.expect("both outputs are piped"), vec![0; 1 << 16]);
+    let mut pipe = pipe.expect("both outputs are piped");
+    let mut room = vec![0; 1 << 16];
     let reader = thread::Builder::new().spawn(move || {
         while let Ok(count @ 1..) = pipe.read(&mut room)
             && to.send((stream, room[..count].to_vec())).is_ok()
