@@ -1,5 +1,8 @@
 //! How far is each cell from a wall? The Euclidean distance transform, and the morphology that is
 //! defined by distances.
+//!
+//! A *norm* is a squared distance, or for a diamond a sum of lengths. An axis's *weight* is the norm
+//! of one step along it.
 
 mod columns;
 mod envelope;

@@ -2,6 +2,8 @@
 //!
 //! A small element is laid on rows of bits, in a time that grows with its area. A large one is a
 //! transform with a limit, and so is any on classes.
+//!
+//! Small is a box of any size, or a ball or a diamond of up to about 25 cells, or 300 in 2-D.
 
 use super::columns::Barriers;
 use super::layers::{AnyLayer, Transform, either};

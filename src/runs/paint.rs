@@ -1,4 +1,11 @@
 //! From runs back to cells: each cell's label, or whether its region is kept.
+//!
+//! Zeros are skipped only in a mostly empty array. Once the system has cleared a page, writing all of
+//! it adds about a third. Finding the cells to write costs more than that, unless under a fifth of
+//! the 8-cell groups hold an open cell. Where the allocator has a large freed block to reuse, it must
+//! clear that first. Then zeros make labels up to a fifth slower on a sparse volume, and would make
+//! them two fifths slower on a dense one. Cleaning skips none: an answer under 32 MiB comes from
+//! reused memory, which would have to be cleared first.
 
 use super::LabelImage;
 use super::bits::{WORD, is_empty, ones};

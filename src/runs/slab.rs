@@ -1,4 +1,7 @@
 //! The part of an array that one worker has labelled.
+//!
+//! Its labels stay its own, and become the array's only as they are written. A table of a slab's
+//! pieces is small, where one of all the regions for each worker would not be.
 
 use super::run_labels::RunLabels;
 use crate::base::{GridError, Zeroed, filled};

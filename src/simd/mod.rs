@@ -8,6 +8,11 @@
 //! Free functions would all land in one unit of code here, and any change would rebuild them all.
 //! The compiler's time also grows faster than a kernel's size, so the few large steps that a kernel
 //! takes in many places go through [`Vector::large_step`].
+//!
+//! A new level implements [`Vector`], gets an entry point like `avx2.rs`, and joins `Simd::ALL`; the
+//! tests then run on it. There is no AVX-512 level, because none has been run, so those processors
+//! use AVX2. NEON is the default on 64-bit Arm, because under emulation it ran fewer instructions
+//! than the portable level on every kind of work.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

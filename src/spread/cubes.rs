@@ -2,6 +2,9 @@
 //! cells in each cube that it crosses, where a word along a row would mostly have one.
 //!
 //! Cubes of walls lie around the volume, which spares every test for an edge.
+//!
+//! With words along rows, or with single cells, the search takes half as long again as a plain queue
+//! of bytes.
 
 use crate::base::{GridError, Lattice, Order, WORD, Xyz, collected};
 use crate::source::{Bitmap, Source, words};

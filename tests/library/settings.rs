@@ -32,7 +32,7 @@ const PICTURE: &str = "\
     ............
     11..2222..11
     11..2222..11
-    ....2222....
+    11..2222..11
     ............
     33333......3
     .3333......3
@@ -89,7 +89,7 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(mask, WRAPS, |mask| mask.fill_holes());
     walk(mask, WRAPS, |mask| mask.fill_holes_up_to(1));
     walk(mask, WRAPS, |mask| mask.clear_border());
-    walk(mask, WRAPS, |mask| mask.remove_small(5));
+    walk(mask, WRAPS, |mask| mask.remove_small(7));
     walk(mask, WRAPS, |mask| mask.keep_largest(1));
     walk(mask, CANNOT_WRAP, |mask| mask.fill(&[start]));
     walk(mask, CANNOT_WRAP, |mask| mask.fill_from_mask(&cells));
@@ -111,7 +111,7 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(image, WRAPS, |image| image.fill_holes());
     walk(image, WRAPS, |image| image.fill_holes_up_to(1));
     walk(image, WRAPS, |image| image.clear_border());
-    walk(image, WRAPS, |image| image.remove_small(5));
+    walk(image, WRAPS, |image| image.remove_small(7));
     walk(image, WRAPS, |image| image.keep_largest(1));
     walk(image, HAS_NO_NEIGHBOURS, |image| image.relabel());
     walk(image, HAS_NO_NEIGHBOURS, |image| image.class_intensities(&cells));

@@ -2,6 +2,8 @@
 //!
 //! A rule that adapts is settled only by the last pixel. Until then the cells are kept in two
 //! *planes*: the open ones but for a robot map's unknown grey, and the open ones that are opaque.
+//!
+//! A *tone* is a pixel's lightness, whether it is open, and some flags, packed in one number.
 
 use super::Image;
 use super::pixels::{

@@ -19,6 +19,19 @@
 //! On a wide grid, each block of a column lies on a memory page of its own, and two corridors that
 //! took turns would push each other's pages out of the TLB. So the end of a long lane north or south
 //! waits until the work list is empty, and then the latest one goes on alone.
+//!
+//! A *door* is a cell on a block's edge, beside an open cell of the next block that is not known to
+//! be reached. A *lane* is a row or a column of a block that is reached from end to end.
+//!
+//! Sweeping the whole grid until nothing changes would be quadratic on corridors. Long corridors are
+//! run one at a time: two that take turns down a grid of 13,000 rows overflow the TLB, and take twice
+//! as long.
+//!
+//! Blocks are grown four at a time. One block's steps wait for each other, so more are cheap, but
+//! four beat two only when they are fetched ahead. In a maze they gain little: each block is entered
+//! seven times, only about eight wait at once, and a batch waits for its longest corridor. Refilling
+//! each slot as it finishes gains under a tenth there, and loses more in rooms. Dropping every bounds
+//! check, lane and count also gains under a tenth.
 
 use super::grow::grow;
 use super::work_list::WorkList;

@@ -19,6 +19,9 @@
 //!     even   | 0 2 4 ... 14  |  0 2 4 ... 14 |
 //!     odd    | 1 3 5 ... 15  |  1 3 5 ... 15 |
 //! ```
+//!
+//! Up and down, cells take plain steps. Doubling shifts win in rooms and lose in noise and mazes,
+//! where dealing the rows gains in both.
 
 use crate::grid::store::BLOCK;
 use crate::simd::Vector;

@@ -1,4 +1,7 @@
 //! Packs a source into blocks, a *tile* at a time: a stretch of one band.
+//!
+//! Scattered tiles come from memory two or three times more slowly than whole rows. So once a
+//! sixteenth of them are packed, the rest are packed in order.
 
 use super::stack::{Stack, TILE};
 use crate::base::{GridError, Point, Zeroed, threshold};

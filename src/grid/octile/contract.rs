@@ -4,6 +4,8 @@
 //! shortcuts. So some shortest way climbs from its start, crosses the core, and comes down to its
 //! goal. This is a contraction hierarchy (Geisberger and others, 2008) that stops where it would
 //! get dense. A maze has no core at all, and open noise is nearly all core.
+//!
+//! Landmarks alone leave mazes slow, and more shortcuts slow open noise.
 
 use super::corners::Corner;
 use super::cost::Cost;

@@ -1,5 +1,7 @@
 //! The corners of a grid's walls, and which of them a cell sees.
 //!
+//! A *corner* is an open cell at a wall's diagonal, with open cells on both sides of that wall.
+//!
 //! # Why corners are enough
 //!
 //! The direct ways between two cells use one straight step and one diagonal, in any order, and so

@@ -1,5 +1,7 @@
 //! Estimates from landmarks: no way from A to B is shorter than the difference of their distances
 //! to a third place (Goldberg and Harrelson, 2005).
+//!
+//! On open noise, cache misses are most of a search. So eight landmarks of 32 bits beat twelve.
 
 use super::corners::Corner;
 use super::cost::{Cost, STRAIGHT};

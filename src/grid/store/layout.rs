@@ -9,6 +9,9 @@
 //!       3 4 5 #      which is also the west margin of the next band
 //!       # # # # #    a band of margin, then one spare block
 //! ```
+//!
+//! A *band* is one row of blocks, across the whole grid. A front is two-dimensional, so square blocks
+//! beat words that lie along a row.
 
 use super::BLOCK;
 use crate::grid::{GridError, Point};

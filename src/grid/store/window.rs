@@ -2,6 +2,8 @@
 //!
 //! A search of the whole grid sets up arrays of the whole grid's size. An answer that keeps clear
 //! of a window's cut edges is the same as the whole grid's, and costs what the window costs.
+//!
+//! Its *frame* says where it lies in the grid, and its *origin* is its upper left cell.
 
 use super::{BLOCK, Layout};
 use crate::grid::{Grid, GridError, Point, Rect};

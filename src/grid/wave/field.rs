@@ -2,6 +2,9 @@
 //!
 //! A search writes cells that are near each other on the map. In rows, those would lie a whole row
 //! apart and each write would miss the cache. In blocks, they share eight cache lines.
+//!
+//! The numbers lie in planes of 16 bits. Fresh memory is much of a search's time, and most maps never
+//! touch the second plane.
 
 use crate::base::Zeroed;
 use crate::grid::store::{BLOCK, Frame, Layout, Side, used_rows};

@@ -9,6 +9,8 @@
 //!     count    1  2  3  4  5  6  7
 //!     plane    0  1  0  2  0  1  0     gray[plane] ^= free
 //! ```
+//!
+//! Writing each cell as it is reached, in patches of 8 x 8, takes twice as long on open ground.
 
 use super::address::Address;
 use super::field::FieldWriter;

@@ -3,6 +3,10 @@
 //! A broad front is moved by vectors, a block at a time: see `sweep.rs`. A front that has only a
 //! cell or two in each block gains nothing from them, and is walked as plain cells: see `walk.rs`.
 //! Each way hands over to the other when the front no longer suits it.
+//!
+//! A front is *thin* if it has few cells for the blocks that it lies in. In a maze a cell costs more
+//! than an AVX2 step of its block, and much less than a portable one. So `Vector::CELLS_PER_STEP`
+//! sets what is thin, and with vectors only a front of one or two cells is walked, for its dashes.
 
 use super::address::Address;
 use super::block_states::Scratch;

@@ -1,4 +1,7 @@
 //! A map as a body finds it.
+//!
+//! A *site* is a loaded map, with its metres and the room left to a body. A *spot* is a cell as the
+//! user names it.
 
 use crate::terminal::progress::during;
 use floodline::format::{Map, World};
