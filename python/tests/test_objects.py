@@ -217,7 +217,7 @@ ROW, STACK = np.array([[1, 0, 2]]), np.ones((2, 3, 4, 5))
         (lambda: floodline.label(ROW, classes=np.array([False, True, True])), TypeError, "not of bools"),
         (lambda: floodline.erode(STACK, 1, axes=(0, 1), classes=[True]), TypeError, "not of bools"),
         (lambda: floodline.label(ROW, classes=pandas.Series([True])), TypeError, "not of bools"),
-        (lambda: floodline.label(ROW, out=zarr.zeros((1, 3), dtype="i4")), TypeError, "not a zarr.*floodline.dask"),
+        (lambda: floodline.label(ROW, out=zarr.zeros((1, 3), dtype="i4")), TypeError, "not zarr.*floodline.dask"),
         (lambda: floodline.relabel(7), ValueError, "not the one number 7"),
         (lambda: floodline.watershed(ROW, floodline.label(ROW)), TypeError, r"label\(...\)\[0\]"),
         (lambda: floodline.watershed(ROW, ROW.T), ValueError, "markers must have the image's shape"),

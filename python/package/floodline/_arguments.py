@@ -149,9 +149,9 @@ def out(given: NDArray[Any], shape: tuple[int, ...], mask: object) -> NDArray[An
         hint = (
             "; to label into a store such as Zarr, use floodline.dask.label" if getattr(given, "chunks", None) else ""
         )
-        raise TypeError(f"out must be a NumPy array of integers, not a {kind}{hint}")
+        raise TypeError(f"out must be a NumPy array of integers, not {kind}{hint}")
     if given.dtype.kind not in "iu":
-        raise TypeError(f"out must be a NumPy array of integers, not of {given.dtype}")
+        raise TypeError(f"out must be a NumPy array of integers, not {given.dtype}")
     same_shape("out", given.shape, shape)
     if not given.flags.writeable:
         raise ValueError("out is read-only")
