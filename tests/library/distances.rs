@@ -231,3 +231,31 @@ fn a_closing_with_a_border_loses_no_cell_and_sticks_to_no_edge() {
         assert_eq!(mask.closing(Element::Box(radius), &mut closed), Err(GridError::MarginTooLarge));
     }
 }
+
+/// A step down is so long that a float loses any step across beside it.
+#[test]
+fn a_tie_that_rounding_makes_is_settled_alike_in_both_orders() {
+    let lattice = Lattice::volume(Xyz::new(2, 2, 2), Six);
+    let grown = |lattice: Lattice| {
+        let mut values = [0; 8];
+        values[lattice.index_of(Xyz::new(0, 1, 0)).unwrap()] = 7;
+        values[lattice.index_of(Xyz::new(1, 1, 0)).unwrap()] = 5;
+        let image = ClassImage::new(lattice, &values).unwrap();
+        let image = image.with_spacing(Xyz::new(1.0, 1e9, 1.0)).unwrap();
+        let mut out = [0; 8];
+        image.dilate(f64::INFINITY, &mut out).unwrap();
+        out[0]
+    };
+    assert_eq!(grown(lattice.in_fortran_order()), grown(lattice));
+}
+
+/// Its sides are short, but its squares pass what an `f32` holds.
+#[test]
+fn long_distances_in_large_whole_cells_are_exact() {
+    let open = Vec::from_iter((0..200).map(|cell| cell != 0));
+    let mask = Mask::new(Lattice::flat(2, 100, Four), &open).unwrap();
+    let mut found = [0f64; 200];
+    mask.with_spacing(Xyz::new(1.0, 301.0, 0.0)).unwrap().distance_transform(&mut found).unwrap();
+    let square = |cell: usize| cell % 2 + (cell / 2 * 301).pow(2);
+    assert!((0..200).all(|cell| found[cell] == (square(cell) as f64).sqrt()));
+}
