@@ -1,9 +1,4 @@
-#![cfg_attr(feature = "ndarray", doc = include_str!("../docs/rust.md"))]
-#![cfg_attr(
-    not(feature = "ndarray"),
-    doc = "What is connected, and how far it is: on a [`Grid`], on slices in [`mod@label`], and on the \
-           number [`mod@line`]. The guide is here too with the feature `ndarray`, which it uses."
-)]
+#![doc = include_str!("../docs/rust.md")]
 
 mod base;
 mod distance;

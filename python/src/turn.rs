@@ -1,5 +1,6 @@
 //! Turns a matrix, so that slices along its last axis can be worked on. NumPy's own copy takes several
-//! times as long as most of that work.
+//! times as long as most of that work. With 320 columns, it and that of `ndarray` take about three times as
+//! long as this does, and with eight about as long.
 
 use crate::arrays::{Answer, Untyped, array};
 use crate::image::borrowed;

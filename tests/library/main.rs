@@ -14,7 +14,6 @@ mod judge_files;
 mod layouts;
 mod line;
 mod matrices;
-#[cfg(feature = "ndarray")]
 mod ndview;
 mod octile;
 mod oracles;
@@ -23,7 +22,6 @@ mod questions;
 mod regions;
 mod saved;
 mod searches;
-#[cfg(feature = "ndarray")]
 mod settings;
 mod strategies;
 #[path = "../support/mod.rs"]

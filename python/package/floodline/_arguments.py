@@ -214,8 +214,10 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
 
 
 def whole(value: SupportsIndex, name: str) -> int:
+    if type(value) is int:
+        return value
     try:
-        return operator.index(value if type(value) is int else scalar(value))
+        return operator.index(scalar(value))
     except TypeError:
         raise TypeError(f"{name} must be a whole number, not {value!r}") from None
 
@@ -272,7 +274,9 @@ def axes(given: Axes, count: int, name: str) -> list[int]:
 
 def wrap(given: Axes, count: int) -> list[bool] | None:
     """Whether each axis wraps, if any does."""
-    wrapped = [] if given is NO_AXES else axes(given, count, "wrap")
+    if given is NO_AXES:
+        return None
+    wrapped = axes(given, count, "wrap")
     return [axis in wrapped for axis in range(count)] if wrapped else None
 
 

@@ -34,7 +34,7 @@ class Keeps(enum.Enum):
 
 
 # An enum's own lookup is slow beside a small call.
-EQUALITY = Keeps.EQUALITY
+EQUALITY, ORDER, VALUES, COLOURS = Keeps
 
 
 def read(given: ArrayLike, classes: Classes = False) -> Any:  # noqa: ANN401
@@ -51,26 +51,14 @@ class Image:
     `cells` is a `_native.Grid`, or an array of a type that Rust has, contiguous and aligned. Any other is copied.
     """
 
-    __slots__ = (
-        "_keeps",
-        "_ranks",
-        "array",
-        "cells",
-        "connectivity",
-        "has_classes",
-        "named",
-        "order",
-        "shape",
-        "workers",
-    )
     cells: Any
     connectivity: int
-    has_classes: bool
+    has_classes: bool = False
     # The classes to work on, in the type of `cells`, unless that is all of them.
-    named: NDArray[Any] | None
-    workers: int
+    named: NDArray[Any] | None = None
+    workers: int = 1
     # That of `cells`.
-    order: Order
+    order: Order = "C"
 
     def __init__(
         self,
@@ -85,8 +73,6 @@ class Image:
         """`array` has been `read`. With no `order`, a mask is lent as it lies, and classes as their answers do."""
         self.array = array
         self.shape: tuple[int, ...] = array.shape
-        self.has_classes = False
-        self.named = None
         # The checks below take longer than a small call does. Most masks plainly pass them all.
         is_usual = classes is False and keeps is EQUALITY and order is None
         is_usual = is_usual and type(connectivity) is type(workers) is int and workers == 1
@@ -94,20 +80,17 @@ class Image:
         if is_usual and AXES.get(connectivity) == array.ndim and array.size <= MAX_CELLS:
             self.cells = array if array.dtype is UINT8 else array.view(UINT8)
             self.connectivity = connectivity
-            self.workers = 1
-            self.order = "C"
             return
         self.connectivity = checked.connectivity(connectivity)
-        if keeps is Keeps.COLOURS:
+        if keeps is COLOURS:
             self.shape = self.shape[:2]
         checked.dimensions(self.shape, self.connectivity, name=name)
         self._keeps = keeps
         if not isinstance(array, np.ndarray):
             self.cells = array
-            self.order = "C"
-        elif keeps in (Keeps.VALUES, Keeps.COLOURS):
+        elif keeps in (VALUES, COLOURS):
             checked.size(array)
-            self.order = order or ("C" if keeps is Keeps.COLOURS else _layout.order_of(array))
+            self.order = order or ("C" if keeps is COLOURS else _layout.order_of(array))
             self._ranks = Ranks.needed_for(array)
             self.cells = _layout.lent(self._codes(array), self.order)
         else:
@@ -157,7 +140,7 @@ class Image:
         if self._ranks is not None:
             return self._ranks.values_of(cleaned)
         dtype = self.array.dtype
-        is_by_value = dtype.kind == "f" or (self._keeps is Keeps.ORDER and dtype.kind != "b")
+        is_by_value = dtype.kind == "f" or (self._keeps is ORDER and dtype.kind != "b")
         return cleaned.astype(dtype, copy=False) if is_by_value else cleaned.view(dtype)
 
     @property

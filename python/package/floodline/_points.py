@@ -21,7 +21,10 @@ def point(given: Point, shape: tuple[int, ...], name: str) -> tuple[int, ...]:
         raise TypeError(f"{name} must be a point {form}, not {given!r}")
     if getattr(given, "ndim", 1) != 1 or len(given) != len(shape):
         raise ValueError(f"{name} must be {amount} numbers, {form}, not {given!r}")
-    row, column = whole(given[-2], f"the row of {name}"), whole(given[-1], f"the column of {name}")
+    row, column = given[-2], given[-1]
+    if not type(row) is type(column) is int:
+        row = whole(row, f"the row of {name}")
+        column = whole(column, f"the column of {name}")
     at = (row, column) if len(shape) == 2 else (whole(given[0], f"the slice of {name}"), row, column)
     if not (0 <= row < shape[-2] and 0 <= column < shape[-1] and 0 <= at[0] < shape[0]):
         raise IndexError(f"{name} {at} is off the mask, of shape {shape}; a point is {form}")
