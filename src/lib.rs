@@ -20,12 +20,9 @@ pub use grid::{
     Centroid, Connectivity, Distances, Extent, Grid, GridError, Integer, Labels, Point, Reached,
     Rect, Region, Router, Searcher,
 };
-pub use label::picture::{Picture, Shade};
 #[cfg(feature = "ndarray")]
-pub use label::{
-    indices::{NdConnectivity, NdError, NdMeasures},
-    ndview::NdView,
-};
+pub use label::ndview::{NdConnectivity, NdError, NdMeasures, NdView};
+pub use label::picture::{Picture, Shade};
 pub use simd::Simd;
 
 /// Runs the README's example with the doc tests.

@@ -118,7 +118,8 @@ impl<'py> Image<'py> {
         let values = given.getattr(intern!(py, "cells"))?;
         let connectivity = given.getattr(intern!(py, "connectivity"))?.extract()?;
         let has_classes = given.getattr(intern!(py, "has_classes"))?.extract()?;
-        let named = given.getattr(intern!(py, "named"))?.extract()?;
+        let named =
+            if has_classes { given.getattr(intern!(py, "named"))?.extract()? } else { None };
         let workers = given.getattr(intern!(py, "workers"))?.extract()?;
         let (shape, cells) = match values.cast_exact::<Grid>() {
             Ok(grid) => {

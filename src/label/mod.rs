@@ -35,8 +35,6 @@
 mod classes;
 mod engines;
 mod grid;
-#[cfg(feature = "ndarray")]
-pub(crate) mod indices;
 mod mask;
 mod morphology;
 #[cfg(feature = "ndarray")]
