@@ -37,7 +37,7 @@ pub fn min_steps(from: u64, to: u64) -> u64 {
     let mut from_low = 0;
     let mut from_high = 1;
     while low > from {
-        (from_low, from_high) = if low % 2 == 0 {
+        (from_low, from_high) = if low.is_multiple_of(2) {
             ((from_low + 1).min(from_high + 2), from_high + 2)
         } else {
             (from_low + 2, (from_high + 1).min(from_low + 2))

@@ -62,7 +62,7 @@ impl LabelImage {
                 slab.for_each_run(|piece, cells| {
                     if piece == next {
                         classes[piece] = source.class_of(cells.start);
-                        next = next + 1;
+                        next += 1;
                     }
                 });
             };

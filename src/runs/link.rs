@@ -120,8 +120,8 @@ impl<L: Label> Linker<L> {
                 for (offset, label) in labels[landed + 1..][..SLACK].iter_mut().enumerate() {
                     *label = L::new(next_label + offset);
                 }
-                landed = landed + count;
-                next_label = next_label + count;
+                landed += count;
+                next_label += count;
             } else {
                 // Two at a time mispredict less. A spare label is overwritten by the next run's.
                 let mut places = landed + 1..;

@@ -131,7 +131,7 @@ impl<L: Label> Table<L> {
                     if run > 0 {
                         each(labels[run].index(), first..first + until_next - until_run);
                     }
-                    run = run + 1;
+                    run += 1;
                     first = word * WORD + bit;
                     until_run = until_next;
                 }
@@ -218,7 +218,7 @@ impl RunLabels {
         let mut len = 0;
         let mut add = |label: usize, cells: Range<usize>| {
             batch[len % BATCH] = (label, cells);
-            len = len + 1;
+            len += 1;
             if len == BATCH {
                 each(&batch);
                 len = 0;

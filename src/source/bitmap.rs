@@ -80,7 +80,7 @@ impl Bitmap {
             {
                 if at == batch {
                     source.read(cell..end.min(cell + batch), &mut words);
-                    cell = cell + batch;
+                    cell += batch;
                     at = 0;
                 }
                 copy_row(&words, at, width, row);

@@ -203,7 +203,7 @@ impl CubeSearch {
 fn reach([free, reached]: &mut [u64; 2], cells: u64) -> bool {
     let gained = *free & cells;
     let was_idle = *reached == 0;
-    *free = *free ^ gained;
-    *reached = *reached | gained;
+    *free ^= gained;
+    *reached |= gained;
     was_idle & (gained != 0)
 }

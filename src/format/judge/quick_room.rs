@@ -63,8 +63,8 @@ impl Kernel for Quick<'_> {
             let cells = line.first_chunk()?;
             *row = columns & !V::find(cells, b'#');
             let odd = u64::from(*row & !V::find(cells, b'.'));
-            odd_sum = odd_sum + odd;
-            odd_union = odd_union | odd;
+            odd_sum += odd;
+            odd_union |= odd;
             sum_of_sums += odd_sum;
             bad_newlines |= u16::from_le_bytes([line[width], line[width + 1]]) ^ newline;
         }

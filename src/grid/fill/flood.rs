@@ -329,14 +329,14 @@ impl<G: Ground> Flood<'_, G> {
                 if on_edge {
                     while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
                         last = self.beside(last, heading);
-                        count = count + 1;
+                        count += 1;
                         self.offer_flank(self.beside(last, left), to_left, &mut were_whole[0])?;
                         self.offer_flank(self.beside(last, right), to_right, &mut were_whole[1])?;
                     }
                 } else {
                     while self.stamp(self.beside(last, heading), lanes, lanes_and_walls) {
                         last = self.beside(last, heading);
-                        count = count + 1;
+                        count += 1;
                     }
                 }
                 if count == 0 {

@@ -69,7 +69,7 @@ impl Graph {
         }
         for (node, &room) in nodes.iter_mut().zip(&room) {
             node.first = narrow(total)?;
-            total = total + room as usize;
+            total += room as usize;
         }
         reserve(&mut arcs, total)?;
         arcs.resize(total, Arc { to: 0, shortcut: SEEN });

@@ -153,7 +153,7 @@ impl<const EIGHT: bool> Dasher<'_, EIGHT> {
                 rows[y..y + count].iter_mut().for_each(|row| *row ^= 1 << x);
             }
             cell = self.steps.beside(last, heading);
-            done = done + count;
+            done += count;
         }
         cell
     }

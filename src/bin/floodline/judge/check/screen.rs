@@ -59,8 +59,8 @@ impl Screen {
             if left > 0
                 && self.sections.get(turn).is_some_and(|section| shares[turn] < section.lines.len())
             {
-                shares[turn] = shares[turn] + 1;
-                left = left - 1;
+                shares[turn] += 1;
+                left -= 1;
             }
         }
         for (Section { title, lines, keeps_end }, share) in self.sections.iter().zip(shares) {
