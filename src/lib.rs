@@ -21,7 +21,9 @@ pub use grid::{
     Rect, Region, Router, Searcher,
 };
 #[cfg(feature = "ndarray")]
-pub use label::ndview::{NdConnectivity, NdError, NdMeasures, NdView};
+pub use label::ndview::{
+    NdClasses, NdColours, NdConnectivity, NdError, NdGreys, NdMask, NdMeasures, NdView,
+};
 pub use label::picture::{Picture, Shade};
 pub use simd::Simd;
 

@@ -156,6 +156,12 @@ def test_an_array_of_no_dimensions_is_a_number(wrapped):
         assert_array_equal(call(lambda number: wrapped(np.array(number))), call(lambda number: number), strict=True)
 
 
+def test_long_doubles_keep_their_byte_order_and_a_plain_zero():
+    cleaned = floodline.remove_small(np.array([[-0.0, 0, 5, 0, 1, 1]], ">g"), 2, classes=True)
+    assert_array_equal(cleaned, np.array([[0, 0, 0, 0, 1, 1]], ">g"), strict=True)
+    assert not np.signbit(cleaned).any()
+
+
 def test_with_no_edge_every_region_of_walls_is_a_hole():
     mask = np.array([[0, 1, 0], [1, 1, 0]])
     assert floodline.fill_holes(mask, wrap=(0, 1)).all() and floodline.fill_holes(mask * 0, wrap=(0, 1)).all()
@@ -211,7 +217,8 @@ ROW, STACK = np.array([[1, 0, 2]]), np.ones((2, 3, 4, 5))
         (lambda: floodline.watershed([[0, np.nan, 0]], ROW), ValueError, r"image\[0, 1\] is NaN"),
         (lambda: floodline.watershed(np.longdouble([[0, np.nan, 0]]), ROW), ValueError, r"image\[0, 1\] is NaN"),
         (lambda: floodline.watershed(ROW, ROW > 0), TypeError, "markers are numbers, not bools"),
-        (lambda: floodline.watershed(ROW, [[1, 0, np.nan]]), ValueError, r"markers holds a NaN.* at \[0, 2\]"),
+        (lambda: floodline.watershed(ROW, [[1, 0, np.nan]]), ValueError, r"markers\[0, 2\] is NaN"),
+        (lambda: floodline.erode([[[1, 1]], [[1, np.nan]]], 1, axes=(1, 2)), ValueError, r"at \[1, 0, 1\]"),
         (lambda: floodline.relabel(ROW, {1: 7, 2: 7}), TypeError, r"table\[labels\]"),
         (lambda: floodline.label(ROW, classes={1: "liver"}), TypeError, "not a mapping"),
         (lambda: floodline.label(ROW, classes=np.array([False, True, True])), TypeError, "not of bools"),

@@ -49,14 +49,16 @@ pub(super) fn dilate(mut bits: Bitmap, reach: &Reach) -> Result<Bitmap, GridErro
     let mut width = widest;
     let mut rises = doubling(tallest);
     let mut depths = doubling(deepest);
-    while let (rows, layers) = (rises.next().unwrap_or(0), depths.next().unwrap_or(0))
-        && width + rows + layers > 0
-    {
+    loop {
+        let rows = rises.next().unwrap_or(0);
+        let layers = depths.next().unwrap_or(0);
+        if width + rows + layers == 0 {
+            return Ok(bits);
+        }
         let stencil = [[0, 0], [rows, 0], [0, layers], [rows, layers]];
         bits = apply(&bits, &stencil.map(|[rows, layers]| Arms { rows, layers, width }))?;
         width = 0;
     }
-    Ok(bits)
 }
 
 /// 1, 2, 4 and so on, and then the rest of `total`. Some of them add up to any lesser number.

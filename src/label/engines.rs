@@ -89,6 +89,7 @@ impl<'a> Engines<'a> {
     pub(super) fn grid(self) -> Result<Cow<'a, Grid>, GridError> {
         let grid = self.grid_as_in_memory()?;
         let order = self.lattice.order().z_last();
+        // One column lies in index order either way, but its grid must still be turned.
         if order == order.index_order() { Ok(grid) } else { grid.transposed().map(Cow::Owned) }
     }
 

@@ -5,7 +5,7 @@
 
 use floodline::Connectivity::Four;
 use floodline::label::Element;
-use floodline::{NdError, NdView};
+use floodline::{NdClasses, NdColours, NdError, NdGreys, NdMask, NdView};
 use ndarray::{Array2, Axis};
 use std::fmt::Debug;
 
@@ -82,7 +82,7 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     let ball = Element::Ball(1.0);
     let start = [1, 0];
 
-    let mask = &NdView::mask(&cells, Four).unwrap();
+    let mask: &NdMask<u8, 2> = &NdView::mask(&cells, Four).unwrap();
     walk(mask, WRAPS, |mask| mask.labels());
     walk(mask, WRAPS, |mask| mask.regions());
     walk(mask, WRAPS, |mask| mask.intensities(&cells));
@@ -104,7 +104,7 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(mask, MEASURES, |mask| mask.closing(ball));
     walk(mask, GROWS, |mask| mask.dilate(ball));
 
-    let image = &NdView::classes(&cells, Four).unwrap();
+    let image: &NdClasses<u8, 2> = &NdView::classes(&cells, Four).unwrap();
     walk(image, WRAPS, |image| image.labels());
     walk(image, WRAPS, |image| image.regions());
     walk(image, WRAPS, |image| image.intensities(&cells));
@@ -121,11 +121,11 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(image, MEASURES, |image| image.opening(1.0));
     walk(image, GROWS, |image| image.dilate(1.0));
 
-    let greys = &NdView::greys(&cells, Four).unwrap();
+    let greys: &NdGreys<u8, 2> = &NdView::greys(&cells, Four).unwrap();
     walk(greys, CANNOT_WRAP, |greys| greys.flood(start, 0));
     walk(greys, CANNOT_WRAP, |greys| greys.watershed(&cells));
     walk(greys, CANNOT_WRAP, |greys| greys.watershed_inside(&cells, &cells));
-    let colours = NdView::colours(cells.view().insert_axis(Axis(2)), Four).unwrap();
+    let colours: NdColours<u8> = NdView::colours(cells.view().insert_axis(Axis(2)), Four).unwrap();
     walk(&colours, CANNOT_WRAP, |colours| colours.flood(start, 0));
 }
 

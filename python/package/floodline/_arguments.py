@@ -119,11 +119,11 @@ def no_nan(array: NDArray[Any], has_classes: bool, name: str) -> None:
     if array.dtype.kind != "f" or not array.size or not np.isnan(array.min()):
         return
     place = ", ".join(map(str, np.unravel_index(np.isnan(array).argmax(), array.shape)))
+    advice = "if it is background, use np.nan_to_num"
+    if name == "markers":
+        raise ValueError(f"markers[{place}] is NaN, which is no marker; {advice}")
     if has_classes:
-        subject = "the image" if name == "mask" else name
-        raise ValueError(
-            f"{subject} holds a NaN, which is no class, at [{place}]; if it is background, use np.nan_to_num"
-        )
+        raise ValueError(f"the image holds a NaN, which is no class, at [{place}]; {advice}")
     raise ValueError(f"the mask holds a NaN, which is neither open nor a wall, at [{place}]; threshold it first")
 
 

@@ -49,6 +49,8 @@ class Slices:
         if len(self.axes) == self._ndim:
             return work(self.cells, self._classes)
         classes = checked.classes(self._classes, self.cells.dtype)
+        # The place of a NaN in a slice would not be its place in the array.
+        checked.no_nan(self.cells, classes is not False, "mask")
         # This checks the other arguments too, even if there is no slice.
         dtype = work(np.zeros((0,) * len(self.axes), self.cells.dtype), classes).dtype
         order = _layout.order_of(self.cells)
@@ -57,7 +59,9 @@ class Slices:
         inner = [turn[axis] for axis in sorted(self.axes)]
         # A slice's cells must lie side by side. So the axes that change faster than all of its go first.
         faster = self._ndim - 1 - max(inner)
-        if math.prod(cells.shape[self._ndim - faster :]) < FEWEST_TURNED or cells.itemsize not in UNSIGNED:
+        is_worth_it = math.prod(cells.shape[self._ndim - faster :]) >= FEWEST_TURNED
+        # The Rust side turns only items of the sizes that it has.
+        if not is_worth_it or cells.itemsize not in UNSIGNED:
             faster = 0
         cells = _rolled(cells, faster)
         inner = [axis + faster for axis in inner]

@@ -13,7 +13,7 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import Axes, Classes
 from ._axes import Slices
-from ._image import EQUALITY, ORDER, Image
+from ._image import PLAIN, SORTED, Image
 
 Shape = Literal["ball", "diamond", "box"]
 Spacing = float | Iterable[float] | None
@@ -170,7 +170,7 @@ def _morph(
     sizes = _sizes(spacing, slices)
 
     def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
-        image = Image.of_any_shape(cells, classes, workers, ORDER if call == "dilate" else EQUALITY)
+        image = Image.of_any_shape(cells, classes, workers, SORTED if call == "dilate" else PLAIN)
         if image.has_classes and call == "closing":
             raise ValueError("closing takes no classes, since two could claim a cell; close each alone, as image == 5")
         if image.has_classes and shape != "ball":

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
 from . import _long_doubles, _native, _points
-from ._image import COLOURS, VALUES, Image, read
+from ._image import COLOURS, GREYS, Image, read
 from ._points import Point, Starts
 
 
@@ -70,4 +70,4 @@ def flood(image: ArrayLike, start: Point, tolerance: float = 0, *, connectivity:
             return fill(values, at, connectivity=connectivity)
         values = values.view(np.uint8)
         tolerance = min(tolerance, 1) * 255
-    return _native.flood(Image(values, connectivity, keeps=COLOURS if is_colour else VALUES), at, tolerance)
+    return _native.flood(Image(values, connectivity, reading=COLOURS if is_colour else GREYS), at, tolerance)

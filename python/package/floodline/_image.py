@@ -13,28 +13,31 @@ from . import _layout, _table
 from ._arguments import AXES, UNSIGNED, Classes
 from ._layout import Order
 from ._long_doubles import Ranks
-from ._native import MAX_CELLS
+from ._native import MAX_CELLS, Grid
 
 READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
 UINT8 = UNSIGNED[1]
 BYTES = {np.dtype(bool), UINT8}
 
 
-class Keeps(enum.Enum):
-    """What a call needs to know of the values, beside which are zero."""
+class Reading(enum.Enum):
+    """How a call reads the values."""
 
-    # Which are equal, if they are classes. Integers are then lent without their signs.
-    EQUALITY = enum.auto()
-    # Of classes, their order too.
-    ORDER = enum.auto()
-    # The values of a picture or of heights, which may be NaN.
-    VALUES = enum.auto()
+    # As a mask, or as classes that are only equal or not. Integers are then lent without their signs.
+    PLAIN = enum.auto()
+    # As classes, of which it matters which is the lower.
+    SORTED = enum.auto()
+    # As shades or heights, which may be NaN.
+    GREYS = enum.auto()
     # The same, where a third axis holds the channels of a 2-D picture.
     COLOURS = enum.auto()
 
 
 # An enum's own lookup is slow beside a small call.
-EQUALITY, ORDER, VALUES, COLOURS = Keeps
+PLAIN = Reading.PLAIN
+SORTED = Reading.SORTED
+GREYS = Reading.GREYS
+COLOURS = Reading.COLOURS
 
 
 def read(given: ArrayLike, classes: Classes = False) -> Any:  # noqa: ANN401
@@ -42,7 +45,7 @@ def read(given: ArrayLike, classes: Classes = False) -> Any:  # noqa: ANN401
     if type(given) is np.ndarray and given.dtype.kind in "biuf":
         return given
     packed = getattr(given, "_packed", None)
-    return checked.numeric(given, "a mask") if packed is None or classes is not False else packed
+    return packed if type(packed) is Grid and classes is False else checked.numeric(given, "a mask")
 
 
 class Image:
@@ -59,6 +62,8 @@ class Image:
     workers: int = 1
     # That of `cells`.
     order: Order = "C"
+    _reading = PLAIN
+    _ranks: Ranks | None = None
 
     def __init__(
         self,
@@ -66,7 +71,7 @@ class Image:
         connectivity: Any = 4,  # noqa: ANN401
         classes: Classes = False,
         workers: Any = 1,  # noqa: ANN401
-        keeps: Keeps = EQUALITY,
+        reading: Reading = PLAIN,
         order: Order | None = None,
         name: str = "mask",
     ) -> None:
@@ -74,23 +79,31 @@ class Image:
         self.array = array
         self.shape: tuple[int, ...] = array.shape
         # The checks below take longer than a small call does. Most masks plainly pass them all.
-        is_usual = classes is False and keeps is EQUALITY and order is None
-        is_usual = is_usual and type(connectivity) is type(workers) is int and workers == 1
-        is_usual = is_usual and type(array) is np.ndarray and array.dtype in BYTES and array.flags.c_contiguous
-        if is_usual and AXES.get(connectivity) == array.ndim and array.size <= MAX_CELLS:
+        if (
+            classes is False
+            and reading is PLAIN
+            and order is None
+            and type(connectivity) is type(workers) is int
+            and workers == 1
+            and type(array) is np.ndarray
+            and array.dtype in BYTES
+            and array.flags.c_contiguous
+            and AXES.get(connectivity) == array.ndim
+            and array.size <= MAX_CELLS
+        ):
             self.cells = array if array.dtype is UINT8 else array.view(UINT8)
             self.connectivity = connectivity
             return
         self.connectivity = checked.connectivity(connectivity)
-        if keeps is COLOURS:
+        if reading is COLOURS:
             self.shape = self.shape[:2]
         checked.dimensions(self.shape, self.connectivity, name=name)
-        self._keeps = keeps
+        self._reading = reading
         if not isinstance(array, np.ndarray):
             self.cells = array
-        elif keeps in (VALUES, COLOURS):
+        elif reading in (GREYS, COLOURS):
             checked.size(array)
-            self.order = order or ("C" if keeps is COLOURS else _layout.order_of(array))
+            self.order = order or ("C" if reading is COLOURS else _layout.order_of(array))
             self._ranks = Ranks.needed_for(array)
             self.cells = _layout.lent(self._codes(array), self.order)
         else:
@@ -98,10 +111,10 @@ class Image:
         self.workers = checked.workers(workers)
 
     @staticmethod
-    def of_any_shape(array: Any, classes: Classes, workers: SupportsIndex, keeps: Keeps = EQUALITY) -> Image:  # noqa: ANN401
+    def of_any_shape(array: Any, classes: Classes, workers: SupportsIndex, reading: Reading = PLAIN) -> Image:  # noqa: ANN401
         """For a call that has no connectivity to say whether it is a volume."""
         checked.any_dimensions(array.shape)
-        return Image(array, 4 if len(array.shape) == 2 else 6, classes, workers, keeps)
+        return Image(array, 4 if len(array.shape) == 2 else 6, classes, workers, reading)
 
     @staticmethod
     def flat(mask: ArrayLike) -> Image:
@@ -128,7 +141,7 @@ class Image:
         """Values of a type that Rust has, which keep what must be kept."""
         if self._ranks is not None:
             return self._ranks.of(array)
-        values = _unsigned(array) if self._keeps is EQUALITY or array.dtype.kind == "b" else array
+        values = _unsigned(array) if self._reading is PLAIN or array.dtype.kind == "b" else array
         # Any byte but 0 is True.
         is_odd = array.dtype.kind == "b" and values.max(initial=0) > 1
         return np.minimum(values, 1) if is_odd else values.astype(checked.native(values.dtype), copy=False)
@@ -140,7 +153,7 @@ class Image:
         if self._ranks is not None:
             return self._ranks.values_of(cleaned)
         dtype = self.array.dtype
-        is_by_value = dtype.kind == "f" or (self._keeps is ORDER and dtype.kind != "b")
+        is_by_value = dtype.kind == "f" or (self._reading is SORTED and dtype.kind != "b")
         return cleaned.astype(dtype, copy=False) if is_by_value else cleaned.view(dtype)
 
     @property

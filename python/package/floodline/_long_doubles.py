@@ -12,6 +12,9 @@ class Ranks:
     def __init__(self, array: NDArray[Any]) -> None:
         self._values = np.unique(np.append(array, array.dtype.type(0)))
         self._zero = self._values.searchsorted(0)
+        # It may have been -0.
+        self._values[self._zero] = 0
+        self._dtype = array.dtype
 
     @staticmethod
     def needed_for(array: NDArray[Any]) -> "Ranks | None":
@@ -24,7 +27,7 @@ class Ranks:
 
     def values_of(self, ranks: NDArray[Any]) -> NDArray[Any]:
         places = ranks.astype(np.intp) + self._zero
-        return np.take(self._values, places, out=np.empty_like(ranks, self._values.dtype))
+        return np.take(self._values.astype(self._dtype), places, out=np.empty_like(ranks, self._dtype))
 
 
 def for_flood(array: NDArray[Any], start: tuple[int, ...], tolerance: float) -> tuple[NDArray[Any], float]:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _layout, _native, _table
 from ._arguments import UNSIGNED, Integers
-from ._image import ORDER, VALUES, Image, read
+from ._image import GREYS, SORTED, Image, read
 from ._table import Columns
 
 
@@ -31,7 +31,7 @@ def watershed(
     image = checked.loaded(image)
     values = checked.numeric(image, "an image")
     order = _layout.order_of_answers(values)
-    heights = Image(values, connectivity, keeps=VALUES, order=order, name="image")
+    heights = Image(values, connectivity, reading=GREYS, order=order, name="image")
 
     numbers = checked.numeric(markers, "markers")
     if numbers.dtype.kind == "b":
@@ -77,7 +77,7 @@ def measure(
     >>> table["label"].tolist(), table["area"].tolist()
     ([-3, 70], [1, 2])
     """
-    image = Image.of_any_shape(read(labels, True), True, workers, ORDER)
+    image = Image.of_any_shape(read(labels, True), True, workers, SORTED)
     values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape, "image"))
     row = _table.row_type(len(image.shape), None, values is not None, image.array.dtype)
     table = image.with_values(_native.measure(image, row, values), "label")
@@ -100,12 +100,12 @@ def relabel(labels: ArrayLike, keep: Iterable[float] | NDArray[Any] | None = Non
     named = True if keep is None else checked.values(keep, "keep")
     cells = read(labels, named)
     if cells.ndim in (2, 3):
-        return _native.relabel(Image.of_any_shape(cells, named, 1, ORDER))
+        return _native.relabel(Image.of_any_shape(cells, named, 1, SORTED))
     if cells.ndim == 0:
         raise ValueError(f"labels is an array, not the one number {cells}")
     checked.no_nan(cells, True, "labels")
     # No cell needs its neighbours, so any shape is as good as one row.
     turn = _layout.slowest_first(cells)
     turned = cells.transpose(turn)
-    numbers, count = _native.relabel(Image.of_any_shape(turned.reshape(1, turned.size), named, 1, ORDER))
+    numbers, count = _native.relabel(Image.of_any_shape(turned.reshape(1, turned.size), named, 1, SORTED))
     return numbers.reshape(turned.shape).transpose(turn), count

@@ -18,7 +18,8 @@ impl Grid {
     ///
     /// let grid: Grid = ".#..
     ///                   ....".parse()?;
-    /// let (from, to) = (Point::new(0, 0), Point::new(3, 0));
+    /// let from = Point::new(0, 0);
+    /// let to = Point::new(3, 0);
     /// assert_eq!(grid.octile_path(from, to)?.unwrap().len(), 5);
     /// assert_eq!(format!("{:.5}", grid.octile_length(from, to)?.unwrap()), "4.41421");
     /// # Ok::<(), Box<dyn std::error::Error>>(())

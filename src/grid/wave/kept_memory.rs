@@ -18,8 +18,10 @@ use std::fmt;
 /// ```
 /// use floodline::{Connectivity::Four, Grid, Point, Searcher};
 ///
-/// let (mut grid, mut searcher) = (".#.".parse::<Grid>()?, Searcher::new());
-/// let (from, to) = (Point::new(0, 0), Point::new(2, 0));
+/// let mut grid = ".#.".parse::<Grid>()?;
+/// let mut searcher = Searcher::new();
+/// let from = Point::new(0, 0);
+/// let to = Point::new(2, 0);
 /// assert_eq!(searcher.count_steps(&grid, from, to, Four)?, None);
 /// grid.set(Point::new(1, 0), true)?;
 /// assert_eq!(searcher.count_steps(&grid, from, to, Four)?, Some(2));

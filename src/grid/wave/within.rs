@@ -12,7 +12,8 @@ impl Grid {
     /// ```
     /// use floodline::{Connectivity, Grid, Point};
     ///
-    /// let (grid, centre) = (Grid::full(99, 99)?, Point::new(50, 50));
+    /// let grid = Grid::full(99, 99)?;
+    /// let centre = Point::new(50, 50);
     /// assert_eq!(grid.fill_within(centre, 1, Connectivity::Four)?.area(), 5);
     /// assert_eq!(grid.fill_within(centre, 1, Connectivity::Eight)?.area(), 9);
     /// # Ok::<(), floodline::GridError>(())

@@ -7,6 +7,9 @@ use crate::label::{ClassImage, Intensity, View};
 use crate::source::Classes;
 use ndarray::{AsArray, Dimension};
 
+/// An array of `N` dimensions as a class image. See [`NdView::classes`].
+pub type NdClasses<'a, T, const N: usize> = NdView<'a, T, N, OfClasses<T>>;
+
 /// The classes that are named, unless all are.
 #[derive(Clone, Debug)]
 pub struct OfClasses<T>(Option<Vec<T>>);

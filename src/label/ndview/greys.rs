@@ -8,6 +8,12 @@ use crate::label::picture::{Picture, Shade};
 use crate::label::{Terrain, View};
 use ndarray::{AsArray, Dim, Dimension, Ix3};
 
+/// An array of `N` dimensions as heights or shades. See [`NdView::greys`].
+pub type NdGreys<'a, T, const N: usize> = NdView<'a, T, N, OfGreys>;
+
+/// An array of rows, columns and channels. See [`NdView::colours`].
+pub type NdColours<'a, T> = NdView<'a, T, 2, OfColours>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct OfGreys;
 

@@ -22,7 +22,8 @@ pub(super) fn cells<const N: usize>(indices: &[[usize; N]]) -> Result<Vec<Xyz>, 
 /// The connectivity of an array of `N` dimensions: a [`Connectivity`] for two, and a
 /// [`VolumeConnectivity`] for three. No other type can implement this.
 #[diagnostic::on_unimplemented(
-    note = "a 2-D array takes `Connectivity::Four` or `Eight`, and a 3-D array `VolumeConnectivity::Six`, `Eighteen` or `TwentySix`"
+    note = "a 2-D array takes `Connectivity::Four` or `Eight`, and a 3-D array `VolumeConnectivity::Six`, `Eighteen` or `TwentySix`",
+    note = "give an `ArrayRef` as its `view()`, and an `ArrayD` by `into_dimensionality`"
 )]
 pub trait NdConnectivity<const N: usize>: sealed::Shaping<N> {}
 
@@ -57,7 +58,8 @@ impl<const N: usize> NdMeasures<N> {
         self.0.area()
     }
 
-    /// Returns the indices that the region takes along each axis.
+    /// Returns the indices that the region takes along each axis. Along one that wraps, they may run on
+    /// past the end.
     pub fn bounds(&self) -> [Range<usize>; N] {
         let start: [usize; N] = index(self.0.bounds().start);
         let end: [usize; N] = index(self.0.bounds().end);

@@ -7,6 +7,9 @@ use crate::label::mask::MaskCells;
 use crate::label::{Element, Mask, View};
 use ndarray::{AsArray, Dimension};
 
+/// An array of `N` dimensions as a mask. See [`NdView::mask`].
+pub type NdMask<'a, T, const N: usize> = NdView<'a, T, N, OfMask>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct OfMask;
 

@@ -6,7 +6,10 @@ mod greys;
 mod indices;
 mod mask;
 
+pub use classes::NdClasses;
+pub use greys::{NdColours, NdGreys};
 pub use indices::{NdConnectivity, NdError, NdMeasures};
+pub use mask::NdMask;
 
 use super::view::{Contents, View};
 use crate::base::{Float, GridError, Value, collected, written};
@@ -23,14 +26,36 @@ type Numbered<const N: usize> = Result<(Array<u32, Ix<N>>, usize), NdError>;
 
 /// A 2-D or 3-D array of `ndarray`, in any layout, of which every question can be asked.
 ///
-/// It is made as a [mask](NdView::mask), as [classes](NdView::classes), or as
-/// [greys](NdView::greys) or [colours](NdView::colours). Each answer is an array of its shape. Points,
-/// spacings, wraps and tables are in the array's own order of axes, so `array[point]` is that cell.
+/// `K` says what its values mean. In a signature, write the name of that kind:
 ///
-/// An array in C or Fortran order is borrowed, and its answers lie as it does. Any other is copied once.
-/// A second array, such as of seeds, must have the same shape, and is copied unless it lies alike.
+/// | Made by | Its name | The limits of its calls are at |
+/// |---|---|---|
+/// | [`NdView::mask`] | [`NdMask`] | [`Mask`](super::Mask) and [`Steps`](super::Steps) |
+/// | [`NdView::classes`] | [`NdClasses`] | [`ClassImage`](super::ClassImage) |
+/// | [`NdView::greys`] | [`NdGreys`] | [`Terrain`](super::Terrain) and [`Picture`](crate::Picture) |
+/// | [`NdView::colours`] | [`NdColours`] | [`Picture`](crate::Picture) |
 ///
-/// The calls are those of a [`View`], which has their limits and says which settings bear on each.
+/// ```
+/// use floodline::{Connectivity::Four, NdError, NdMask, NdView};
+///
+/// fn count(mask: &NdMask<u8, 2>) -> Result<usize, NdError> {
+///     Ok(mask.regions()?.len())
+/// }
+/// assert_eq!(count(&NdView::mask(&ndarray::array![[1, 0, 1]], Four)?)?, 2);
+/// # Ok::<(), NdError>(())
+/// ```
+///
+/// Each answer is an array of its shape. Points, spacings, wraps and tables are in the array's own order
+/// of axes, so `array[point]` is that cell. [`View`] says which settings bear on which calls.
+///
+/// Give it a reference to an array, or a view. Of an `ArrayRef` give `view()`, and of an `ArrayD` a view
+/// that has been through `into_dimensionality`. One in C or Fortran order is borrowed, and its answers lie
+/// as it does. Any other is copied once. A second array, such as of seeds, is copied unless it lies alike.
+///
+/// # Errors
+/// A call fails if a point is outside the array, a start or a goal is on a wall, there is no start, a
+/// second array has another shape, or memory is refused. So it does if labels outgrow a `u32`, or steps an
+/// `i32`; a view of a slice has wider types.
 #[derive(Clone, Debug)]
 pub struct NdView<'a, T: Clone, const N: usize, K> {
     values: Cow<'a, [T]>,
@@ -166,7 +191,8 @@ where
         self.numbered(|| self.lent()?.labels())
     }
 
-    /// Measures each region, in the order of their labels.
+    /// Measures each region, in the order of their labels. One that goes off one end of an axis that wraps,
+    /// and comes back at the other, is measured in one piece, as if the array were repeated.
     pub fn regions(&self) -> Result<Vec<NdMeasures<N>>, NdError> {
         self.ask(|| collected(self.lent()?.regions()?.map(NdMeasures)))
     }
