@@ -207,7 +207,7 @@ fn assert_alike(first: &Answers, other: &Answers, sums: &[&str]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: seeded().cases / 2, ..seeded() })]
 
     #[test]
     fn no_answer_depends_on_the_order_in_memory_or_on_the_workers(trial in trial()) {
