@@ -199,7 +199,7 @@ def classes(given: Classes, dtype: np.dtype[Any]) -> bool | NDArray[Any]:
         held = given.astype(dtype)
         return np.extract((held != 0) & (held.astype(given.dtype) == given) & ((held < 0) == (given < 0)), held)
     named = []
-    for each in plain(given) if is_masked(given) else given:
+    for each in given:
         value = each.item() if isinstance(each, np.generic) else each
         if not isinstance(value, numbers.Real):
             raise TypeError(f"a class is a number, not {each!r}")

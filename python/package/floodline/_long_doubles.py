@@ -6,6 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def _is_long(array: NDArray[Any]) -> bool:
+    return array.itemsize > 8
+
+
 class Ranks:
     """Each value's place among them all, counted from 0. Those are zero, equal, ordered and NaN as the values are."""
 
@@ -18,7 +22,7 @@ class Ranks:
 
     @staticmethod
     def needed_for(array: NDArray[Any]) -> "Ranks | None":
-        return Ranks(array) if array.itemsize > 8 else None
+        return Ranks(array) if _is_long(array) else None
 
     def of(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """It is NaN too for a value that the array does not have."""
@@ -32,7 +36,7 @@ class Ranks:
 
 def for_flood(array: NDArray[Any], start: tuple[int, ...], tolerance: float) -> tuple[NDArray[Any], float]:
     """An image and a tolerance that give the same flood. Ranks would lose the differences."""
-    if array.itemsize <= 8:
+    if not _is_long(array):
         return array, tolerance
     with np.errstate(all="ignore"):
         is_near = (array == array[start]) | (abs(array - array[start]) <= tolerance)
