@@ -1,6 +1,7 @@
 #![doc = include_str!("../docs/rust.md")]
 
 mod base;
+mod costs;
 mod distance;
 pub mod format;
 pub mod generate;
@@ -22,7 +23,8 @@ pub use grid::{
 };
 #[cfg(feature = "ndarray")]
 pub use label::ndview::{
-    NdClasses, NdColours, NdConnectivity, NdError, NdGreys, NdMask, NdMeasures, NdView,
+    NdClasses, NdColours, NdConnectivity, NdCostField, NdCosts, NdError, NdGreys, NdMask,
+    NdMeasures, NdView,
 };
 pub use label::picture::{Picture, Shade};
 pub use simd::Simd;

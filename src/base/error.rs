@@ -144,4 +144,31 @@ pub enum GridError {
         /// What was asked.
         call: &'static str,
     },
+    /// One of the [`Costs`](crate::label::Costs) is negative or NaN, inside the mask.
+    #[error("the cost at {cell} is negative or NaN")]
+    #[non_exhaustive]
+    BadCost {
+        /// The first such cell in index order.
+        cell: Xyz,
+    },
+    /// One of the [`Costs`](crate::label::Costs) is 0, and nothing says whether that is a wall.
+    #[error(
+        "the cost at {cell} is 0: if that is a wall, leave it out of a mask, and if it is free, \
+         ask for with_free_ground"
+    )]
+    #[non_exhaustive]
+    ZeroCost {
+        /// The first such cell in index order.
+        cell: Xyz,
+    },
+    /// The [initial](crate::label::Costs::with_initial) total of a start is infinite or NaN.
+    #[error("the initial total of the start {cell} is not finite")]
+    #[non_exhaustive]
+    BadInitial {
+        /// The first such start in index order.
+        cell: Xyz,
+    },
+    /// A [limit on totals](crate::label::Costs::within) is NaN, or is negative where no total can be.
+    #[error("a limit on totals must be a number, and of 0 or more unless there are initial totals")]
+    BadLimit,
 }

@@ -29,6 +29,10 @@ impl Ruler {
         let ruler = Ruler { spacing: Some(Xyz::from_array(sizes)), ..self };
         sizes.into_iter().all(is_good).then_some(ruler).ok_or(GridError::BadSpacing)
     }
+
+    pub(crate) fn spacing(self) -> Xyz<f64> {
+        self.spacing.unwrap_or(Xyz::new(1.0, 1.0, 1.0))
+    }
 }
 
 /// An array as the engines see it: the cells of a row, the rows of a layer, and the layers. The
@@ -52,7 +56,7 @@ impl Space {
             true => lattice.order().swapped(1, 2),
             false => lattice.order().in_layers(),
         };
-        let sizes = order.to_memory(ruler.spacing.unwrap_or(Xyz::new(1.0, 1.0, 1.0)));
+        let sizes = order.to_memory(ruler.spacing());
         let unit = sizes[0].min(sizes[1]).min(sizes[2]);
         Space {
             sides: order.sides,

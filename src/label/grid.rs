@@ -1,8 +1,8 @@
 //! The questions that a [`Grid`] shares with a view. Each is asked of its [`Mask`].
 
-use super::Mask;
 use super::view::Contents;
-use crate::base::{Connectivity, GridError};
+use super::{Cost, CostField, Mask};
+use crate::base::{Connectivity, GridError, Point, collected};
 use crate::distance::{Element, Operation};
 use crate::grid::{Extent, Grid, Labels};
 use crate::runs::Choice;
@@ -164,6 +164,51 @@ impl Grid {
     /// If `radius` is negative or NaN, or memory is refused.
     pub fn dilate(&self, radius: f64) -> Result<Grid, GridError> {
         self.morph(Operation::Dilate, radius)
+    }
+
+    /// Finds each cell's least total from any of `starts`, by the rule of [`Costs`](super::Costs). `costs`
+    /// has an item for each cell, row by row. [`Mask::of_grid`] leads to the other settings.
+    ///
+    /// # Errors
+    /// As [`Mask::costs`] and [`Costs::field`](super::Costs::field).
+    pub fn cost_field<C: Cost>(
+        &self,
+        costs: &[C],
+        starts: &[Point],
+        connectivity: Connectivity,
+    ) -> Result<CostField, GridError> {
+        let starts = collected(starts.iter().map(|&start| start.into()))?;
+        Mask::of_grid(self, connectivity).costs(costs)?.field(&starts)
+    }
+
+    /// Returns a cheapest way with both of its ends, and its total, or `None` if there is no way.
+    ///
+    /// It checks every cost. For many ways on the same costs, keep the view that [`Mask::costs`] gives.
+    ///
+    /// ```
+    /// use floodline::{Connectivity::Four, Grid, Point};
+    ///
+    /// let grid: Grid = "...
+    ///                   ...".parse()?;
+    /// let swamp = [1, 9, 1,
+    ///              1, 1, 1];
+    /// let (way, total) = grid.cost_path(&swamp, Point::new(0, 0), Point::new(2, 0), Four)?.unwrap();
+    /// assert_eq!((way[2], total), (Point::new(1, 1), 4.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Mask::costs`] and [`Costs::path`](super::Costs::path).
+    pub fn cost_path<C: Cost>(
+        &self,
+        costs: &[C],
+        from: Point,
+        to: Point,
+        connectivity: Connectivity,
+    ) -> Result<Option<(Vec<Point>, f64)>, GridError> {
+        let costs = Mask::of_grid(self, connectivity).costs(costs)?;
+        let Some((way, total)) = costs.path(from.into(), to.into())? else { return Ok(None) };
+        Ok(Some((collected(way.iter().map(|cell| Point::new(cell.x, cell.y)))?, total)))
     }
 
     fn clean(&self, choice: Choice, connectivity: Connectivity) -> Result<Grid, GridError> {

@@ -33,6 +33,8 @@
 //! and at most eight bytes for each run of joined cells in a row; sixteen from 2^32 runs.
 
 mod classes;
+mod cost_field;
+mod costs;
 mod engines;
 mod grid;
 mod mask;
@@ -51,6 +53,8 @@ pub use crate::distance::Element;
 pub use crate::runs::seam;
 pub use crate::runs::{Intensity, LabelImage, Measures};
 pub use classes::ClassImage;
+pub use cost_field::CostField;
+pub use costs::{Cost, Costs};
 pub use mask::Mask;
 pub use steps::Steps;
 pub use terrain::Terrain;

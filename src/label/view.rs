@@ -7,15 +7,15 @@ use crate::runs::{LabelImage, Labeller, Measures};
 use crate::source::Source;
 use std::num::NonZeroUsize;
 
-/// A borrowed array with its settings. It is a [`Mask`](super::Mask) or a
-/// [`ClassImage`](super::ClassImage), and is made by those names.
+/// A borrowed array with its settings. It is a [`Mask`](super::Mask), a
+/// [`ClassImage`](super::ClassImage) or [`Costs`](super::Costs), and is made by those names.
 ///
 /// No setting is ignored. One that bears on a call's answer is honoured, or the call is an error.
 ///
 /// | Setting | Honoured by | An error in |
 /// |---|---|---|
-/// | [wrap](View::with_wrap) | labels, `regions` and cleaning | fills, steps, paths, the transform, morphology and `measure` |
-/// | [spacing](View::with_spacing) | the transform and morphology | |
+/// | [wrap](View::with_wrap) | labels, `regions` and cleaning | fills, steps, paths, costs, the transform, morphology and `measure` |
+/// | [spacing](View::with_spacing) | the transform, morphology and costs | |
 /// | [border](View::with_border) | the transform and morphology | |
 ///
 /// A call that takes `out` writes its answer there, and fails if that does not have an item for each
@@ -74,7 +74,7 @@ impl<C> View<C> {
         View { wrap: Xyz { z, ..wrap }, ..self }
     }
 
-    /// Sets the size of a cell along each axis. Radii and the transform are then in its unit, and a
+    /// Sets the size of a cell along each axis. Radii, the transform and totals are then in its unit, and a
     /// distance within one part in a million of a radius counts as equal to it. Steps, areas and
     /// [`Measures`] stay in cells.
     ///

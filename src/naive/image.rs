@@ -45,7 +45,12 @@ pub(super) fn steps(connectivity: u8) -> Vec<[i64; 3]> {
 }
 
 /// The cell that is `step` away from `cell`, or `None` if that is outside the array.
-pub(super) fn moved(image: &Image, cell: Cell, step: [i64; 3], wrap: [bool; 3]) -> Option<Cell> {
+pub(super) fn moved<T>(
+    image: &[Vec<Vec<T>>],
+    cell: Cell,
+    step: [i64; 3],
+    wrap: [bool; 3],
+) -> Option<Cell> {
     let sides = sides(image);
     let mut next = cell;
     for axis in 0..3 {
@@ -63,7 +68,7 @@ pub(super) fn moved(image: &Image, cell: Cell, step: [i64; 3], wrap: [bool; 3]) 
 }
 
 /// The array has a cell.
-pub(super) fn sides(image: &Image) -> [usize; 3] {
+pub(super) fn sides<T>(image: &[Vec<Vec<T>>]) -> [usize; 3] {
     [image.len(), image[0].len(), image[0][0].len()]
 }
 
@@ -72,7 +77,7 @@ pub(super) fn value(image: &Image, [z, y, x]: Cell) -> u64 {
 }
 
 /// Every cell, in index order.
-pub(super) fn cells(image: &Image) -> Vec<Cell> {
+pub(super) fn cells<T>(image: &[Vec<Vec<T>>]) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (z, slice) in image.iter().enumerate() {
         for (y, row) in slice.iter().enumerate() {

@@ -4,6 +4,7 @@
 //! says whether a diagonal is a step.
 
 pub mod classes;
+pub mod costs;
 pub mod distance;
 mod grid;
 mod image;

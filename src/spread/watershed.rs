@@ -5,7 +5,7 @@
 //! queue comes after every cell that is as low.
 
 use super::queue::{Marked, Queue};
-use crate::base::{GridError, Lattice, WORD, Xyz, ones, reserve};
+use crate::base::{GridError, Lattice, Neighbours, WORD, Xyz, ones, reserve};
 use crate::simd::at_level;
 
 const BATCH: usize = 64;
@@ -22,7 +22,9 @@ pub(crate) fn flood(
     if !order.is_index_order() {
         starts.sort_unstable_by_key(|start| order.rank(start.cell));
     }
-    let neighbours = Neighbours::of(lattice);
+    let mut steps = lattice.steps();
+    steps.sort_unstable_by_key(|&Xyz { x, y, z }| [z, y, x]);
+    let neighbours = Neighbours::new(order, &steps);
     let mut queue = Queue::new()?;
     let mut lowest = Vec::new();
     let mut gained = starts;
@@ -55,53 +57,4 @@ pub(crate) fn flood(
             }
         },
     )
-}
-
-/// The steps to a cell's neighbours, in index order. A set of them is a bit for each.
-struct Neighbours {
-    sides: [usize; 3],
-    /// How far each goes in the slice.
-    offsets: Vec<isize>,
-    /// For each end of each axis, those that lead out of the array there.
-    leaving: [[u64; 2]; 3],
-}
-
-impl Neighbours {
-    fn of(lattice: Lattice) -> Neighbours {
-        let order = lattice.order();
-        let sides = order.sides;
-        let mut steps = lattice.steps();
-        steps.sort_unstable_by_key(|&Xyz { x, y, z }| [z, y, x]);
-        let mut offsets = Vec::new();
-        let mut leaving = [[0; 2]; 3];
-        for step in steps.into_iter().map(|step| order.to_memory(step)) {
-            if (0..3).any(|axis| step[axis] != 0 && sides[axis] == 1) {
-                continue;
-            }
-            for axis in (0..3).filter(|&axis| step[axis] != 0) {
-                leaving[axis][usize::from(step[axis] > 0)] |= 1 << offsets.len();
-            }
-            let [x, y, z] = step;
-            offsets.push((z * sides[1] as isize + y) * sides[0] as isize + x);
-        }
-        Neighbours { sides, offsets, leaving }
-    }
-
-    /// The steps from `cell` to those that have a bit in `cells`.
-    #[inline(always)]
-    fn among(&self, cells: &[u64], cell: usize) -> u64 {
-        let [width, height, _] = self.sides;
-        let place = [cell % width, cell / width % height, cell / width / height];
-        let mut outside = 0;
-        for ((at, side), [first, last]) in place.into_iter().zip(self.sides).zip(self.leaving) {
-            outside |= if at == 0 { first } else { 0 };
-            outside |= if at + 1 == side { last } else { 0 };
-        }
-        let mut steps = 0;
-        for &offset in self.offsets.iter().rev() {
-            let next = cell.wrapping_add_signed(offset);
-            steps = steps << 1 | cells.get(next / WORD).map_or(0, |word| word >> (next % WORD) & 1);
-        }
-        steps & !outside
-    }
 }

@@ -36,8 +36,12 @@ pub struct Asking {
     pub value_type: usize,
     pub channels: usize,
     pub tolerance: u8,
-    /// How many different heights there may be.
+    /// How many different heights or costs there may be.
     pub heights: u64,
+    pub cuts_corners: bool,
+    /// Whether the starts of a search over costs begin with totals of their own.
+    pub has_initial: bool,
+    pub most_total: f64,
     pub radius: f64,
     pub metric: Metric,
     pub workers: NonZeroUsize,
@@ -98,6 +102,12 @@ impl Asking {
             wrap: Xyz::new(wrap & 1 != 0, wrap & 2 != 0, wrap & 4 != 0),
             spacing,
             border: random.rand_float() < 0.4,
+            cuts_corners: random.rand_float() < 0.5,
+            has_initial: random.rand_float() < 0.4,
+            most_total: one_of(
+                random,
+                &[f64::INFINITY, f64::INFINITY, f64::INFINITY, 0.0, 4.0, 40.0],
+            ),
         }
     }
 
@@ -143,8 +153,12 @@ impl Array {
 
     /// An array of its shape, as the oracles take it.
     pub fn image(&self, value: impl Fn(usize) -> u8) -> Image {
-        let values = Vec::from_iter((0..self.values.len()).map(|index| value(index).into()));
-        let rows = Vec::from_iter(values.chunks(self.size.x.max(1)).map(<[u64]>::to_vec));
+        self.nested(|index| value(index).into())
+    }
+
+    pub fn nested<T: Clone>(&self, item: impl Fn(usize) -> T) -> Vec<Vec<Vec<T>>> {
+        let items = Vec::from_iter((0..self.values.len()).map(item));
+        let rows = Vec::from_iter(items.chunks(self.size.x.max(1)).map(<[T]>::to_vec));
         rows.chunks(self.size.y.max(1)).map(<[_]>::to_vec).collect()
     }
 
@@ -235,7 +249,7 @@ impl Case {
     }
 
     /// All but the wrap. So every question shows too that a setting which has no bearing on it has none.
-    fn with_settings<C>(&self, view: View<C>) -> View<C> {
+    pub fn with_settings<C>(&self, view: View<C>) -> View<C> {
         let mut view = view.with_workers(self.asking.workers);
         if let Some(spacing) = self.asking.spacing {
             view = view.with_spacing(spacing).unwrap();

@@ -115,6 +115,30 @@ pub enum NdError {
         /// The first such cell.
         index: Vec<usize>,
     },
+    /// A cost is negative or NaN, inside the mask.
+    #[error("the cost at {index:?} is negative or NaN")]
+    #[non_exhaustive]
+    BadCost {
+        /// The first such cell.
+        index: Vec<usize>,
+    },
+    /// A cost is 0, and nothing says whether that is a wall.
+    #[error(
+        "the cost at {index:?} is 0: if that is a wall, leave it out of a mask, and if it is free, \
+         ask for with_free_ground"
+    )]
+    #[non_exhaustive]
+    ZeroCost {
+        /// The first such cell.
+        index: Vec<usize>,
+    },
+    /// The initial total of a start is infinite or NaN.
+    #[error("the initial total of the start {index:?} is not finite")]
+    #[non_exhaustive]
+    BadInitial {
+        /// The first such start.
+        index: Vec<usize>,
+    },
     /// A second array has another shape than the view.
     #[error("the view has the shape {shape:?}, but the other array has {other:?}")]
     #[non_exhaustive]
@@ -141,6 +165,9 @@ impl NdError {
             GridError::OnNan { cell }
             | GridError::NanHeight { cell }
             | GridError::NanClass { cell } => NdError::Nan { index: listed(cell) },
+            GridError::BadCost { cell } => NdError::BadCost { index: listed(cell) },
+            GridError::ZeroCost { cell } => NdError::ZeroCost { index: listed(cell) },
+            GridError::BadInitial { cell } => NdError::BadInitial { index: listed(cell) },
             _ => NdError::Other(error),
         }
     }

@@ -2,11 +2,13 @@
 //! asks a [`View`] of the same memory.
 
 mod classes;
+mod costs;
 mod greys;
 mod indices;
 mod mask;
 
 pub use classes::NdClasses;
+pub use costs::{NdCostField, NdCosts};
 pub use greys::{NdColours, NdGreys};
 pub use indices::{NdConnectivity, NdError, NdMeasures};
 pub use mask::NdMask;
@@ -34,6 +36,8 @@ type Numbered<const N: usize> = Result<(Array<u32, Ix<N>>, usize), NdError>;
 /// | [`NdView::classes`] | [`NdClasses`] | [`ClassImage`](super::ClassImage) |
 /// | [`NdView::greys`] | [`NdGreys`] | [`Terrain`](super::Terrain) and [`Picture`](crate::Picture) |
 /// | [`NdView::colours`] | [`NdColours`] | [`Picture`](crate::Picture) |
+///
+/// An array of costs is an [`NdCosts`].
 ///
 /// ```
 /// use floodline::{Connectivity::Four, NdError, NdMask, NdView};

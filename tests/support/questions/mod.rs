@@ -3,6 +3,7 @@
 //! A row of [`QUESTIONS`] is asked by the property tests, the enumerations and the fuzzer.
 
 pub mod cleaning;
+pub mod costs;
 pub mod distances;
 pub mod regions;
 pub mod searches;
@@ -47,6 +48,7 @@ pub const QUESTIONS: &[Question] = &[
     slow("the transform", Subject::Mask, distances::transform),
     quick("steps", Subject::Mask, searches::steps),
     quick("paths", Subject::Mask, searches::paths),
+    slow("least costs", Subject::Mask, costs::fields_and_ways),
     quick("masks of other types", Subject::Values, regions::of_typed_mask),
     quick("labels and tables of classes", Subject::Values, regions::of_classes),
     quick("cleaning of classes", Subject::Values, cleaning::of_classes),
