@@ -8,7 +8,7 @@ use floodline::naive::distance::Metric;
 use floodline::{Grid, Point, line, naive};
 use std::sync::atomic::{AtomicU64, Ordering};
 use support::case::{Array, Asking, Case};
-use support::questions::{QUESTIONS, Subject};
+use support::questions::{QUESTIONS, Subject, costs};
 use support::{Cells, at_every_level, connectivity, table};
 
 /// Calls `check` with each number below `count`, on every core, and adds up what it returns.
@@ -253,4 +253,47 @@ fn every_question_on_a_mask_matches_naive_on_every_one_of_3_by_3_by_2() {
 fn every_question_matches_naive_on_every_small_image_of_three_values() {
     assert_eq!(ask_on_every_array(Xyz::new(3, 3, 1), 3, &[4, 8]), 19_683);
     assert_eq!(ask_on_every_array(Xyz::new(2, 2, 2), 3, &[6, 18, 26]), 6561);
+}
+
+/// Asks for least costs on each array of this size whose cells are walls, free, cheap or dear. It lies
+/// among walls, with so many `before` it along each axis. Returns the number of arrays.
+fn ask_on_all_costs(room: Xyz, before: Xyz, connectivities: &[u8]) -> u64 {
+    let size = Xyz::new(before.x + room.x, before.y + room.y, before.z + room.z);
+    sum_in_parallel(1 << (2 * room.x * room.y * room.z), |digits| {
+        let mut values = vec![0; size.x * size.y * size.z];
+        let mut left = digits;
+        for z in before.z..size.z {
+            for y in before.y..size.y {
+                for x in before.x..size.x {
+                    values[(z * size.y + y) * size.x + x] = (left % 4) as u8;
+                    left /= 4;
+                }
+            }
+        }
+        let cost = |index: usize| [0.0, 0.0, 0.3, 7.0][usize::from(values[index])];
+        for &connectivity in connectivities {
+            for cuts_corners in [true, false] {
+                let asking = Asking {
+                    cuts_corners,
+                    seed_period: 2 + digits as usize % 5,
+                    ..Asking::seeded(digits)
+                };
+                let array = Array { size, connectivity, values: values.clone() };
+                costs::of_costs(&Case::new(array, asking), cost, f64::from);
+            }
+        }
+        1
+    })
+}
+
+#[test]
+fn least_costs_match_naive_on_every_array_of_four_costs_of_3_by_2() {
+    assert_eq!(ask_on_all_costs(Xyz::new(3, 2, 1), Xyz::new(14, 0, 0), &[8]), 4096);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn least_costs_match_naive_on_every_small_array_of_four_costs() {
+    assert_eq!(ask_on_all_costs(Xyz::new(3, 3, 1), Xyz::new(14, 0, 0), &[4, 8]), 262_144);
+    assert_eq!(ask_on_all_costs(Xyz::new(2, 2, 2), Xyz::default(), &[6, 18, 26]), 65_536);
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from arrays import Arrays
+from costs import Costs
 from distances import Distances
 from objects import Objects
 from parallel import Parallel
@@ -22,10 +23,13 @@ from volumes import Volumes
 RACES = """
 fill flood label label_classes clean intensity erode transform_2d distances small
 label_volumes clean_volumes class_holes flood_volumes transform class_distances morphology volume_steps
-watershed measure workers chunks tiles movingai
+watershed measure costs workers chunks tiles movingai
 """
 # These only measure floodline.
-TRIALS = "scaling volume_scaling distance_scaling volume_memory distance_memory axes many_chunks starts huge"
+TRIALS = """
+scaling volume_scaling distance_scaling cost_scaling cost_paths volume_memory distance_memory
+axes many_chunks starts huge
+"""
 EVENTS = [*RACES.split(), *TRIALS.split()]
 
 
@@ -59,6 +63,7 @@ def main() -> None:
             Volumes(folder, scores),
             Distances(folder, scores),
             Objects(scores),
+            Costs(args.program, folder, scores),
             Pictures(arrays),
             Parallel(arrays),
         ]

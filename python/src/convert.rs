@@ -76,7 +76,7 @@ pub fn detached<T: Send>(
 pub fn raised(error: GridError) -> PyErr {
     match error {
         GridError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        GridError::OnWall { point, .. } => on_wall(point.into(), 2),
+        GridError::OnWall { point, .. } => on_zero(point.into(), 2),
         GridError::OnNan { .. } => {
             PyValueError::new_err("the start holds a NaN, which is near to no value")
         }
@@ -87,7 +87,7 @@ pub fn raised(error: GridError) -> PyErr {
 /// As [`raised`], for a call that has points in an array of this shape.
 pub fn refusal(error: GridError, shape: Shape) -> PyErr {
     match error {
-        GridError::OnBackground { cell, .. } => on_wall(cell, shape.axes),
+        GridError::OnBackground { cell, .. } => on_zero(cell, shape.axes),
         GridError::NanHeight { cell, .. } => PyValueError::new_err(format!(
             "image[{}] is NaN, which is no height; leave it out of the mask",
             listed(cell, shape.axes)
@@ -96,14 +96,16 @@ pub fn refusal(error: GridError, shape: Shape) -> PyErr {
     }
 }
 
-fn listed(cell: Xyz, axes: usize) -> String {
+pub fn listed(cell: Xyz, axes: usize) -> String {
     index(cell).map(|at| at.to_string())[3 - axes..].join(", ")
 }
 
-fn on_wall(cell: Xyz, axes: usize) -> PyErr {
+fn on_zero(cell: Xyz, axes: usize) -> PyErr {
+    on_wall(cell, axes, &format!("mask[{}] is 0", listed(cell, axes)))
+}
+
+pub fn on_wall(cell: Xyz, axes: usize, cause: &str) -> PyErr {
     let at = listed(cell, axes);
     let form = if axes == 2 { "(row, column)" } else { "(slice, row, column)" };
-    PyValueError::new_err(format!(
-        "the point ({at}) is on a wall: mask[{at}] is 0, and a point is {form}"
-    ))
+    PyValueError::new_err(format!("the point ({at}) is on a wall: {cause}, and a point is {form}"))
 }

@@ -3,6 +3,7 @@
 
 mod arrays;
 mod convert;
+mod costs;
 mod distances;
 mod fills;
 mod grid;
@@ -20,6 +21,7 @@ mod turn;
 mod _native {
     #[pymodule_export]
     use crate::{
+        costs::{CostField, cost_field, cost_path},
         distances::{distance_transform, grow, morph},
         fills::{fill, flood},
         grid::Grid,

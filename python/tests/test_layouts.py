@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from masks import images
 
-NOT_ON_ARRAYS = {"Grid", "Map", "Router", "load", "min_steps"}
+NOT_ON_ARRAYS = {"CostField", "Grid", "Map", "Router", "load", "min_steps"}
 CALLS = sorted(set(floodline.__all__) - NOT_ON_ARRAYS)
 
 
@@ -28,6 +28,9 @@ def arguments(name, image, connectivity, random):
         mask=[image],
         labels=[image],
         image=[random.integers(0, 3, image.shape)],
+        cost=[random.integers(0, 3, image.shape), 1],
+        initial=[None, random.integers(-2, 2, image.shape)],
+        cut_corners=[True, False],
         markers=[sparse, sparse / 2],
         intensity=[None, random.random(image.shape)],
         start=[start],
@@ -42,7 +45,7 @@ def arguments(name, image, connectivity, random):
         shape=["ball"] if classes else ["ball", "diamond", "box"],
         border=[False, True],
         dtype=[np.float32, np.float64],
-        within=[None, 3],
+        within=[np.inf if name == "cost_field" else None, 3],
         tolerance=[0, 1],
         min_area=[3],
         max_area=[None, 2],
@@ -65,6 +68,9 @@ def arguments(name, image, connectivity, random):
 
 def parts(answer):
     """The arrays and numbers of an answer, by name."""
+    if isinstance(answer, floodline.CostField):
+        last = np.subtract(answer.total.shape, 1)
+        return dict(total=answer.total, nearest=answer.nearest(), path=answer.path(last))
     if isinstance(answer, tuple):
         return dict(enumerate(answer))
     fields = getattr(getattr(answer, "dtype", None), "names", None)

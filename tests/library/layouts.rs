@@ -3,7 +3,7 @@
 //! It needs no oracle. So it takes larger arrays than the all-pairs oracles can, and any spacing.
 
 use crate::strategies::{array, asking, seeded};
-use crate::support::case::{Array, Asking, laid};
+use crate::support::case::{Array, Asking, laid, shade};
 use floodline::label::{ClassImage, Element, LabelImage, Lattice, Mask, Measures, Terrain, Xyz};
 use floodline::{GridError, Picture, with_low_thresholds};
 use proptest::prelude::*;
@@ -92,6 +92,7 @@ impl Trial {
             mask = mask.with_spacing(spacing).unwrap();
             image = image.with_spacing(spacing).unwrap();
         }
+        self.ask_costs(&mask, &mut answers);
         self.ask_distances(&mask, &image, self.radius, &mut answers);
         self.ask_distances(
             &mask.with_border(),
@@ -134,6 +135,25 @@ impl Trial {
         answers.cells("watershed on NaN", |out| terrain.watershed(&seeds, out));
         let image = ClassImage::new(lattice, &holed).unwrap();
         answers.cells::<u8>("relabel on NaN", |out| image.relabel()?.copy_to_slice(out));
+    }
+
+    /// A third of the ground is free, so that many ways are as cheap.
+    fn ask_costs(&self, mask: &Mask<u8>, answers: &mut Answers) {
+        let costs = laid(answers.order, |index| shade(index) % 3);
+        let seeds = laid(answers.order, |index| self.asking.seed(index));
+        let field = mask.costs(&costs).unwrap().field_from_mask(&seeds).unwrap();
+        answers.cells("totals", |out| {
+            out.copy_from_slice(field.totals());
+            Ok(())
+        });
+        let mut nearest = vec![0; costs.len()];
+        field.nearest(&mut nearest).unwrap();
+        answers.cells("nearest", |out| {
+            out.iter_mut().zip(&nearest).for_each(|(out, &start)| *out = start as f64);
+            Ok(())
+        });
+        let way = field.path(self.array.cell(self.asking.goal % costs.len())).unwrap();
+        answers.all.push(("way", Ok(way.into_iter().flatten().flat_map(floats).collect())));
     }
 
     fn ask_regions(&self, mask: &Mask<u8>, image: &ClassImage<u8>, answers: &mut Answers) {

@@ -5,6 +5,7 @@ mod any_grids;
 mod arrays;
 mod bulk;
 mod corridors;
+mod costs;
 mod distances;
 mod field_cases;
 mod floods;

@@ -3,7 +3,8 @@
 use crate::support::outside_files;
 use crate::support::paths::replayed_length;
 use floodline::format::{Map, PixelRule, Trip, read_map, read_scenario};
-use floodline::{Connectivity, Grid, Router};
+use floodline::label::Mask;
+use floodline::{Connectivity, Grid, Point, Router};
 use std::fs::File;
 use std::path::Path;
 
@@ -43,6 +44,26 @@ fn every_published_octile_length_is_matched() {
                 let error = (length.unwrap_or(0.0) - octile_length).abs();
                 assert!(error <= 1e-5 * octile_length, "{}: {from} to {to}", file.display());
             }
+        }
+    }
+}
+
+/// A search over costs is not prepared, so it takes a sample of the trips.
+#[test]
+fn totals_with_no_corner_cut_are_the_published_octile_lengths() {
+    for file in
+        [outside_files("movingai", ".scen", 7), outside_files("movingai-more", ".scen", 2)].concat()
+    {
+        let (grid, trips) = scenario(&file);
+        let costs = Mask::of_grid(&grid, Connectivity::Eight).uniform_costs(1.0).unwrap();
+        let costs = costs.without_cutting_corners();
+        for &Trip { from, to, octile_length, .. } in trips.iter().step_by(trips.len() / 25) {
+            let (way, total) = costs.path(from.into(), to.into()).unwrap().unwrap_or_default();
+            assert!((total - octile_length).abs() <= 1e-5 * octile_length, "{from} to {to}");
+            let way = Vec::from_iter(way.iter().map(|cell| Point::new(cell.x, cell.y)));
+            assert!(
+                way.is_empty() || (replayed_length(&grid, &way, [from, to]) - total).abs() < 1e-6
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::strategies::{array, array_of, asking, sample, sample_with_sides, seeded, small_array};
 use crate::support::case::{Array, Asking, Case};
-use crate::support::questions::{QUESTIONS, Question, Subject, regions};
+use crate::support::questions::{QUESTIONS, Question, Subject, costs, regions};
 use floodline::label::Xyz;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -72,5 +72,21 @@ proptest! {
         case in cases(array_of(([30..140usize, 2..14, 2..9]).prop_map(|[x, y, z]| (Xyz::new(x, y, z), 26)))),
     ) {
         regions::of_typed_mask(&case);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: seeded().cases.div_ceil(4), ..seeded() })]
+
+    /// Blocks then meet along every axis, and at their corners.
+    #[test]
+    fn least_costs_match_naive_across_blocks(
+        case in prop_oneof![
+            cases(array_of(([9..17usize, 9..17, 9..11]).prop_shuffle().prop_map(|[x, y, z]| (Xyz::new(x, y, z), 6)))),
+            cases(array_of(([15..48usize, 15..48]).prop_map(|[x, y]| (Xyz::new(x, y, 1), 4)))),
+            maps(sample_with_sides(15..48usize, 15..48usize)),
+        ],
+    ) {
+        costs::fields_and_ways(&case);
     }
 }

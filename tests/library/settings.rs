@@ -103,6 +103,8 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(mask, MEASURES, |mask| mask.opening(ball));
     walk(mask, MEASURES, |mask| mask.closing(ball));
     walk(mask, GROWS, |mask| mask.dilate(ball));
+    walk(mask, GROWS, |mask| mask.costs(&cells)?.path(start, [2, 1]));
+    walk(mask, GROWS, |mask| Ok(mask.uniform_costs(1.0)?.field(&[start])?.totals().to_owned()));
 
     let image: &NdClasses<u8, 2> = &NdView::classes(&cells, Four).unwrap();
     walk(image, WRAPS, |image| image.labels());

@@ -1,4 +1,4 @@
-"""Fast flood fill, labels, distances and paths on masks, volumes and class images.
+"""Fast flood fill, labels, distances and paths on masks, volumes, class images and ground that costs.
 
 A mask is a 2-D array, or anything that `numpy.asarray` turns into one, and nonzero is open. It is
 never changed, and the masked cells of a masked array are walls.
@@ -28,6 +28,7 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from . import _arguments, _native
+from ._costs import CostField, cost_field, cost_path
 from ._distances import closing, dilate, distance_transform, erode, opening
 from ._fills import fill, flood
 from ._grid import Grid
@@ -38,11 +39,14 @@ from ._router import Router
 from ._steps import distances, path
 
 __all__ = [
+    "CostField",
     "Grid",
     "Map",
     "Router",
     "clear_border",
     "closing",
+    "cost_field",
+    "cost_path",
     "dilate",
     "distance_transform",
     "distances",

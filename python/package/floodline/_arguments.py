@@ -5,7 +5,7 @@ import itertools
 import math
 import numbers
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import Any, SupportsIndex, TypeGuard
 
@@ -16,6 +16,7 @@ from ._native import MAX_CELLS, cores
 
 Integers = NDArray[np.signedinteger[Any]]
 Axes = SupportsIndex | Iterable[SupportsIndex]
+Spacing = float | Iterable[float] | None
 Size = SupportsIndex | float
 Classes = bool | np.bool_ | Iterable[float] | NDArray[Any] | None
 
@@ -125,6 +126,18 @@ def no_nan(array: NDArray[Any], has_classes: bool, name: str) -> None:
     if has_classes:
         raise ValueError(f"the image holds a NaN, which is no class, at [{place}]; {advice}")
     raise ValueError(f"the mask holds a NaN, which is neither open nor a wall, at [{place}]; threshold it first")
+
+
+def no_inf(mask: object) -> None:
+    """For a call that finds ways. A mask that holds `inf` is surely a table of costs, whose walls it would open."""
+    if not isinstance(mask, np.ndarray) or mask.dtype.kind != "f" or not mask.size:
+        return
+    if np.isinf(mask.max()) or np.isinf(mask.min()):
+        place = ", ".join(map(str, np.unravel_index(np.isinf(mask).argmax(), mask.shape)))
+        raise ValueError(
+            f"the mask holds inf at [{place}], which would be open; if it is a table of costs, use cost_path or"
+            " cost_field, or give np.isfinite(cost) as the mask"
+        )
 
 
 def native(dtype: np.dtype[Any]) -> np.dtype[Any]:
@@ -292,6 +305,23 @@ def real(given: object, name: str) -> float:
         return float(value)
     except OverflowError:
         return -math.inf if value < 0 else math.inf
+
+
+def spacing(given: Spacing, axes: int) -> list[float] | None:
+    """A cell's size along each axis."""
+    if given is None:
+        return None
+    is_one = (
+        not isinstance(given, Iterable)
+        or isinstance(given, (str, bytes, Set, Mapping))
+        or getattr(given, "ndim", 1) == 0
+    )
+    sizes = [real(size, "a spacing") for size in ([given] * axes if is_one else given)]  # type: ignore[union-attr]
+    if len(sizes) != axes:
+        raise ValueError(f"spacing is one number, or one for each of the {axes} axes, not {given!r}")
+    if not all(0 < size < math.inf for size in sizes):
+        raise ValueError(f"a spacing must be finite and above 0, not {given!r}")
+    return sizes
 
 
 def connectivity(given: SupportsIndex) -> int:

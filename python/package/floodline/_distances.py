@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Set
 from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
@@ -11,12 +10,11 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments as checked
 from . import _native
-from ._arguments import Axes, Classes
+from ._arguments import Axes, Classes, Spacing
 from ._axes import Slices
 from ._image import PLAIN, SORTED, Image
 
 Shape = Literal["ball", "diamond", "box"]
-Spacing = float | Iterable[float] | None
 Floats = NDArray[np.floating[Any]]
 
 SHAPES = get_args(Shape)
@@ -196,17 +194,5 @@ def _radius(given: float) -> float:
 
 def _sizes(spacing: Spacing, slices: Slices) -> list[float] | None:
     """A cell's size along each axis of a slice."""
-    if spacing is None:
-        return None
-    axes = len(slices.axes)
-    is_one = (
-        not isinstance(spacing, Iterable)
-        or isinstance(spacing, (str, bytes, Set, Mapping))
-        or getattr(spacing, "ndim", 1) == 0
-    )
-    sizes = [checked.real(size, "a spacing") for size in ([spacing] * axes if is_one else spacing)]  # type: ignore[union-attr]
-    if len(sizes) != axes:
-        raise ValueError(f"spacing is one number, or one for each of the {axes} axes, not {spacing!r}")
-    if not all(0 < size < math.inf for size in sizes):
-        raise ValueError(f"a spacing must be finite and above 0, not {spacing!r}")
-    return slices.in_order(sizes)
+    sizes = checked.spacing(spacing, len(slices.axes))
+    return None if sizes is None else slices.in_order(sizes)

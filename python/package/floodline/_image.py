@@ -117,11 +117,18 @@ class Image:
         return Image(array, 4 if len(array.shape) == 2 else 6, classes, workers, reading)
 
     @staticmethod
+    def of_ways(array: Any, connectivity: int) -> Image:  # noqa: ANN401
+        """For a call that finds ways by steps, and so might be given a table of costs."""
+        image = Image(array, connectivity)
+        checked.no_inf(array)
+        return image
+
+    @staticmethod
     def flat(mask: ArrayLike) -> Image:
         """For a call that takes no volume."""
         array = read(mask)
         checked.dimensions(array.shape, 4, is_flat=True)
-        return Image(array)
+        return Image.of_ways(array, 4)
 
     def _lend(self, array: NDArray[Any], named: bool | NDArray[Any], order: Order | None, name: str) -> None:
         self.has_classes = named is not False

@@ -26,7 +26,7 @@ def distances(
     >>> distances([[1, 1, 0, 1]], (0, 0)).tolist()
     [[0, 1, -1, -1]]
     """
-    image = Image(read(mask), connectivity)
+    image = Image.of_ways(read(mask), connectivity)
     return _native.distances(image, _points.starts(starts, image.shape, image.order_of_answers), checked.limit(within))
 
 
@@ -40,12 +40,12 @@ def path(
 
     Every step counts 1, and `connectivity` is 4 unless it is given. With `octile`, which takes a 2-D
     mask and no connectivity, a diagonal is √2 long and needs both cells beside it open. For many
-    octile paths on one mask, use a `Router`.
+    octile paths on one mask, use a `Router`. If some ground costs more than other, use `cost_path`.
 
     >>> path([[1, 0], [1, 1]], (0, 0), (1, 1)).tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
     if octile and connectivity is not None:
         raise ValueError("an octile path has its own eight directions, so it takes no connectivity")
-    image = Image.flat(mask) if octile else Image(read(mask), 4 if connectivity is None else connectivity)
+    image = Image.flat(mask) if octile else Image.of_ways(read(mask), 4 if connectivity is None else connectivity)
     return (_native.octile_path if octile else _native.path)(image, *_points.ends(start, goal, image.shape))

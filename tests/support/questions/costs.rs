@@ -1,7 +1,7 @@
 //! Least costs: every total to the last bit, and every way replayed.
 
 use crate::support::case::{Case, flat, laid, shade};
-use floodline::label::{Cost, CostField, Costs, Xyz};
+use floodline::label::{Cost, CostField, Costs, Mask, Xyz};
 use floodline::naive::costs::{self as naive, Numbers, Rules};
 use floodline::{GridError, Point};
 use std::cell::OnceCell;
@@ -12,17 +12,18 @@ const WALL: f64 = f64::INFINITY;
 /// The array is the mask, and a part of the costs. Those are all equal, or often free, or so far apart
 /// that most steps change no total.
 pub fn fields_and_ways(case: &Case) {
-    match case.asking.value_type % 6 {
-        0 => check(case, |_| 1u8, f64::from),
-        1 => check(case, |level| i16::from(level % 3), f64::from),
-        2 => check(case, |level| u64::from(level).pow(8), |cost| cost as f64),
-        3 => check(case, |level| 0.1 + f32::from(level) / 7.0, f64::from),
-        4 => check(case, |level| 1e-9f64.powi(i32::from(level % 9) - 4), |cost| cost),
-        _ => check(
-            case,
-            |level| [0.7, 1.0, 0.0, WALL, 2.5, 1e308][usize::from(level % 6)],
-            |cost| cost,
-        ),
+    let Case { array, asking, .. } = case;
+    let level = |index: usize| {
+        (u64::from(shade(index).wrapping_add(array.values[index])) % asking.heights) as u8
+    };
+    let odd = [0.7, 1.0, 0.0, WALL, 2.5, 1e308];
+    match asking.value_type % 6 {
+        0 => of_costs(case, |_| 1u8, f64::from),
+        1 => of_costs(case, |at| i16::from(level(at) % 3), f64::from),
+        2 => of_costs(case, |at| u64::from(level(at)).pow(8), |cost| cost as f64),
+        3 => of_costs(case, |at| 0.1 + f32::from(level(at)) / 7.0, f64::from),
+        4 => of_costs(case, |at| 1e-9f64.powi(i32::from(level(at) % 9) - 4), f64::from),
+        _ => of_costs(case, |at| odd[usize::from(level(at) % 6)], f64::from),
     }
 }
 
@@ -96,12 +97,10 @@ impl<'a> Search<'a> {
 
 type Way = Option<Vec<Xyz>>;
 
-fn check<C: Cost>(case: &Case, typed: fn(u8) -> C, real: fn(C) -> f64) {
+/// The array is the mask, and each cell's cost is `given` by its place in index order.
+pub fn of_costs<C: Cost>(case: &Case, given: impl Fn(usize) -> C + Copy, real: fn(C) -> f64) {
     let Case { array, asking, .. } = case;
     let len = array.values.len();
-    let given = |index: usize| {
-        typed((u64::from(shade(index).wrapping_add(array.values[index])) % asking.heights) as u8)
-    };
     let cost = |index: usize| if array.values[index] == 0 { WALL } else { real(given(index)) };
     let initial = |index: usize| match asking.has_initial {
         true => f64::from(shade(index + 5) % 16) / 2.0 - 3.0,
@@ -139,7 +138,7 @@ fn check<C: Cost>(case: &Case, typed: fn(u8) -> C, real: fn(C) -> f64) {
     };
     case.each_mask(|mask, order| {
         ask(mask.costs(&laid(order, given)).unwrap(), order);
-        if asking.value_type % 6 == 0 {
+        if (0..len).all(|index| real(given(index)) == 1.0) {
             ask(mask.uniform_costs(1.0).unwrap(), order);
         }
     });
@@ -153,7 +152,7 @@ fn check<C: Cost>(case: &Case, typed: fn(u8) -> C, real: fn(C) -> f64) {
     let costs = Vec::from_iter((0..len).map(given));
     let [from, to] = [*start, *goal].map(|index| array.cell(index));
     let point = |cell: Xyz| Point::new(cell.x, cell.y);
-    let plain = floodline::label::Mask::of_grid(&patch.grid, way).costs(&costs).unwrap();
+    let plain = Mask::of_grid(&patch.grid, way).costs(&costs).unwrap();
     let field = patch.grid.cost_field(&costs, &[point(from)], way).unwrap();
     assert_eq!(field.totals(), plain.field(&[from]).unwrap().totals());
     let right = plain.path(from, to).unwrap();
