@@ -1,4 +1,4 @@
-"""Draws the README's pictures of gravel, of a segmentation and of a search. It needs Matplotlib and scikit-image."""
+"""Draws the README's pictures of gravel, a segmentation, hills and a search. It needs Matplotlib and scikit-image."""
 
 import re
 from pathlib import Path
@@ -66,7 +66,22 @@ def film_a_search() -> None:
     first.save(DOCS / "search.gif", save_all=True, append_images=rest, duration=[70] * len(rest) + [1200], loop=0)
 
 
+def draw_a_way_over_hills() -> None:
+    noise = skimage.filters.gaussian(np.random.default_rng(5).standard_normal((180, 400)), 11, mode="wrap")
+    hills = 10 * ((noise - noise.min()) / np.ptp(noise)) ** 2
+    with mock.patch("numpy.load", return_value=hills):
+        rows, columns = run_example("hills")["points"].T
+    figure = Figure(figsize=(7.6, 3.2), dpi=100, layout="constrained")
+    axes = figure.subplots()
+    heights = axes.contourf(hills, 20, cmap="YlOrBr")
+    axes.plot(columns, rows, color="#1450c8", linewidth=2.5, marker="o", markevery=[0, -1])
+    axes.set(xticks=[], yticks=[], aspect="equal", ylim=(len(hills) - 1, 0))
+    figure.colorbar(heights, label="height", ticks=[0, 5, 10], shrink=0.8, pad=0.015)
+    figure.savefig(DOCS / "hills.png")
+
+
 film_a_search()
+draw_a_way_over_hills()
 
 names = run_example("gravel")
 gravel, apart = names["gravel"], floodline.erode(names["stones"], 1, classes=True)

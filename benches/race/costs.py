@@ -53,10 +53,9 @@ def ours(cost: Cells, mask: Cells, connectivity: int) -> Side:
 
 
 def theirs(cost: Cells, mask: Cells, connectivity: int) -> Side:
-    """Its input is made before the clock starts. To it, a 2-D array is a volume of one slice."""
+    """Its input is made before the clock starts."""
     walled = np.asfortranarray(np.where(mask, cost, np.inf))
-    way = {4: 6, 8: 26}.get(connectivity, connectivity)
-    return timed(dijkstra3d.distance_field, walled, middle(mask), connectivity=way)
+    return timed(dijkstra3d.distance_field, walled, middle(mask), connectivity=connectivity)
 
 
 def are_alike(our_total: Cells, their_total: Cells) -> bool:

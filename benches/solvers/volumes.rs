@@ -2,11 +2,11 @@
 
 use crate::timed;
 use criterion::Criterion;
-use floodline::Picture;
 use floodline::label::{ClassImage, Element, Lattice, Mask, Terrain, VolumeConnectivity::*, Xyz};
 use floodline::naive::classes as naive;
 use floodline::naive::distance::{self, Ruler};
 use floodline::naive::objects;
+use floodline::{GridError, Picture};
 
 const SIDE: usize = 64;
 
@@ -49,8 +49,9 @@ pub fn cube(criterion: &mut Criterion) {
         seeds[0][0][start[0].x] = 1;
         let reached =
             distance::steps_from(&mask_image, &seeds, way).concat().concat().into_iter().flatten();
+        let all_steps = reached.sum::<u64>();
         let mut steps = vec![0i32; values.len()];
-        timed(group, "steps", Ok(reached.sum::<u64>()), || {
+        timed(group, "steps", Ok(all_steps), || {
             mask.steps(&start)?
                 .distances(&mut steps)
                 .map(|()| steps.iter().map(|&steps| steps.max(0) as u64).sum())
@@ -66,6 +67,15 @@ pub fn cube(criterion: &mut Criterion) {
             sum(objects::watershed(&class_image, &seeds, &mask_image, way)),
             || terrain.watershed(&markers, &mut out).map(|()| total(&out)),
         );
+        // 6-way and at a cost of 1, a total is a number of steps.
+        if way == 6 {
+            timed(group, "costs", Ok(all_steps), || {
+                let field = mask.uniform_costs(1.0)?.field(&start)?;
+                Ok::<_, GridError>(
+                    field.totals().iter().filter(|total| total.is_finite()).sum::<f64>() as u64,
+                )
+            });
+        }
         timed(group, "measure", greatest(objects::relabel(&class_image)), || {
             classes.measure().unwrap().len() as u64
         });

@@ -9,12 +9,14 @@ from pathlib import Path
 import cc3d
 import cv2
 import dask.array as da
+import dijkstra3d
 import edt
 import floodline.dask
 import numpy as np
 import pytest
 import scipy
 import skimage
+import tcod.path
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/python.md").read_text()
@@ -27,7 +29,11 @@ def names():
     mask, (y, x) = grey > 95, np.argwhere(grey > 95)[300].tolist()
     colour = np.dstack([grey, grey[::-1], grey[:, ::-1]])
     labels = skimage.measure.label(grey // 70)
+    far = np.full(grey.shape, 10**9)
+    far[y, x] = 0
     values = dict(
+        cost=1 + grey.astype(int),
+        far=far,
         grey=grey,
         mask=mask,
         markers=labels * (grey % 9 == 0),
@@ -36,6 +42,7 @@ def names():
         volume=random.integers(0, 5, (9, 9, 9)),
     )
     modules = dict(np=np, cv2=cv2, cc3d=cc3d, edt=edt, ndimage=scipy.ndimage, skimage=skimage)
+    modules |= dict(dijkstra3d=dijkstra3d, tcod=tcod)
     return vars(floodline) | modules | values | dict(x=x, y=y, t=50, n=4, r=1.5, low=95, high=150, white=(255,) * 3)
 
 
@@ -69,6 +76,9 @@ AGREE = {
     "edt.edt": np.allclose,
     "skimage.segmentation.expand_labels": lambda theirs, ours: (
         np.array_equal(theirs != 0, ours != 0) and (theirs != ours).mean() < 0.05
+    ),
+    "skimage.graph.route_through_array": lambda theirs, ours: (
+        np.array_equal(theirs[0], ours[0]) and theirs[1] == ours[1]
     ),
     "skimage.graph.MCP": lambda theirs, ours: np.array_equal(np.where(np.isinf(theirs), 0, theirs) - 1, ours),
 }

@@ -95,6 +95,33 @@ def test_path(mask):
     assert_array_equal(steps, np.where(mask, abs(np.indices(mask.shape).T - start).sum(axis=2).T, -1))
 
 
+def test_a_robot_keeps_off_the_walls(mask):
+    start, goal = np.argwhere(mask)[[0, mask[0].sum() - 1]]
+    found = run("Keep a robot off the walls", hall=mask, start=start, goal=goal)
+    cells = tuple(found["points"].T)
+    assert_array_equal(found["points"][[0, -1]], [start, goal])
+    assert mask[cells].all() and (found["clearance"][cells][1:-1] >= 2).all()
+
+
+def test_a_monster_flees_to_the_farthest_cell(mask):
+    escape = run("Let a monster flee", tunnel=mask, hero=POINT, monster=POINT)["escape"]
+    assert_array_equal(escape[[0, -1]], [POINT, np.argwhere(mask)[-1]])
+
+
+def test_a_way_ends_at_the_cell_that_is_nearest_the_goal(mask):
+    found = run("Get near a goal that is shut in", yard=mask, start=POINT, goal=(23, 29))
+    assert_array_equal(found["field"].path(found["closest"])[[0, -1]], [POINT, np.argwhere(mask)[-1]])
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_cells_grow_through_their_own_region_and_no_nucleus_is_lost(mask, order):
+    nuclei = np.zeros(mask.shape, int, order)
+    nuclei[POINT] = 7
+    nuclei[12, 12] = 3
+    grown = run("Grow cells from their nuclei", nuclei=nuclei, tissue=np.array(mask, order=order))["printed"][0]
+    assert_array_equal(grown, np.where(mask, 7, nuclei))
+
+
 def test_label_on_dask(mask):
     found = run("Label more than fits in memory", organs=volume(mask))
     assert_array_equal(found["labels"].compute() * 5, volume(mask))

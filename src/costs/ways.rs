@@ -48,17 +48,20 @@ impl Ways {
 
     /// Writes the place in index order of the start of each cell's way, or -1.
     pub(crate) fn nearest(&self, out: &mut [i64]) -> Result<(), GridError> {
+        // Going in the order of memory is quicker than along the ways. So each cell first notes the one
+        // before it, as a number below -1.
         out.fill(-1);
+        for cell in self.reached() {
+            out[cell] = match self.before(cell)? {
+                Some(before) => -2 - before as i64,
+                None => self.moves.order.rank(cell) as i64,
+            };
+        }
         let mut trail = Vec::new();
-        for mut cell in self.reached() {
-            while out[cell] == -1 {
-                match self.before(cell)? {
-                    Some(before) => {
-                        push(&mut trail, cell)?;
-                        cell = before;
-                    }
-                    None => out[cell] = self.moves.order.rank(cell) as i64,
-                }
+        for mut cell in self.totals.ready.clone() {
+            while out[cell] < -1 {
+                push(&mut trail, cell)?;
+                cell = (-2 - out[cell]) as usize;
             }
             for passed in trail.drain(..) {
                 out[passed] = out[cell];
@@ -109,6 +112,7 @@ impl Ways {
     }
 
     /// The moves to each neighbour from which the step to `cell` is tight, and whose total `is_wanted`.
+    #[inline(always)]
     fn tight_moves(
         &self,
         cell: usize,
@@ -117,19 +121,23 @@ impl Ways {
         let moves = &self.moves;
         let totals = &*self.totals.totals;
         let costs = &*self.totals.costs;
+        let own_total = totals[cell];
+        let own_cost = costs[cell];
         let mut tight = 0;
-        for by in ones(moves.neighbours.inside(cell)) {
-            let other = self.moved(cell, by);
-            let total = totals[other] + moves.each[by].half_length * (costs[other] + costs[cell]);
-            tight |=
-                u64::from((total == totals[cell]) & is_wanted(totals[other], totals[cell])) << by;
+        for (each, &offset) in moves.each.iter().zip(&moves.neighbours.offsets).rev() {
+            // A move that leaves the array reads some other cell, and is dropped below.
+            let other = cell.wrapping_add_signed(offset).min(totals.len() - 1);
+            let total = totals[other] + each.half_length * (costs[other] + own_cost);
+            tight =
+                tight << 1 | u64::from((total == own_total) & is_wanted(totals[other], own_total));
         }
         let [width, height, _] = moves.order.sides;
         let strides = [1, width, width * height];
         let is_open = move |&corner: &[isize; 3]| {
             costs[cell.wrapping_add_signed(offset(corner, strides))] < f64::INFINITY
         };
-        ones(tight).filter(move |&by| moves.each[by].corners.iter().all(is_open))
+        ones(tight & moves.neighbours.inside(cell))
+            .filter(move |&by| moves.each[by].corners.iter().all(is_open))
     }
 
     fn search_level_ground(&self) -> Result<Zeroed<u8>, GridError> {
