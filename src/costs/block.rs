@@ -59,7 +59,7 @@ struct LaneMove {
 }
 
 /// The block, turned so that one axis is the slowest.
-struct Turn {
+struct Facing {
     totals: Padded,
     costs: Padded,
     /// For a sweep forward, and one back.
@@ -68,8 +68,8 @@ struct Turn {
 
 pub(super) struct Block<const AXES: usize> {
     /// The first lies as the array does. Each other has the fastest axis of the one before as its slowest.
-    turns: Vec<Turn>,
-    /// The totals of the first turn, before it was last settled.
+    facings: Vec<Facing>,
+    /// The totals of the first facing, before it was last settled.
     before: Padded,
 }
 
@@ -82,28 +82,28 @@ impl<const AXES: usize> Block<AXES> {
 
     pub(super) fn new(moves: &[Move]) -> Self {
         let walls = Padded([f64::INFINITY; MOST_CELLS + 2 * MARGIN]);
-        let turned = |turn: usize| {
-            let slowest = Self::axis(turn, AXES - 1);
+        let facing_of = |facing: usize| {
+            let slowest = Self::axis(facing, AXES - 1);
             let moves_in = [-1, 1].map(|before| {
-                let from_before = moves.iter().filter(|back| back.step[slowest] == before);
-                from_before.map(|back| Self::lane_move(turn, back)).collect()
+                let from_before = moves.iter().filter(|each| each.step[slowest] == before);
+                from_before.map(|each| Self::lane_move(facing, each)).collect()
             });
-            Turn { totals: walls.clone(), costs: walls.clone(), moves_in }
+            Facing { totals: walls.clone(), costs: walls.clone(), moves_in }
         };
-        Block { turns: (0..AXES).map(turned).collect(), before: walls }
+        Block { facings: (0..AXES).map(facing_of).collect(), before: walls }
     }
 
     /// As they lie in the array.
     #[inline(always)]
     pub(super) fn totals_and_costs(&mut self) -> (&mut [f64], &mut [f64]) {
-        let Turn { totals, costs, .. } = &mut self.turns[0];
+        let Facing { totals, costs, .. } = &mut self.facings[0];
         (&mut totals.cells_mut()[..Self::CELLS], &mut costs.cells_mut()[..Self::CELLS])
     }
 
     /// The least total among those of `cells` that fell when the block was last settled.
     #[inline(always)]
     pub(super) fn cheapest_fallen(&self, cells: &[usize]) -> Option<f64> {
-        let totals = self.turns[0].totals.cells();
+        let totals = self.facings[0].totals.cells();
         let before = self.before.cells();
         let mut least = f64::INFINITY;
         for &cell in cells {
@@ -113,66 +113,62 @@ impl<const AXES: usize> Block<AXES> {
         (least < f64::INFINITY).then_some(least)
     }
 
-    /// The array's axis that is so many from the fastest, after so many turns.
+    /// The array's axis that is so many from the fastest, in one facing.
     #[inline(always)]
-    fn axis(turn: usize, from_fastest: usize) -> usize {
-        (turn + from_fastest) % AXES
+    fn axis(facing: usize, from_fastest: usize) -> usize {
+        (facing + from_fastest) % AXES
     }
 
-    /// `back` is the move from a cell to the layer before.
-    fn lane_move(turn: usize, back: &Move) -> LaneMove {
+    /// `each` leads from a cell to the layer that it is lowered from.
+    fn lane_move(facing: usize, each: &Move) -> LaneMove {
         let mut strides = [0; 3];
         for from_fastest in 0..AXES {
-            strides[Self::axis(turn, from_fastest)] = Self::SIDE.pow(from_fastest as u32);
+            strides[Self::axis(facing, from_fastest)] = Self::SIDE.pow(from_fastest as u32);
         }
         let stays_inside = |cell: usize| {
-            (0..AXES - 1).map(|from_fastest| Self::axis(turn, from_fastest)).all(|axis| {
+            (0..AXES - 1).map(|from_fastest| Self::axis(facing, from_fastest)).all(|axis| {
                 let at = cell / strides[axis] % Self::SIDE;
-                at.wrapping_add_signed(back.step[axis]) < Self::SIDE
+                at.wrapping_add_signed(each.step[axis]) < Self::SIDE
             })
         };
         LaneMove {
             half_lengths: from_fn(|cell| match stays_inside(cell) {
-                true => back.half_length,
+                true => each.half_length,
                 false => f64::INFINITY,
             }),
-            offset: offset(back.step, strides),
-            corners: back.corners.iter().map(|&corner| offset(corner, strides)).collect(),
+            offset: offset(each.step, strides),
+            corners: each.corners.iter().map(|&corner| offset(corner, strides)).collect(),
         }
     }
 
-    /// Lowers the totals of the first turn until no step lowers any. Returns whether one fell.
+    /// Lowers the totals of the first facing until no step lowers any. Returns whether one fell.
     #[inline(always)]
     pub(super) fn settle(&mut self, mut news: News) -> bool {
         self.before.cells_mut()[..Self::CELLS]
-            .copy_from_slice(&self.turns[0].totals.cells()[..Self::CELLS]);
+            .copy_from_slice(&self.facings[0].totals.cells()[..Self::CELLS]);
         let mut has_fallen = false;
-        let mut are_costs_turned = [false; AXES];
-        let mut are_totals_turned = [false; AXES];
-        are_costs_turned[0] = true;
-        are_totals_turned[0] = true;
-        let mut turn = 0;
-        loop {
-            if self.sweep_both_ways(turn, &mut news) {
+        // How many facings, from this one back, have the newest totals.
+        let mut up_to_date = 1;
+        for turns in 0.. {
+            let facing = turns % AXES;
+            if self.sweep_both_ways(facing, &mut news) {
                 has_fallen = true;
-                are_totals_turned = [false; AXES];
-                are_totals_turned[turn] = true;
+                up_to_date = 1;
             }
-            if news[..AXES] == [[0; 2]; AXES] && are_totals_turned[0] {
-                return has_fallen;
+            if news[..AXES] == [[0; 2]; AXES] && facing < up_to_date {
+                break;
             }
-            let next = (turn + 1) % AXES;
-            let [from, to] = self.turns.get_disjoint_mut([turn, next]).expect("there are two");
-            if !are_costs_turned[next] {
+            let next = (facing + 1) % AXES;
+            let [from, to] = self.facings.get_disjoint_mut([facing, next]).expect("there are two");
+            if turns + 1 < AXES {
                 Self::turn(&from.costs, &mut to.costs);
-                are_costs_turned[next] = true;
             }
-            if !are_totals_turned[next] {
+            if up_to_date < AXES {
                 Self::turn(&from.totals, &mut to.totals);
-                are_totals_turned[next] = true;
+                up_to_date += 1;
             }
-            turn = next;
         }
+        has_fallen
     }
 
     #[inline(always)]
@@ -188,10 +184,10 @@ impl<const AXES: usize> Block<AXES> {
 
     /// Returns whether a total fell.
     #[inline(always)]
-    fn sweep_both_ways(&mut self, turn: usize, news: &mut News) -> bool {
-        let Turn { totals, costs, moves_in } = &mut self.turns[turn];
-        let [forward, back] = &mut news[Self::axis(turn, AXES - 1)];
-        // It is not 0 for each cell of a layer that has fallen in any layer.
+    fn sweep_both_ways(&mut self, facing: usize, news: &mut News) -> bool {
+        let Facing { totals, costs, moves_in } = &mut self.facings[facing];
+        let [forward, back] = &mut news[Self::axis(facing, AXES - 1)];
+        // For each place in a layer, the bits that have changed there, over all the layers.
         let mut fallen = [0; MOST_IN_LAYER];
         let mut has_fallen = false;
         for layer in 1..Self::SIDE {
@@ -223,7 +219,7 @@ impl<const AXES: usize> Block<AXES> {
             layers[1] |= u16::from(fallen != 0) << (cell / Self::SIDE);
         }
         for (from_fastest, layers) in layers[..AXES - 1].iter().enumerate() {
-            for news in &mut news[Self::axis(turn, from_fastest)] {
+            for news in &mut news[Self::axis(facing, from_fastest)] {
                 *news |= layers;
             }
         }

@@ -9,6 +9,7 @@
 //! A wall is a cell whose cost is infinite. A fused multiply-add would change the bits, and Rust makes none.
 
 mod block;
+mod cell_set;
 mod ground;
 mod moves;
 mod search;

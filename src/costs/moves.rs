@@ -38,12 +38,6 @@ impl Moves {
         let each = neighbours.steps.iter().map(move_of).collect();
         Moves { order, neighbours, each }
     }
-
-    /// The move that undoes the one at this place.
-    pub(super) fn opposite(&self, by: usize) -> usize {
-        let step = self.each[by].step.map(|along| -along);
-        self.each.iter().position(|each| each.step == step).expect("each has its opposite")
-    }
 }
 
 /// The squares are added in index order.

@@ -5,8 +5,6 @@
 //!
 //! The cheapest news of all is final, as in Dijkstra's search. So whatever the costs, a block is visited
 //! at most once for each cell of its rim, and once for its starts. Usually it is two or three times.
-//!
-//! Fetching the next block ahead gained only a twentieth.
 
 use super::block::{Block, News};
 use super::ground::Ground;

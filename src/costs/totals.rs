@@ -11,7 +11,7 @@ pub(crate) struct Totals {
     sides: [usize; 3],
     pub(super) totals: Zeroed<f64>,
     pub(super) costs: Zeroed<f64>,
-    /// The cells that have both. Each neighbour of a cell whose total is final is among them.
+    /// The cells whose total and cost have been written. Each neighbour of a cell whose total is final is among them.
     pub(super) ready: Range<usize>,
 }
 

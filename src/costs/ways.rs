@@ -5,8 +5,9 @@
 //! too small to change a total. There a tight step may lead round in a circle. So level ground is searched
 //! breadth first from its edge, once, when a way first needs it.
 //!
-//! Every choice is by the order of the moves or by index order, so no way depends on the layout.
+//! Every choice is by the order of the moves, so no way depends on the layout.
 
+use super::cell_set::CellSet;
 use super::moves::{Moves, offset};
 use super::totals::Totals;
 use crate::base::{GridError, WORD, Xyz, Zeroed, ones, push};
@@ -21,15 +22,15 @@ pub(crate) struct Ways {
     /// A bit for each start that no other undercuts.
     roots: Zeroed<u64>,
     /// For each cell of level ground, its move back, counted from 1.
-    level_moves: OnceLock<Zeroed<u8>>,
+    moves_back: OnceLock<Zeroed<u8>>,
 }
 
 impl Ways {
     pub(crate) fn new(moves: Moves, totals: Totals, roots: Zeroed<u64>) -> Ways {
-        Ways { moves, totals, roots, level_moves: OnceLock::new() }
+        Ways { moves, totals, roots, moves_back: OnceLock::new() }
     }
 
-    /// They have been finished.
+    /// The totals must have been [finished](Totals::finish).
     pub(crate) fn totals(&self) -> &[f64] {
         &self.totals.totals
     }
@@ -57,14 +58,15 @@ impl Ways {
                 None => self.moves.order.rank(cell) as i64,
             };
         }
-        let mut trail = Vec::new();
+        let noted = |item: i64| (item < -1).then_some((-2 - item) as usize);
         for mut cell in self.totals.ready.clone() {
-            while out[cell] < -1 {
-                push(&mut trail, cell)?;
-                cell = (-2 - out[cell]) as usize;
+            let mut known = cell;
+            while let Some(before) = noted(out[known]) {
+                known = before;
             }
-            for passed in trail.drain(..) {
-                out[passed] = out[cell];
+            while let Some(before) = noted(out[cell]) {
+                out[cell] = out[known];
+                cell = before;
             }
         }
         Ok(())
@@ -91,15 +93,15 @@ impl Ways {
         if let Some(by) = self.move_down(cell) {
             return Ok(Some(self.moved(cell, by)));
         }
-        let level_moves = match self.level_moves.get() {
-            Some(level_moves) => level_moves,
+        let moves_back = match self.moves_back.get() {
+            Some(moves_back) => moves_back,
             None => {
-                let level_moves = self.search_level_ground()?;
-                self.level_moves.get_or_init(|| level_moves)
+                let moves_back = self.search_level_ground()?;
+                self.moves_back.get_or_init(|| moves_back)
             }
         };
         // It is unseen only if another thread changed the initial totals during the search.
-        let by = level_moves[cell];
+        let by = moves_back[cell];
         Ok((by != UNSEEN).then(|| self.moved(cell, usize::from(by - 1))))
     }
 
@@ -107,7 +109,7 @@ impl Ways {
         self.tight_moves(cell, |other, own| other < own).next()
     }
 
-    fn level_moves_of(&self, cell: usize) -> impl Iterator<Item = usize> {
+    fn level_moves_from(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.tight_moves(cell, |other, own| other == own)
     }
 
@@ -141,34 +143,34 @@ impl Ways {
     }
 
     fn search_level_ground(&self) -> Result<Zeroed<u8>, GridError> {
-        let mut level_moves = Zeroed::new(self.totals.totals.len())?;
+        let mut moves_back = Zeroed::new(self.totals.totals.len())?;
         for cell in self.reached() {
             if !self.is_root(cell) && self.move_down(cell).is_none() {
-                level_moves[cell] = UNSEEN;
+                moves_back[cell] = UNSEEN;
             }
         }
-        let mut front = Vec::new();
-        for cell in self.reached() {
-            if level_moves[cell] == UNSEEN
-                && let Some(by) =
-                    self.level_moves_of(cell).find(|&by| level_moves[self.moved(cell, by)] == 0)
-            {
-                level_moves[cell] = by as u8 + 1;
-                push(&mut front, cell)?;
+        let mut front = CellSet::new(moves_back.len())?;
+        for cell in self.reached().filter(|&cell| moves_back[cell] == UNSEEN) {
+            if self.level_moves_from(cell).any(|by| moves_back[self.moved(cell, by)] == 0) {
+                front.insert(cell)?;
             }
         }
-        front.sort_unstable_by_key(|&cell| self.moves.order.rank(cell));
+        // Each cell takes its first move to an earlier front, so the order within a front does not matter.
+        let mut next = CellSet::new(moves_back.len())?;
         while !front.is_empty() {
-            for cell in std::mem::take(&mut front) {
-                for by in self.level_moves_of(cell) {
-                    let next = self.moved(cell, by);
-                    if level_moves[next] == UNSEEN {
-                        level_moves[next] = self.moves.opposite(by) as u8 + 1;
-                        push(&mut front, next)?;
+            for cell in front.cells() {
+                for by in self.level_moves_from(cell) {
+                    match self.moved(cell, by) {
+                        other if front.contains(other) => {}
+                        other if moves_back[other] == UNSEEN => next.insert(other)?,
+                        _ if moves_back[cell] == UNSEEN => moves_back[cell] = by as u8 + 1,
+                        _ => {}
                     }
                 }
             }
+            front.clear();
+            std::mem::swap(&mut front, &mut next);
         }
-        Ok(level_moves)
+        Ok(moves_back)
     }
 }

@@ -225,7 +225,7 @@ impl Grid {
 
     /// Refuses a start or a goal that is not an open cell.
     #[inline]
-    fn check_open(&self, point: Point) -> Result<(), GridError> {
+    pub(crate) fn check_open(&self, point: Point) -> Result<(), GridError> {
         self.layout.check_contains(point)?;
         if self.is_open(point) { Ok(()) } else { Err(GridError::OnWall { point }) }
     }

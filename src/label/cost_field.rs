@@ -7,7 +7,7 @@ use std::fmt;
 /// Each cell's least cost from any start, and a way that has it. See [`Costs::field`](super::Costs::field).
 ///
 /// It borrows nothing. Beside its totals it holds a copy of the costs, and a bit a cell. The first way
-/// that crosses free ground adds a byte a cell, and takes time linear in the cells.
+/// that crosses free ground adds a byte and a half a cell, and takes time linear in the cells.
 pub struct CostField {
     pub(super) lattice: Lattice,
     pub(super) ways: Ways,

@@ -10,6 +10,7 @@ use crate::costs::{CostSearch, Ground, Moves, Numbers, Totals, Ways};
 use crate::source::{CellSource, NonZero};
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 /// A type that a cost may have: any [`Value`] but `bool`, since an array of those is a mask.
 pub trait Cost: Value {}
@@ -24,7 +25,8 @@ costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
 ///
 /// A step costs its length times the mean of its two cells' costs, in `f64`. A diagonal is √2 or √3 long,
 /// or what a [spacing](View::with_spacing) makes it. A way's *total* is the sum of its steps. A cell is a
-/// wall if it is outside the mask, or its cost is infinite. A total that outgrows an `f64` is no way.
+/// wall if it is outside the mask, or its cost is infinite. No step is taken whose two costs,
+/// or whose total, add up past the greatest `f64`.
 ///
 /// ```
 /// use floodline::{Connectivity, label::{Costs, Lattice, Xyz}};
@@ -39,16 +41,18 @@ costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
 /// # Ok::<(), floodline::GridError>(())
 /// ```
 ///
-/// Time is close to linear in the cells that are reached, whatever their costs.
+/// Time is close to linear in the cells that are reached, whatever their costs. A clone is cheap, and checks
+/// no cost again.
 pub type Costs<'a> = View<CostCells<'a>>;
 
 /// What a view of costs borrows, and the settings that only it has.
+#[derive(Clone)]
 pub struct CostCells<'a> {
-    ground: Ground<'a>,
+    ground: Arc<Ground<'a>>,
     has_free_ground: bool,
     cuts_corners: bool,
     limit: f64,
-    initial: Option<Box<dyn Numbers + 'a>>,
+    initial: Option<Arc<dyn Numbers + 'a>>,
 }
 
 /// Costs inside a [`Mask`]. They keep its settings, and no longer borrow it.
@@ -89,7 +93,7 @@ impl<C> View<C> {
         mask: Option<&dyn CellSource>,
     ) -> Result<Costs<'c>, GridError> {
         Ok(self.of(CostCells {
-            ground: Ground::new(self.lattice, costs, mask)?,
+            ground: Arc::new(Ground::new(self.lattice, costs, mask)?),
             has_free_ground: mask.is_some(),
             cuts_corners: true,
             limit: f64::INFINITY,
@@ -142,7 +146,7 @@ impl<'a> Costs<'a> {
     }
 
     pub(super) fn beginning_with(mut self, totals: Box<dyn Numbers + 'a>) -> Self {
-        self.contents.initial = Some(totals);
+        self.contents.initial = Some(totals.into());
         self
     }
 

@@ -167,16 +167,18 @@ impl Grid {
     }
 
     /// Finds each cell's least total from any of `starts`, by the rule of [`Costs`](super::Costs). `costs`
-    /// has an item for each cell, row by row. [`Mask::of_grid`] leads to the other settings.
+    /// has an item for each cell, row by row. [`Mask::of_grid`] leads to the other settings. The field takes a
+    /// point as `point.into()`, and gives each cell of a way with a `z` of 0.
     ///
     /// # Errors
-    /// As [`Mask::costs`] and [`Costs::field`](super::Costs::field).
+    /// If there is no start, one is outside the grid or on a wall, or as [`Mask::costs`].
     pub fn cost_field<C: Cost>(
         &self,
         costs: &[C],
         starts: &[Point],
         connectivity: Connectivity,
     ) -> Result<CostField, GridError> {
+        starts.iter().try_for_each(|&start| self.check_open(start))?;
         let starts = collected(starts.iter().map(|&start| start.into()))?;
         Mask::of_grid(self, connectivity).costs(costs)?.field(&starts)
     }
@@ -198,7 +200,7 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// As [`Mask::costs`] and [`Costs::path`](super::Costs::path).
+    /// If `from` or `to` is outside the grid or on a wall, or as [`Mask::costs`].
     pub fn cost_path<C: Cost>(
         &self,
         costs: &[C],
@@ -206,6 +208,8 @@ impl Grid {
         to: Point,
         connectivity: Connectivity,
     ) -> Result<Option<(Vec<Point>, f64)>, GridError> {
+        self.check_open(from)?;
+        self.check_open(to)?;
         let costs = Mask::of_grid(self, connectivity).costs(costs)?;
         let Some((way, total)) = costs.path(from.into(), to.into())? else { return Ok(None) };
         Ok(Some((collected(way.iter().map(|cell| Point::new(cell.x, cell.y)))?, total)))

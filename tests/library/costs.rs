@@ -3,7 +3,7 @@
 use floodline::Connectivity::{Eight, Four};
 use floodline::label::VolumeConnectivity::{Six, TwentySix};
 use floodline::label::{Costs, Lattice, Mask, Xyz};
-use floodline::{GridError, NdCosts, NdError, NdView};
+use floodline::{Grid, GridError, NdCosts, NdError, NdView, Point};
 use ndarray::{Array3, array};
 
 const ORIGIN: Xyz = Xyz::new(0, 0, 0);
@@ -51,6 +51,17 @@ fn bad_ends_limits_and_initial_totals_are_refused() {
 }
 
 #[test]
+fn a_grid_refuses_bad_ends_as_its_other_paths_do() {
+    let grid: Grid = ".#".parse().unwrap();
+    let start = Point::new(0, 0);
+    for bad in [Point::new(1, 0), Point::new(7, 0)] {
+        let right = grid.path(start, bad, Four).err();
+        assert_eq!(grid.cost_path(&[1, 1], start, bad, Four).err(), right);
+        assert_eq!(grid.cost_field(&[1, 1], &[bad], Four).err(), right);
+    }
+}
+
+#[test]
 fn a_diagonal_has_its_length_at_a_spacing_whose_square_does_not_fit() {
     for size in [1e-200, 1e200] {
         let costs = Costs::new(Lattice::flat(2, 2, Eight), &[1; 4]).unwrap();
@@ -81,7 +92,7 @@ fn ndarray_gives_the_answers_of_a_slice_in_its_own_order_of_axes() {
     let mut nearest = vec![0; cost.len()];
     right.nearest(&mut nearest).unwrap();
     let indices = |way: Vec<Xyz>| Vec::from_iter(way.iter().map(|at| [at.z, at.y, at.x]));
-    let (way, total) = plain.path(ORIGIN, Xyz::new(3, 1, 0)).unwrap().unwrap();
+    let (way, total) = plain.path(ORIGIN, Xyz::new(2, 1, 0)).unwrap().unwrap();
 
     let turned = open.t().as_standard_layout().into_owned().reversed_axes();
     for open in [&open, &turned] {
@@ -91,8 +102,8 @@ fn ndarray_gives_the_answers_of_a_slice_in_its_own_order_of_axes() {
         let field = costs.field(&[[0, 0, 0], [2, 3, 8]]).unwrap();
         assert!(field.totals().iter().eq(right.totals()));
         assert!(field.nearest().unwrap().iter().eq(&nearest));
-        assert_eq!(field.path([0, 1, 3]), Ok(right.path(Xyz::new(3, 1, 0)).unwrap().map(indices)));
-        assert_eq!(costs.path([0, 0, 0], [0, 1, 3]), Ok(Some((indices(way.clone()), total))));
+        assert_eq!(field.path([0, 1, 2]), Ok(right.path(Xyz::new(2, 1, 0)).unwrap().map(indices)));
+        assert_eq!(costs.path([0, 0, 0], [0, 1, 2]), Ok(Some((indices(way.clone()), total))));
     }
 }
 

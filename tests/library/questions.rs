@@ -5,6 +5,7 @@ use crate::support::case::{Array, Asking, Case};
 use crate::support::questions::{QUESTIONS, Question, Subject, costs, regions};
 use floodline::label::Xyz;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 /// Asks each question on a thread of its own, so that one which fails hides no other.
@@ -82,8 +83,8 @@ proptest! {
     #[test]
     fn least_costs_match_naive_across_blocks(
         case in prop_oneof![
-            cases(array_of(([9..17usize, 9..17, 9..11]).prop_shuffle().prop_map(|[x, y, z]| (Xyz::new(x, y, z), 6)))),
-            cases(array_of(([15..48usize, 15..48]).prop_map(|[x, y]| (Xyz::new(x, y, 1), 4)))),
+            cases(array_of(([9..17usize, 9..17, 9..11].prop_shuffle().prop_map(|[x, y, z]| Xyz::new(x, y, z)), select(&[6, 18, 26][..])))),
+            cases(array_of(([15..48usize, 15..48].prop_map(|[x, y]| Xyz::new(x, y, 1)), select(&[4, 8][..])))),
             maps(sample_with_sides(15..48usize, 15..48usize)),
         ],
     ) {

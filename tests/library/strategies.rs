@@ -89,12 +89,14 @@ pub fn small_array() -> impl Strategy<Value = Array> {
         1 => [100..200usize, 1..3, 1..2],
         1 => [0..3usize, 0..3, 0..3],
     ];
-    let shape =
-        (sides.prop_shuffle(), any::<bool>()).prop_map(|([x, y, z], is_flat)| match is_flat {
-            true if z == 1 => (Xyz::new(x, y, 1), 4),
-            true if y == 1 => (Xyz::new(x, z, 1), 4),
-            _ => (Xyz::new(x, y, z), 6),
-        });
+    let ways = (select(&[4, 8][..]), select(&[6, 18, 26][..]));
+    let shape = (sides.prop_shuffle(), any::<bool>(), ways).prop_map(
+        |([x, y, z], is_flat, (flat_way, way))| match is_flat {
+            true if z == 1 => (Xyz::new(x, y, 1), flat_way),
+            true if y == 1 => (Xyz::new(x, z, 1), flat_way),
+            _ => (Xyz::new(x, y, z), way),
+        },
+    );
     // A few lone cells make for long distances.
     (array_of(shape), prop::collection::vec((any::<Index>(), 0..3u8), 0..4)).prop_map(
         |(mut array, lone)| {

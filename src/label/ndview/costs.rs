@@ -23,7 +23,7 @@ type Way<const N: usize> = Vec<[usize; N]>;
 /// assert_eq!(field.path([1, 1])?, Some(vec![[0, 0], [1, 0], [1, 1]]));
 /// # Ok::<(), floodline::NdError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NdCosts<'a, const N: usize> {
     frame: Frame<N>,
     costs: Costs<'a>,
