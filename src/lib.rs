@@ -15,6 +15,7 @@ mod source;
 mod spread;
 mod workers;
 
+pub use base::Shade;
 #[doc(hidden)]
 pub use base::with_low_thresholds;
 pub use grid::{
@@ -26,7 +27,7 @@ pub use label::ndview::{
     NdClasses, NdColours, NdConnectivity, NdCostField, NdCosts, NdError, NdGreys, NdMask,
     NdMeasures, NdView,
 };
-pub use label::picture::{Picture, Shade};
+pub use label::picture::Picture;
 pub use simd::Simd;
 
 /// Runs the README's example with the doc tests.

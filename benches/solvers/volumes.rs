@@ -76,6 +76,12 @@ pub fn cube(criterion: &mut Criterion) {
                 )
             });
         }
+        let touching = objects::contacts(&class_image, &class_image, way);
+        timed(group, "contacts", touching.iter().map(|of| of.1).sum(), || {
+            classes.contacts().unwrap().iter().map(|of| of.count()).sum::<u64>()
+        });
+        // With no limit on the prominence, each region has one.
+        timed(group, "peaks", count, || terrain.peaks(u64::MAX, 0.0).unwrap().count());
         timed(group, "measure", greatest(objects::relabel(&class_image)), || {
             classes.measure().unwrap().len() as u64
         });

@@ -120,8 +120,8 @@ pub enum GridError {
     /// A [`Picture`](crate::Picture) was given 0 channels.
     #[error("a picture needs at least one channel")]
     NoChannel,
-    /// A volume was given where only a 2-D array will do.
-    #[error("a grid has two dimensions, and this is a volume")]
+    /// A volume was given where only a 2-D array will do: for a grid, a perimeter or a solidity.
+    #[error("this is a volume, and the call takes only a 2-D array")]
     NotFlat,
     /// A closing [with a border](crate::label::View::with_border) would work on more than
     /// [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
@@ -171,4 +171,10 @@ pub enum GridError {
     /// A [limit on totals](crate::label::Costs::within) is NaN, or is negative where no total can be.
     #[error("a limit on totals must be a number, and of 0 or more unless there are initial totals")]
     BadLimit,
+    /// The prominence of [peaks](crate::label::Terrain::peaks) is negative or NaN.
+    #[error("a prominence must be a number of 0 or more")]
+    BadProminence,
+    /// A [perimeter](crate::label::Shapes::perimeters) was asked of cells that are not square.
+    #[error("a perimeter needs square cells, and the spacing differs between the two axes")]
+    NotSquare,
 }

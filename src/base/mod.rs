@@ -8,6 +8,7 @@ mod lattice;
 mod memory;
 mod neighbours;
 mod order;
+mod shade;
 mod thresholds;
 mod value;
 mod word;
@@ -17,6 +18,7 @@ pub use float::Float;
 pub use geometry::{Connectivity, Point, Rect, Xyz};
 pub use integer::Integer;
 pub use lattice::{Lattice, VolumeConnectivity};
+pub use shade::Shade;
 pub use thresholds::with_low_thresholds;
 pub use value::Value;
 
@@ -26,5 +28,5 @@ pub(crate) use memory::{Zeroed, collected, filled, push, reserve, written, zeros
 pub(crate) use neighbours::Neighbours;
 pub(crate) use order::Order;
 pub(crate) use thresholds::threshold;
-pub(crate) use value::sealed::Number;
+pub(crate) use value::sealed::{Gap, Number};
 pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, places, used_words, word_at};

@@ -3,9 +3,24 @@
 /// `bool`, or a built-in integer or float of at most 64 bits. No other type can implement this.
 ///
 /// Values are compared by `==`. So -0.0 is zero, and a NaN is neither zero nor any other's class.
-pub trait Value: Copy + Default + PartialOrd + Send + Sync + sealed::Number {}
+pub trait Value:
+    Copy + Default + PartialOrd + Send + Sync + sealed::Number + sealed::Lowered
+{
+}
 
 pub(crate) mod sealed {
+    /// A difference of 0 or more, rounded down for each kind of value that it may be taken from.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Gap {
+        pub(in crate::base) whole: u64,
+        pub(in crate::base) real: f64,
+    }
+
+    pub trait Lowered {
+        /// The least value that differs from this one by at most the gap.
+        fn lowered(self, by: Gap) -> Self;
+    }
+
     pub trait Number: Sized + PartialOrd {
         /// A number that tells a class from every other.
         fn key(self) -> u64;
@@ -14,6 +29,10 @@ pub(crate) mod sealed {
         /// The value that has this rank.
         fn of_rank(rank: u64) -> Self;
         fn to_f64(self) -> f64;
+        /// A float loses its fraction.
+        fn to_i128(self) -> i128;
+        /// Integers are subtracted exactly, and then rounded.
+        fn minus(self, other: Self) -> f64;
         /// The values, if each is one byte.
         fn as_bytes(values: &[Self]) -> Option<&[u8]>;
         /// Integers are added exactly, and then rounded.
@@ -51,6 +70,15 @@ macro_rules! values {
             #[inline(always)]
             fn to_f64(self) -> f64 {
                 self as $sum as f64
+            }
+
+            fn to_i128(self) -> i128 {
+                self as i128
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> f64 {
+                (self as $sum - other as $sum) as f64
             }
 
             fn as_bytes(values: &[Self]) -> Option<&[u8]> {

@@ -78,17 +78,22 @@ impl Reach {
     }
 
     /// The norm of so many steps along `axis`.
-    pub(super) fn norm(&self, axis: usize, steps: usize) -> f64 {
+    pub(crate) fn norm(&self, axis: usize, steps: usize) -> f64 {
         let steps = steps as f64;
         self.weights[axis] * if self.is_ball() { steps * steps } else { steps }
     }
 
+    /// Whether an offset with this norm is within it.
+    pub(crate) fn holds(&self, norm: f64) -> bool {
+        norm <= self.limit
+    }
+
     /// How many cells it goes along `axis`, up to `most`, when the other axes have `spent` some norm.
-    pub(super) fn extent(&self, axis: usize, spent: f64, most: usize) -> usize {
+    pub(crate) fn extent(&self, axis: usize, spent: f64, most: usize) -> usize {
         let mut extent = 0;
         for bit in (0..usize::BITS - most.leading_zeros()).rev() {
             let farther = extent | 1 << bit;
-            if farther <= most && spent + self.norm(axis, farther) <= self.limit {
+            if farther <= most && self.holds(spent + self.norm(axis, farther)) {
                 extent = farther;
             }
         }
@@ -96,7 +101,7 @@ impl Reach {
     }
 
     /// How far it goes along each axis, inside the array.
-    pub(super) fn extents(&self) -> [usize; 3] {
+    pub(crate) fn extents(&self) -> [usize; 3] {
         [0, 1, 2].map(|axis| self.extent(axis, 0.0, self.space.sides[axis] - 1))
     }
 }

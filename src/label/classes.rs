@@ -3,7 +3,7 @@
 use super::engines::MaskStore;
 use super::view::{Contents, View};
 use crate::base::{GridError, Lattice, Value, collected, filled};
-use crate::runs::{Choice, LabelImage, Measures};
+use crate::runs::{Choice, Contact, LabelImage, Measures, Shapes, contacts};
 use crate::source::{Classes, NonZero, Source};
 
 /// A [`View`] of a slice in which zero is the background, and every other value a class. Neighbours join
@@ -55,12 +55,8 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// # Errors
     /// If a class is NaN, which has no place in that order.
     pub fn relabel(&self) -> Result<LabelImage, GridError> {
+        self.check_no_nan()?;
         let values = self.contents.values;
-        let is_nan =
-            |&index: &usize| values[index].is_nan() && self.contents.is_named(values[index]);
-        if let Some(cell) = self.lattice.order().first_cell((0..values.len()).filter(is_nan)) {
-            return Err(GridError::NanClass { cell });
-        }
         self.labeller(self.contents.source()).by_value(&|cell| values[cell].rank())
     }
 
@@ -75,6 +71,48 @@ impl<'a, T: Value> ClassImage<'a, T> {
             self.lattice.index_of(of.first()).map(|index| (self.contents.values[index], of))
         };
         collected(self.relabel()?.each_region(false)?.filter_map(class))
+    }
+
+    /// As [`View::shapes`], where all the cells of a class are one object. They come in rising order.
+    ///
+    /// # Errors
+    /// If a class is NaN, or an axis wraps.
+    pub fn class_shapes(&self) -> Result<Shapes, GridError> {
+        self.check_unwrapped("a table of shapes")?;
+        Ok(Shapes { labels: self.relabel()?, spacing: self.ruler.spacing() })
+    }
+
+    /// Returns each two classes that touch, in rising order. Memory follows the answer, and not the array.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, label::{ClassImage, Lattice}};
+    ///
+    /// let image = ClassImage::new(Lattice::flat(3, 2, Connectivity::Four), &[7, 5, 0, 7, 5, 9])?;
+    /// let rows = image.contacts()?.into_iter().map(|row| (row.classes(), row.count()));
+    /// assert!(rows.eq([([5, 7], 2), ([5, 9], 1)]));
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a class is NaN, or an axis wraps.
+    pub fn contacts(&self) -> Result<Vec<Contact<T>>, GridError> {
+        self.contacts_with(None)
+    }
+
+    /// As [`ClassImage::contacts`], with the [mean](Contact::mean) of `image` where they touch. It must
+    /// have an item for each cell, in the lattice's order.
+    pub fn contacts_with_means<U: Value>(&self, image: &[U]) -> Result<Vec<Contact<T>>, GridError> {
+        self.lattice.check(image)?;
+        self.contacts_with(Some(&|cell| image[cell].to_f64()))
+    }
+
+    fn contacts_with(
+        &self,
+        shade: Option<&dyn Fn(usize) -> f64>,
+    ) -> Result<Vec<Contact<T>>, GridError> {
+        self.check_unwrapped("a table of contacts")?;
+        self.check_no_nan()?;
+        contacts(self.lattice, &self.contents, shade)
     }
 
     /// Sets each region that touches the edge to zero.
@@ -114,6 +152,16 @@ impl<'a, T: Value> ClassImage<'a, T> {
             stays[region] = class == T::default() || !self.contents.is_named(class);
         }
         zeros.repaint(values, &stays, |region| classes[region], out)
+    }
+
+    fn check_no_nan(&self) -> Result<(), GridError> {
+        let values = self.contents.values;
+        let is_nan =
+            |&index: &usize| values[index].is_nan() && self.contents.is_named(values[index]);
+        if let Some(cell) = self.lattice.order().first_cell((0..values.len()).filter(is_nan)) {
+            return Err(GridError::NanClass { cell });
+        }
+        Ok(())
     }
 
     fn clean(&self, choice: Choice, out: &mut [T]) -> Result<(), GridError> {

@@ -23,8 +23,8 @@
 //! Regions are numbered from 1 as their first cells come in *index order*: by `z`, then `y`, then
 //! `x`, whatever the order in memory.
 //!
-//! No answer depends on the order in memory, or on the workers. Only two sums of floats may differ, in
-//! their last digits: the mean of [intensities](LabelImage::intensities), and a
+//! No answer depends on the order in memory, or on the workers. Only sums of floats may differ, in
+//! their last digits: the mean or the deviation of [intensities](LabelImage::intensities), and a
 //! [transform](View::distance_transform) with a spacing.
 //!
 //! A call that fails may leave its `out` partly written. So after an error, do not use what is there.
@@ -51,7 +51,7 @@ pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
 pub use crate::distance::Element;
 #[doc(hidden)]
 pub use crate::runs::seam;
-pub use crate::runs::{Intensity, LabelImage, Measures};
+pub use crate::runs::{Contact, Ellipse, Intensity, LabelImage, Measures, Shapes};
 pub use classes::ClassImage;
 pub use cost_field::CostField;
 pub use costs::{Cost, Costs};

@@ -1,59 +1,9 @@
 //! The magic wand: a fill through the values that are near the start's.
 
-use crate::base::{GridError, Lattice, Number, Value, WORD, Xyz, check_length, collected};
+use crate::base::{GridError, Lattice, Shade, Value, WORD, Xyz, check_length, collected};
 use crate::grid::Reached;
 use crate::source::{CellSource, pack};
 use std::ops::Range;
-
-/// A built-in integer or float of at most 64 bits. No other type can implement this.
-pub trait Shade: Value + sealed::Bounded<Self::Tolerance> {
-    /// `u64` for an integer, and `f64` for a float.
-    type Tolerance: Copy + Default + PartialOrd;
-}
-
-mod sealed {
-    pub trait Bounded<Tolerance>: Sized {
-        /// The least and the greatest value that differ from this one by at most `tolerance`.
-        fn bounds(self, tolerance: Tolerance) -> [Self; 2];
-    }
-}
-
-macro_rules! shades {
-    ($($type:ident)*, $tolerance:ty, |$value:ident, $by:ident| $bounds:expr) => {$(
-        impl Shade for $type {
-            type Tolerance = $tolerance;
-        }
-
-        impl sealed::Bounded<$tolerance> for $type {
-            fn bounds(self, $by: $tolerance) -> [Self; 2] {
-                let $value = self;
-                $bounds
-            }
-        }
-    )*};
-}
-shades!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize, u64, |value, by| {
-    [-i128::from(by), by.into()].map(|by| (value as i128 + by).clamp(Self::MIN as i128, Self::MAX as i128) as Self)
-});
-shades!(f32 f64, f64, |value, by| {
-    let up = |value: Self| {
-        let bound = sum_rounded_down(value.to_f64(), by);
-        let near = bound as Self;
-        if near.to_f64() > bound { near.next_down() } else { near }
-    };
-    [-up(-value), up(value)]
-});
-
-/// The greatest float that is at most the true sum.
-fn sum_rounded_down(value: f64, more: f64) -> f64 {
-    if more.is_infinite() || value.is_infinite() {
-        return if more.is_infinite() { more } else { value };
-    }
-    // With the larger first, the second difference is exactly what rounding added.
-    let (large, small) = if value.abs() > more { (value, more) } else { (more, value) };
-    let sum = large + small;
-    if sum - large > small { sum.next_down() } else { sum }
-}
 
 /// A slice of grey values, or of colours whose channels lie side by side.
 #[derive(Clone, Copy, Debug)]

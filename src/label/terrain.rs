@@ -1,11 +1,16 @@
-//! The watershed.
+//! The questions on heights: peaks, and the watershed.
 
-use crate::base::{GridError, Integer, Lattice, Number, Value, WORD, Zeroed, places, push, zeros};
-use crate::source::{CellSource, NonZero, pack};
-use crate::spread::{Marked, flood};
+use crate::base::{
+    Gap, GridError, Integer, Lattice, Number, Value, WORD, Xyz, Zeroed, byte_table, places, push,
+    zeros,
+};
+use crate::distance::{Element, Reach, Ruler, Space};
+use crate::runs::{LabelImage, Labeller};
+use crate::source::{CellSource, NonZero, Source, pack};
+use crate::spread::{Marked, PeakSearch, flood};
 use std::fmt;
 
-/// A slice of heights, which a watershed floods. They are compared exactly.
+/// A slice of heights, which has peaks, and which a watershed floods. They are compared exactly.
 ///
 /// ```
 /// use floodline::{Connectivity, label::{Lattice, Terrain}};
@@ -20,6 +25,7 @@ pub struct Terrain<'a> {
     lattice: Lattice,
     heights: Box<dyn Heights + 'a>,
     mask: Option<Box<dyn CellSource + Send + 'a>>,
+    ruler: Ruler,
 }
 
 /// Heights, whatever their type.
@@ -27,6 +33,7 @@ trait Heights: Send + Sync {
     fn look_up(&self, cells: &mut [Marked]);
     /// Those bits of `cells` whose heights are NaN.
     fn nans(&self, cells: &[u64]) -> Result<Vec<u64>, GridError>;
+    fn markers(&self, search: PeakSearch) -> Result<Zeroed<u8>, GridError>;
 }
 
 impl<T: Value> Heights for &[T] {
@@ -44,19 +51,80 @@ impl<T: Value> Heights for &[T] {
         }
         Ok(nans)
     }
+
+    fn markers(&self, search: PeakSearch) -> Result<Zeroed<u8>, GridError> {
+        search.markers(self)
+    }
 }
 
 impl<'a> Terrain<'a> {
     /// Borrows `heights`, which must have an item for each cell of `lattice`.
     pub fn new<T: Value>(lattice: Lattice, heights: &'a [T]) -> Result<Self, GridError> {
         lattice.check(heights)?;
-        Ok(Terrain { lattice, heights: Box::new(heights), mask: None })
+        Ok(Terrain { lattice, heights: Box::new(heights), mask: None, ruler: Ruler::default() })
     }
 
-    /// Keeps the flood to where `mask` is not zero. It must have an item for each cell.
+    /// Keeps the peaks and the flood to where `mask` is not zero. It must have an item for each cell.
     pub fn inside<T: Value>(self, mask: &'a [T]) -> Result<Self, GridError> {
         self.lattice.check(mask)?;
         Ok(Terrain { mask: Some(Box::new(NonZero(mask))), ..self })
+    }
+
+    /// Sets the size of a cell along each axis, as [`View::with_spacing`](super::View::with_spacing) does.
+    /// The radius of peaks is then in its unit.
+    pub fn with_spacing(self, spacing: Xyz<f64>) -> Result<Self, GridError> {
+        Ok(Terrain { ruler: self.ruler.with_spacing(self.lattice, spacing)?, ..self })
+    }
+
+    #[cfg(feature = "ndarray")]
+    pub(super) fn with_ruler(self, ruler: Ruler) -> Self {
+        Terrain { ruler, ..self }
+    }
+
+    /// Returns a marker on each peak, for a [watershed](Terrain::watershed) of the negated heights.
+    ///
+    /// One cell is *above* another if it is higher, or as high and earlier in index order. A cell inside
+    /// the mask is a peak unless a cell above it, in the same region of the mask:
+    ///
+    /// - can be reached from it without going more than `prominence` below it; or
+    /// - lies within `radius` of it, as for a [dilation](super::Mask::dilate) by a ball.
+    ///
+    /// Its marker is that cell, and the equal cells that are joined to it. Markers are numbered as their
+    /// peaks come in index order, and every region has at least one. `prominence` is an integer or a
+    /// float, and no difference is rounded. Equal infinities differ by 0.
+    ///
+    /// Time is close to linear in the cells, whatever the prominence and the radius.
+    ///
+    /// ```
+    /// use floodline::{Connectivity, label::{Lattice, Terrain}};
+    ///
+    /// let ridge = Terrain::new(Lattice::flat(7, 1, Connectivity::Four), &[5, 4, 5, 0, 3, 3, 1])?;
+    /// assert_eq!(ridge.peaks(0, 0.0)?.to_vec(), Ok(vec![1, 0, 2, 0, 3, 3, 0]));
+    /// assert_eq!(ridge.peaks(1, 0.0)?.to_vec(), Ok(vec![1, 0, 0, 0, 2, 2, 0]));
+    /// # Ok::<(), floodline::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `prominence` or `radius` is negative or NaN, a height inside the mask is NaN, or memory is refused.
+    pub fn peaks(&self, prominence: impl Value, radius: f64) -> Result<LabelImage, GridError> {
+        let lattice = self.lattice;
+        let prominence = Gap::of(prominence).ok_or(GridError::BadProminence)?;
+        let mut inside = Zeroed::new(lattice.cell_count())?;
+        let table = byte_table(0, 1);
+        let bits = self.inside_bits()?;
+        for (cells, bits) in
+            inside.chunks_mut(8).zip(bits.iter().flat_map(|word| word.to_le_bytes()))
+        {
+            cells.copy_from_slice(&table[usize::from(bits)][..cells.len()]);
+        }
+        let space = Space::new(lattice, Source::of_mask(&NonZero(&inside)), self.ruler, 1);
+        let reach = Reach::new(space, Element::Ball(radius))?;
+        let markers = match lattice.len() {
+            0 => inside,
+            _ => self.heights.markers(PeakSearch { lattice, inside, prominence, reach })?,
+        };
+        // Two markers never touch, since the lower could reach the higher.
+        Labeller::new(lattice, Source::of_mask(&NonZero(&markers)), 1).labels()
     }
 
     /// Writes each cell's marker, or 0 where none reaches it.
@@ -92,17 +160,24 @@ impl<'a> Terrain<'a> {
         })
     }
 
+    /// A bit for each cell inside the mask. None of their heights is NaN.
+    fn inside_bits(&self) -> Result<Zeroed<u64>, GridError> {
+        let len = self.lattice.cell_count();
+        let mut inside = Zeroed::new(len.div_ceil(WORD))?;
+        match &self.mask {
+            Some(mask) => mask.read(0..len, &mut inside),
+            None => inside.fill(u64::MAX),
+        }
+        if let Some(cell) = self.lattice.order().first_cell(places(&self.heights.nans(&inside)?)) {
+            return Err(GridError::NanHeight { cell });
+        }
+        Ok(inside)
+    }
+
     /// A bit for each cell inside the mask that has no marker, and those that have one.
     fn prepare(&self, markers: &dyn CellSource) -> Result<(Zeroed<u64>, Vec<Marked>), GridError> {
         let len = self.lattice.cell_count();
-        let mut free = Zeroed::new(len.div_ceil(WORD))?;
-        match &self.mask {
-            Some(mask) => mask.read(0..len, &mut free),
-            None => free.fill(u64::MAX),
-        }
-        if let Some(cell) = self.lattice.order().first_cell(places(&self.heights.nans(&free)?)) {
-            return Err(GridError::NanHeight { cell });
-        }
+        let mut free = self.inside_bits()?;
         let mut marked = zeros(free.len())?;
         markers.read(0..len, &mut marked);
         for (free, marked) in free.iter_mut().zip(&mut marked) {

@@ -3,7 +3,7 @@
 use super::engines::{Engines, MaskStore};
 use crate::base::{Float, GridError, Lattice, Xyz};
 use crate::distance::{Ruler, Space, transform};
-use crate::runs::{LabelImage, Labeller, Measures};
+use crate::runs::{LabelImage, Labeller, Measures, Shapes};
 use crate::source::Source;
 use std::num::NonZeroUsize;
 
@@ -14,8 +14,8 @@ use std::num::NonZeroUsize;
 ///
 /// | Setting | Honoured by | An error in |
 /// |---|---|---|
-/// | [wrap](View::with_wrap) | labels, `regions` and cleaning | fills, steps, paths, costs, the transform, morphology and `measure` |
-/// | [spacing](View::with_spacing) | the transform, morphology and costs | |
+/// | [wrap](View::with_wrap) | labels, `regions` and cleaning | fills, steps, paths, costs, the transform, morphology, shapes, contacts and `measure` |
+/// | [spacing](View::with_spacing) | the transform, morphology, shapes and costs | |
 /// | [border](View::with_border) | the transform and morphology | |
 ///
 /// A call that takes `out` writes its answer there, and fails if that does not have an item for each
@@ -74,7 +74,7 @@ impl<C> View<C> {
         View { wrap: Xyz { z, ..wrap }, ..self }
     }
 
-    /// Sets the size of a cell along each axis. Radii, the transform and totals are then in its unit, and a
+    /// Sets the size of a cell along each axis. Radii, the transform, shapes and totals are then in its unit, and a
     /// distance within one part in a million of a radius counts as equal to it. Steps, areas and
     /// [`Measures`] stay in cells.
     ///
@@ -125,6 +125,12 @@ impl<C: Contents> View<C> {
             }
             _ => self.labels()?.each_region(true),
         }
+    }
+
+    /// Labels the regions, so that their shapes can be measured.
+    pub fn shapes(&self) -> Result<Shapes, GridError> {
+        self.check_unwrapped("a table of shapes")?;
+        Ok(Shapes { labels: self.labels()?, spacing: self.ruler.spacing() })
     }
 
     /// Writes each cell's Euclidean distance to the nearest wall, from centre to centre: 0 on a wall, and

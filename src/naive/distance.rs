@@ -32,7 +32,7 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    fn distance(&self, from: [usize; 3], to: Spot) -> f64 {
+    pub(super) fn distance(&self, from: [usize; 3], to: Spot) -> f64 {
         let sizes = self.spacing.unwrap_or([1.0; 3]);
         let z = (from[0] as i64 - to[0]).abs() as f64 * sizes[0];
         let y = (from[1] as i64 - to[1]).abs() as f64 * sizes[1];
@@ -54,7 +54,7 @@ impl Ruler {
     }
 
     /// With a spacing, one part in a million more counts as equal.
-    fn is_within(&self, distance: f64, radius: f64) -> bool {
+    pub(super) fn is_within(&self, distance: f64, radius: f64) -> bool {
         let tolerance = if self.spacing.is_some() { 1.000001 } else { 1.0 };
         distance.is_finite() && distance <= radius * tolerance
     }

@@ -12,6 +12,8 @@ mod line;
 mod mask;
 pub mod objects;
 mod octile;
+mod peaks;
+pub mod shapes;
 
 pub use grid::{MAX_FILL_CELLS, distances, fill};
 pub use line::{MAX_POSITIONS, MAX_STEPS, Multiplier, min_cost, min_steps};
@@ -20,6 +22,7 @@ pub use mask::{
     labels, remove_small,
 };
 pub use octile::octile_lengths;
+pub use peaks::peaks;
 
 /// The question is too large for a naive solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -49,6 +49,39 @@ pub fn relabel(image: &Image) -> Image {
     numbers
 }
 
+/// For each two different nonzero values that touch, the lower first: how many pairs of neighbouring cells
+/// there are between them, and the mean of `shades` over both cells of each.
+pub fn contacts(image: &Image, shades: &Image, connectivity: u8) -> Vec<([u64; 2], u64, f64)> {
+    let mut met = BTreeMap::<[u64; 2], Vec<u64>>::new();
+    let steps = steps(connectivity);
+    for cell in cells(image) {
+        for &step in &steps {
+            let Some(other) = moved(image, cell, step, [false; 3]) else { continue };
+            let a = value(image, cell);
+            let b = value(image, other);
+            if 0 < a && a < b {
+                met.entry([a, b]).or_default().extend([value(shades, cell), value(shades, other)]);
+            }
+        }
+    }
+    let mut contacts = Vec::new();
+    for (pair, shades) in met {
+        let mean = shades.iter().sum::<u64>() as f64 / shades.len() as f64;
+        contacts.push((pair, shades.len() as u64 / 2, mean));
+    }
+    contacts
+}
+
+/// The cells of each nonzero value, in rising order.
+pub fn members(labels: &Image) -> Vec<Vec<Cell>> {
+    let mut members = BTreeMap::<u64, Vec<Cell>>::new();
+    for cell in cells(labels) {
+        members.entry(value(labels, cell)).or_default().push(cell);
+    }
+    members.remove(&0);
+    members.into_values().collect()
+}
+
 /// A row of a table. Each array is `[z, y, x]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -68,13 +101,8 @@ pub struct Row {
 /// A row for each label from 1 on, of which none is missing. If an axis is in `wrap`, each label must
 /// be one region. It is then measured in one piece, unless it goes all the way round.
 pub fn measure(labels: &Image, wrap: [bool; 3]) -> Vec<Row> {
-    let mut members = BTreeMap::<u64, Vec<Cell>>::new();
-    for cell in cells(labels) {
-        members.entry(value(labels, cell)).or_default().push(cell);
-    }
-    members.remove(&0);
     let mut rows = Vec::new();
-    for cells in members.into_values() {
+    for cells in members(labels) {
         let area = cells.len();
         let mut start = [0; 3];
         let mut end = [0; 3];

@@ -1,7 +1,7 @@
 //! What another image holds in each region.
 
 use super::LabelImage;
-use crate::base::{GridError, Value, filled};
+use crate::base::{GridError, Value, collected, filled};
 
 /// The mean, the least and the greatest of an image's values in one region. If any of the values is
 /// NaN, so are all three.
@@ -72,14 +72,44 @@ impl LabelImage {
         self.axes.lattice.check(image)?;
         let mut regions = filled(self.count, Intensity::EMPTY)?;
         // On one thread, since a sum of floats depends on the order of its terms.
-        for slab in &self.slabs {
-            slab.for_each_run(
-                #[inline(always)]
-                |piece, cells| {
-                    regions[slab.number(piece + 1) - 1].merge(Intensity::of_run(&image[cells]))
-                },
-            );
-        }
+        self.for_each_run(
+            #[inline(always)]
+            |label, cells| regions[label - 1].merge(Intensity::of_run(&image[cells])),
+        );
         Ok(regions)
     }
+
+    /// Returns the standard deviation of `image` in each region, in the order of their labels. It is NaN
+    /// if a value is not finite, and exactly 0 if all are equal.
+    ///
+    /// # Errors
+    /// If `image` does not have an item for each cell, or memory is refused.
+    pub fn deviations<T: Value>(&self, image: &[T]) -> Result<Vec<f64>, GridError> {
+        self.axes.lattice.check(image)?;
+        let mut regions = filled(self.count, Deviation::<T>::default())?;
+        self.for_each_run(|label, cells| {
+            let region = &mut regions[label - 1];
+            if region.cells == 0 {
+                region.origin = image[cells.start];
+            }
+            region.cells += cells.len();
+            region.sum += image[cells].iter().map(|value| value.minus(region.origin)).sum::<f64>();
+        });
+        self.for_each_run(|label, cells| {
+            let region = &mut regions[label - 1];
+            let mean = region.sum / region.cells as f64;
+            let square = |value: &T| (value.minus(region.origin) - mean).powi(2);
+            region.squares += image[cells].iter().map(square).sum::<f64>();
+        });
+        collected(regions.iter().map(|region| (region.squares / region.cells as f64).sqrt()))
+    }
+}
+
+/// Values are taken from one of the region's own, so that large ones which differ little lose no digits.
+#[derive(Clone, Default)]
+struct Deviation<T> {
+    origin: T,
+    cells: usize,
+    sum: f64,
+    squares: f64,
 }

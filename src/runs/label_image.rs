@@ -28,10 +28,14 @@ impl LabelImage {
 
     /// Returns the label of `cell` in constant time. It is 0 outside the array.
     pub fn get(&self, cell: Xyz) -> u64 {
-        self.axes.lattice.index_of(cell).map_or(0, |index| {
-            let slab = self.slab_at(index);
-            slab.number(slab.piece_at(index)) as u64
-        })
+        self.axes.lattice.index_of(cell).map_or(0, |index| self.label_at(index) as u64)
+    }
+
+    /// That of a cell of the slice.
+    #[inline]
+    pub(crate) fn label_at(&self, cell: usize) -> usize {
+        let slab = self.slab_at(cell);
+        slab.number(slab.piece_at(cell))
     }
 
     #[inline]

@@ -93,6 +93,7 @@ impl Trial {
             image = image.with_spacing(spacing).unwrap();
         }
         self.ask_costs(&mask, &mut answers);
+        self.ask_objects(&image, lattice, &values, &mut answers);
         self.ask_distances(&mask, &image, self.radius, &mut answers);
         self.ask_distances(
             &mask.with_border(),
@@ -154,6 +155,33 @@ impl Trial {
         });
         let way = field.path(self.array.cell(self.asking.goal % costs.len())).unwrap();
         answers.all.push(("way", Ok(way.into_iter().flatten().flat_map(floats).collect())));
+    }
+
+    fn ask_objects(
+        &self,
+        image: &ClassImage<u8>,
+        lattice: Lattice,
+        values: &[u8],
+        answers: &mut Answers,
+    ) {
+        let heights = laid(answers.order, |index| shade(index) % 5);
+        let terrain = Terrain::new(lattice, &heights).unwrap().inside(values).unwrap();
+        let terrain =
+            terrain.with_spacing(self.spacing.unwrap_or(Xyz::new(1.0, 1.0, 1.0))).unwrap();
+        let markers = terrain.peaks(self.asking.tolerance % 3, self.radius).unwrap();
+        answers.cells::<u32>("peaks", |out| markers.copy_to_slice(out));
+        let contacts = image.contacts_with_means(&heights).unwrap();
+        let numbers = contacts.iter().flat_map(|of| [of.count() as f64, of.mean().unwrap()]);
+        answers.all.push(("contacts", Ok(numbers.collect())));
+        let shapes = image.class_shapes().unwrap();
+        let ellipses = shapes.ellipses().unwrap();
+        let numbers = ellipses.iter().flat_map(|of| {
+            [of.axis_major_length(), of.axis_minor_length(), of.orientation().unwrap_or(0.0)]
+        });
+        answers.all.push(("ellipses", Ok(numbers.collect())));
+        answers.all.push(("perimeters", shapes.perimeters()));
+        answers.all.push(("solidities", shapes.solidities()));
+        answers.all.push(("mean", shapes.labels().deviations(&heights)));
     }
 
     fn ask_regions(&self, mask: &Mask<u8>, image: &ClassImage<u8>, answers: &mut Answers) {

@@ -16,6 +16,7 @@ mod layouts;
 mod line;
 mod matrices;
 mod ndview;
+mod objects;
 mod octile;
 mod oracles;
 mod outside_data;

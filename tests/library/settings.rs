@@ -86,6 +86,8 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(mask, WRAPS, |mask| mask.labels());
     walk(mask, WRAPS, |mask| mask.regions());
     walk(mask, WRAPS, |mask| mask.intensities(&cells));
+    walk(mask, WRAPS, |mask| mask.deviations(&cells));
+    walk(mask, GROWS, |mask| Ok(mask.shapes()?.ellipses()));
     walk(mask, WRAPS, |mask| mask.fill_holes());
     walk(mask, WRAPS, |mask| mask.fill_holes_up_to(1));
     walk(mask, WRAPS, |mask| mask.clear_border());
@@ -117,7 +119,11 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(image, WRAPS, |image| image.keep_largest(1));
     walk(image, HAS_NO_NEIGHBOURS, |image| image.relabel());
     walk(image, HAS_NO_NEIGHBOURS, |image| image.class_intensities(&cells));
+    walk(image, HAS_NO_NEIGHBOURS, |image| image.class_deviations(&cells));
     walk(image, CANNOT_WRAP, |image| image.measure());
+    walk(image, CANNOT_WRAP, |image| image.contacts());
+    walk(image, CANNOT_WRAP, |image| image.contacts_with_means(&cells));
+    walk(image, GROWS, |image| Ok(image.class_shapes()?.ellipses()));
     walk(image, MEASURES, |image| image.distance_transform::<f32>());
     walk(image, MEASURES, |image| image.erode(1.0));
     walk(image, MEASURES, |image| image.opening(1.0));
@@ -127,6 +133,8 @@ fn every_call_honours_or_refuses_each_setting_that_bears_on_it() {
     walk(greys, CANNOT_WRAP, |greys| greys.flood(start, 0));
     walk(greys, CANNOT_WRAP, |greys| greys.watershed(&cells));
     walk(greys, CANNOT_WRAP, |greys| greys.watershed_inside(&cells, &cells));
+    walk(greys, GROWS, |greys| greys.peaks(0, 2.0));
+    walk(greys, GROWS, |greys| greys.peaks_inside(0, 2.0, &cells.mapv(|_| 1)));
     let colours: NdColours<u8> = NdView::colours(cells.view().insert_axis(Axis(2)), Four).unwrap();
     walk(&colours, CANNOT_WRAP, |colours| colours.flood(start, 0));
 }

@@ -20,6 +20,7 @@ const _: () = {
     each!(Searcher, Simd, generate::Shape, naive::Multiplier, naive::OutOfRange);
     each!(label::ClassImage<u8>, label::LabelImage, label::Lattice, label::Mask<f64>);
     each!(label::CostField, label::Costs, floodline::NdCostField<2>, floodline::NdCosts<3>);
+    each!(label::Contact<u8>, label::Ellipse, label::Shapes);
     each!(label::Measures, label::VolumeConnectivity, label::Xyz);
     each!(line::Leg, line::LineError, line::Move, line::Route, line::Rule);
     each!(CowReader<File>, TilesReader<File>, ErrorKind, Mode, PixelRule);

@@ -199,6 +199,11 @@ impl Case {
         Neighbours { connectivity: self.array.connectivity, wrap: [z, y, x] }
     }
 
+    /// A height or a cost for a cell. It is below the asking's number of heights.
+    pub fn level(&self, index: usize) -> u8 {
+        (u64::from(shade(index).wrapping_add(self.array.values[index])) % self.asking.heights) as u8
+    }
+
     /// The image with 0 for each class that is not named.
     pub fn named_image(&self) -> Image {
         let values = &self.array.values;

@@ -3,7 +3,7 @@
 use super::indices::{NdConnectivity, NdError, NdMeasures};
 use super::{Answer, Ix, Lends, NdView, Numbered};
 use crate::base::{GridError, Value, collected};
-use crate::label::{ClassImage, Intensity, View};
+use crate::label::{ClassImage, Contact, Intensity, Shapes, View};
 use crate::source::Classes;
 use ndarray::{AsArray, Dimension};
 
@@ -71,6 +71,34 @@ where
     ) -> Result<Vec<Intensity>, NdError> {
         let image = self.alike(image)?;
         self.ask(|| self.lent()?.relabel()?.intensities(&image))
+    }
+
+    /// Returns the standard deviation of `image` in all the cells of each class, in rising order.
+    pub fn class_deviations<'b, U: Value + 'b>(
+        &self,
+        image: impl AsArray<'b, U, Ix<N>>,
+    ) -> Result<Vec<f64>, NdError> {
+        let image = self.alike(image)?;
+        self.ask(|| self.lent()?.relabel()?.deviations(&image))
+    }
+
+    /// As [`NdView::shapes`], where all the cells of a class are one object. They come in rising order.
+    pub fn class_shapes(&self) -> Result<Shapes, NdError> {
+        self.ask(|| self.lent()?.class_shapes())
+    }
+
+    /// Returns each two classes that touch, in rising order.
+    pub fn contacts(&self) -> Result<Vec<Contact<T>>, NdError> {
+        self.ask(|| self.lent()?.contacts())
+    }
+
+    /// As [`NdView::contacts`], with the mean of `image` where they touch.
+    pub fn contacts_with_means<'b, U: Value + 'b>(
+        &self,
+        image: impl AsArray<'b, U, Ix<N>>,
+    ) -> Result<Vec<Contact<T>>, NdError> {
+        let image = self.alike(image)?;
+        self.ask(|| self.lent()?.contacts_with_means(&image))
     }
 
     /// Gives a class to each region of zeros that touches it, no other class, and not the edge.

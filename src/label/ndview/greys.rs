@@ -2,9 +2,9 @@
 
 use super::indices::sealed::Shaping;
 use super::indices::{NdConnectivity, NdError, xyz};
-use super::{Answer, Ix, NdView, in_c_order};
-use crate::base::{Connectivity, GridError, Integer, Value};
-use crate::label::picture::{Picture, Shade};
+use super::{Answer, Ix, NdView, Numbered, in_c_order};
+use crate::base::{Connectivity, GridError, Integer, Shade, Value};
+use crate::label::picture::Picture;
 use crate::label::{Terrain, View};
 use ndarray::{AsArray, Dim, Dimension, Ix3};
 
@@ -42,13 +42,29 @@ where
     }
 
     fn terrain(&self) -> Result<Terrain<'_>, GridError> {
-        self.view.check_unwrapped("a watershed")?;
-        Terrain::new(self.view.lattice, &self.values)
+        self.view.check_unwrapped("a watershed or a search for peaks")?;
+        Ok(Terrain::new(self.view.lattice, &self.values)?.with_ruler(self.view.ruler))
     }
 
     /// Returns the cells that can be reached from `start` through values within `tolerance` of its own.
     pub fn flood(&self, start: [usize; N], tolerance: T::Tolerance) -> Answer<bool, N> {
         self.answer(|out| self.picture(1)?.flood(xyz(start), tolerance)?.copy_to_slice(out))
+    }
+
+    /// Returns a marker on each peak, by the rule of [`Terrain::peaks`], and their count.
+    pub fn peaks(&self, prominence: impl Value, radius: f64) -> Numbered<N> {
+        self.numbered(|| self.terrain()?.peaks(prominence, radius))
+    }
+
+    /// As [`NdView::peaks`], but only where `mask` is not zero. Each of its regions has at least one.
+    pub fn peaks_inside<'b, U: Value + 'b>(
+        &self,
+        prominence: impl Value,
+        radius: f64,
+        mask: impl AsArray<'b, U, Ix<N>>,
+    ) -> Numbered<N> {
+        let mask = self.alike(mask)?;
+        self.numbered(|| self.terrain()?.inside(&mask)?.peaks(prominence, radius))
     }
 
     /// Returns each cell's marker, by the rule of [`Terrain::watershed`].

@@ -15,7 +15,7 @@ pub use mask::NdMask;
 
 use super::view::{Contents, View};
 use crate::base::{Float, GridError, Value, collected, written};
-use crate::runs::{Intensity, LabelImage};
+use crate::runs::{Intensity, LabelImage, Shapes};
 use indices::xyz;
 use ndarray::{Array, ArrayView, AsArray, Dim, Dimension, ShapeBuilder};
 use std::borrow::Cow;
@@ -208,6 +208,20 @@ where
     ) -> Result<Vec<Intensity>, NdError> {
         let image = self.alike(image)?;
         self.ask(|| self.lent()?.labels()?.intensities(&image))
+    }
+
+    /// Returns the standard deviation of `image` in each region, in the order of their labels.
+    pub fn deviations<'b, U: Value + 'b>(
+        &self,
+        image: impl AsArray<'b, U, Ix<N>>,
+    ) -> Result<Vec<f64>, NdError> {
+        let image = self.alike(image)?;
+        self.ask(|| self.lent()?.labels()?.deviations(&image))
+    }
+
+    /// Prepares to measure the shape of each region. To it, `x` is the last axis, and `y` the one before.
+    pub fn shapes(&self) -> Result<Shapes, NdError> {
+        self.ask(|| self.lent()?.shapes())
     }
 
     /// Returns each cell's Euclidean distance to the nearest wall, or infinity if there is none. Among

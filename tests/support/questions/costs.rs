@@ -12,12 +12,9 @@ const WALL: f64 = f64::INFINITY;
 /// The array is the mask, and a part of the costs. Those are all equal, or often free, or so far apart
 /// that most steps change no total.
 pub fn fields_and_ways(case: &Case) {
-    let Case { array, asking, .. } = case;
-    let level = |index: usize| {
-        (u64::from(shade(index).wrapping_add(array.values[index])) % asking.heights) as u8
-    };
+    let level = |index: usize| case.level(index);
     let odd = [0.7, 1.0, 0.0, WALL, 2.5, 1e308];
-    match asking.value_type % 6 {
+    match case.asking.value_type % 6 {
         0 => of_costs(case, |_| 1u8, f64::from),
         1 => of_costs(case, |at| i16::from(level(at) % 3), f64::from),
         2 => of_costs(case, |at| u64::from(level(at)).pow(8), |cost| cost as f64),

@@ -5,6 +5,7 @@
 pub mod cleaning;
 pub mod costs;
 pub mod distances;
+pub mod objects;
 pub mod regions;
 pub mod searches;
 
@@ -49,10 +50,14 @@ pub const QUESTIONS: &[Question] = &[
     quick("steps", Subject::Mask, searches::steps),
     quick("paths", Subject::Mask, searches::paths),
     slow("least costs", Subject::Mask, costs::fields_and_ways),
+    slow("shapes", Subject::Mask, objects::shapes_of_regions),
     quick("masks of other types", Subject::Values, regions::of_typed_mask),
     quick("labels and tables of classes", Subject::Values, regions::of_classes),
     quick("cleaning of classes", Subject::Values, cleaning::of_classes),
     slow("the transform and morphology of classes", Subject::Values, distances::of_classes),
     quick("floods", Subject::Values, searches::floods),
     quick("the watershed", Subject::Values, searches::watershed),
+    slow("peaks", Subject::Values, objects::peaks),
+    slow("shapes of classes", Subject::Values, objects::shapes_of_classes),
+    quick("contacts", Subject::Values, objects::contacts),
 ];

@@ -190,9 +190,7 @@ pub fn watershed(case: &Case) {
 /// The array is the mask, and a part of the heights.
 fn watershed_of<T: Value>(case: &Case, typed: fn(u8) -> T) {
     let Case { array, asking, .. } = case;
-    let height = |index: usize| {
-        (u64::from(shade(index).wrapping_add(array.values[index])) % asking.heights) as u8
-    };
+    let height = |index: usize| case.level(index);
     let marker = |index: usize| asking.seed(index) * shade(index + 9);
     let flooded = |mask| {
         flat(objects::watershed(
