@@ -17,18 +17,19 @@ from parallel import Parallel
 from pictures import Pictures
 from programs import Programs
 from scores import Scores
+from shapes import Shapes
 from volumes import Volumes
 
 # These have peers, and give the rows of the summary in this order.
 RACES = """
 fill flood label label_classes clean intensity erode transform_2d distances small
 label_volumes clean_volumes class_holes flood_volumes transform class_distances morphology volume_steps
-watershed measure costs workers chunks tiles movingai
+watershed measure peaks shapes contacts costs workers chunks tiles movingai
 """
 # These only measure floodline.
 TRIALS = """
-scaling volume_scaling distance_scaling cost_scaling cost_paths volume_memory distance_memory
-axes many_chunks starts huge
+scaling volume_scaling distance_scaling peak_scaling cost_scaling cost_paths volume_memory
+distance_memory axes many_chunks starts huge
 """
 EVENTS = [*RACES.split(), *TRIALS.split()]
 
@@ -63,6 +64,7 @@ def main() -> None:
             Volumes(folder, scores),
             Distances(folder, scores),
             Objects(scores),
+            Shapes(scores),
             Costs(args.program, folder, scores),
             Pictures(arrays),
             Parallel(arrays),

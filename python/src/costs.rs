@@ -11,9 +11,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// A `Ground` of `_costs.py`, with the fields of the same names. Its arrays lie alike.
+/// The `Arguments` of `_costs.py`, with the fields of the same names. Its arrays lie alike.
 #[derive(FromPyObject)]
-pub struct Ground<'py> {
+pub struct Arguments<'py> {
     /// The costs, or if they are `uniform`, the mask.
     #[pyo3(from_py_with = Image::as_it_lies)]
     image: Image<'py>,
@@ -31,7 +31,7 @@ macro_rules! real {
     };
 }
 
-impl Ground<'_> {
+impl Arguments<'_> {
     /// Has `question` asked of the library's `Costs`, while other threads run.
     fn ask<T: Send>(
         &self,
@@ -74,7 +74,7 @@ impl Ground<'_> {
             }
             GridError::BadCost { cell, .. } => format!(
                 "cost[{}] is negative or NaN; if that stands for no data or for a wall, leave it \
-                 out with mask=cost >= 0",
+                 out with mask=cost > 0, or with mask=cost >= 0 if 0 is free ground",
                 listed(cell, axes)
             ),
             GridError::ZeroCost { cell, .. } => format!(
@@ -123,12 +123,12 @@ impl CostField {
 
 #[pyfunction]
 pub fn cost_field<'py>(
-    ground: Ground<'py>,
+    arguments: Arguments<'py>,
     starts: Bound<'py, PyAny>,
     within: f64,
     initial: Option<Untyped<'py>>,
 ) -> PyResult<CostField> {
-    let shape = ground.image.shape;
+    let shape = arguments.image.shape;
     let starts = GivenStarts::read(&starts, shape)?;
     let (cells, seeds) = match &starts {
         GivenStarts::Cells(cells) => (&cells[..], None),
@@ -140,19 +140,19 @@ pub fn cost_field<'py>(
     };
     let field = match initial {
         Some(initial) => {
-            real!(initial, |totals| ground.ask(|costs| search(costs.with_initial(totals)?)))
+            real!(initial, |totals| arguments.ask(|costs| search(costs.with_initial(totals)?)))
         }
-        None => ground.ask(search),
+        None => arguments.ask(search),
     };
     Ok(CostField { field: field?, shape })
 }
 
 #[pyfunction]
 pub fn cost_path(
-    ground: Ground<'_>,
+    arguments: Arguments<'_>,
     start: Vec<usize>,
     goal: Vec<usize>,
 ) -> PyResult<Option<(Array<'_>, f64)>> {
-    let (path, total) = ground.ask(|costs| costs.path(cell(&start), cell(&goal)))?.unzip();
-    Ok(path_of(ground.image.py, path, ground.image.shape.axes)?.zip(total))
+    let (path, total) = arguments.ask(|costs| costs.path(cell(&start), cell(&goal)))?.unzip();
+    Ok(path_of(arguments.image.py, path, arguments.image.shape.axes)?.zip(total))
 }

@@ -7,7 +7,7 @@ use floodline::label::{Element, View};
 use pyo3::prelude::*;
 
 /// A view with its spacing, which has an item for each axis, and its border.
-fn ruled<C>(view: View<C>, spacing: &Option<Vec<f64>>, border: bool) -> PyResult<View<C>> {
+pub fn ruled<C>(view: View<C>, spacing: &Option<Vec<f64>>, border: bool) -> PyResult<View<C>> {
     let view = if border { view.with_border() } else { view };
     match spacing {
         Some(sizes) => view.with_spacing(cell(sizes)).map_err(raised),

@@ -5,6 +5,7 @@ mod arrays;
 mod convert;
 mod costs;
 mod distances;
+mod extra;
 mod fills;
 mod grid;
 mod image;
@@ -23,11 +24,12 @@ mod _native {
     use crate::{
         costs::{CostField, cost_field, cost_path},
         distances::{distance_transform, grow, morph},
+        extra::table_and_extra,
         fills::{fill, flood},
         grid::Grid,
         image::packed,
         map::{cell_at, centres, load},
-        objects::{measure, relabel, watershed},
+        objects::{contacts, measure, peaks, relabel, watershed},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},
         router::Router,
         seam::{largest, number_pieces, past_the_seam, touching},

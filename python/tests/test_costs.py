@@ -171,6 +171,7 @@ def test_a_table_of_costs_is_refused_as_a_mask_for_ways(wall):
         lambda mask: floodline.path(mask, (0, 0), (0, 2)),
         lambda mask: floodline.path(mask, (0, 0), (0, 2), octile=True),
         lambda mask: floodline.distances(mask, (0, 0)),
+        lambda mask: cost_path(1, (0, 0), (0, 2), mask=mask),
         floodline.Grid,
         floodline.Router,
     ]
@@ -182,18 +183,20 @@ def test_a_table_of_costs_is_refused_as_a_mask_for_ways(wall):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("shape", [(2000, 2000), (160, 160, 160), (4_000_000, 1), (1_000_000, 2, 2)])
-def test_a_field_takes_at_most_12_bytes_a_cell_beside_its_total(shape):
+@pytest.mark.parametrize(("shape", "share"), [((2500, 2500), 0.1), ((180, 180, 180), 0.02), ((6_000_000, 1), 0)])
+def test_a_field_takes_at_most_12_bytes_a_cell_beside_its_answers_even_on_free_ground(shape, share):
     script = f"""
 import re, floodline, numpy
 def used(name):
     return 1024 * int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
-cost = numpy.ones({shape}, order="F")
-cost[1] = 0
+cost = numpy.zeros({shape}, order="F")
+cost[:] = 0
+seeds = numpy.asfortranarray(numpy.random.default_rng(1).random(cost.shape) < {share})
+seeds.flat[-1] = True
 open("/proc/self/clear_refs", "w").write("5")
 before = used("VmRSS")
-field = floodline.cost_field(cost, (0,) * cost.ndim, mask=True, connectivity=2 * cost.ndim)
-field.path(numpy.minimum(cost.shape, 9) - 1)
-print((used("VmHWM") - before - field.total.nbytes) / cost.size)
+field = floodline.cost_field(cost, seeds, mask=True, connectivity=3**cost.ndim - 1)
+nearest = field.nearest()
+print((used("VmHWM") - before - field.total.nbytes - nearest.nbytes) / cost.size)
 """
     assert float(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) <= 12

@@ -45,7 +45,9 @@ def arguments(name, image, connectivity, random):
         shape=["ball"] if classes else ["ball", "diamond", "box"],
         border=[False, True],
         dtype=[np.float32, np.float64],
-        within=[np.inf if name == "cost_field" else None, 3],
+        within=[None, 3],
+        prominence=[0, 1],
+        extra=[None, ["axis_minor_length", "axis_major_length", *(["orientation", "solidity"] * (image.ndim == 2))]],
         tolerance=[0, 1],
         min_area=[3],
         max_area=[None, 2],
@@ -61,6 +63,8 @@ def arguments(name, image, connectivity, random):
     if image.ndim == 3 and "axes" in chosen and random.random() < 0.3:
         flat = dict(axes=(0, random.integers(1, 3)), connectivity=8, wrap=0, spacing=(0.3, 0.4))
         chosen |= {key: value for key, value in flat.items() if key in chosen}
+    if chosen.get("extra") and "wrap" in chosen:
+        chosen["wrap"] = ()
     if chosen.get("octile"):
         del chosen["connectivity"]
     return chosen

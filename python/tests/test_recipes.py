@@ -106,6 +106,8 @@ def test_a_robot_keeps_off_the_walls(mask):
 def test_a_monster_flees_to_the_farthest_cell(mask):
     escape = run("Let a monster flee", tunnel=mask, hero=POINT, monster=POINT)["escape"]
     assert_array_equal(escape[[0, -1]], [POINT, np.argwhere(mask)[-1]])
+    mask[20, 20] = True
+    assert run("Let a monster flee", tunnel=mask, hero=POINT, monster=(20, 20))["escape"].tolist() == [[20, 20]]
 
 
 def test_a_way_ends_at_the_cell_that_is_nearest_the_goal(mask):
@@ -139,6 +141,21 @@ def test_a_gap_takes_only_cells_that_touch_a_smaller_object(mask):
     right = labels.copy()
     right[14:20, 20] = right[19, 14:16] = 0
     assert_array_equal(run("largest_first", labels=labels)["apart"], right)
+
+
+def test_overlaps_have_a_row_for_each_pair_of_values(mask):
+    after = np.full(mask.shape, 200, np.uint8)
+    after[POINT] = 0
+    found = run("base", before=mask * np.uint8(250), after=after)
+    rows = list(zip(found["old"], found["new"], found["overlaps"]["area"], strict=True))
+    assert rows == [row for row in [(0, 200, (~mask).sum()), (250, 0, 1), (250, 200, mask.sum() - 1)] if row[2]]
+
+
+def test_only_objects_at_the_sides_of_a_stack_are_dropped(mask):
+    stack = np.stack([mask, mask]) * 7
+    stack[0, 23, 15] = stack[1, 15, 29] = 3
+    stack[1, 22, 28] = 9
+    assert_array_equal(run("objects", stack=stack)["inner"] != 0, (stack == 9) | ((stack == 7) & (mask.sum() == 1)))
 
 
 def test_morphology_on_dask(mask):

@@ -33,7 +33,7 @@ from ._distances import closing, dilate, distance_transform, erode, opening
 from ._fills import fill, flood
 from ._grid import Grid
 from ._map import Map, load
-from ._objects import measure, relabel, watershed
+from ._objects import contacts, measure, peaks, relabel, watershed
 from ._regions import clear_border, fill_holes, keep_largest, label, regions, remove_small
 from ._router import Router
 from ._steps import distances, path
@@ -45,6 +45,7 @@ __all__ = [
     "Router",
     "clear_border",
     "closing",
+    "contacts",
     "cost_field",
     "cost_path",
     "dilate",
@@ -61,6 +62,7 @@ __all__ = [
     "min_steps",
     "opening",
     "path",
+    "peaks",
     "regions",
     "relabel",
     "remove_small",

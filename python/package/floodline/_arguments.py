@@ -87,7 +87,8 @@ def dimensions(shape: tuple[int, ...], connectivity: int, is_flat: bool = False,
     axes = 3 if is_volume(connectivity) else 2
     if len(shape) == axes:
         return
-    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else "a mask that is not a volume has 2"
+    flat = f"{'a mask' if name == 'mask' else 'an array'} that is not a volume has 2"
+    wanted = f"connectivity={connectivity} is for a volume of 3" if axes == 3 else flat
     hints, left = [], len(shape)
     if left > axes and 1 in shape and left - shape.count(1) in (2, 3):
         index = ", ".join("0" if side == 1 else ":" for side in shape).rstrip(":, ")
@@ -135,8 +136,8 @@ def no_inf(mask: object) -> None:
     if np.isinf(mask.max()) or np.isinf(mask.min()):
         place = ", ".join(map(str, np.unravel_index(np.isinf(mask).argmax(), mask.shape)))
         raise ValueError(
-            f"the mask holds inf at [{place}], which would be open; if it is a table of costs, use cost_path or"
-            " cost_field, or give np.isfinite(cost) as the mask"
+            f"the mask holds inf at [{place}], which would be open; if it is a table of costs, give it as the cost of"
+            " cost_path or cost_field, or give np.isfinite(cost) as the mask"
         )
 
 
@@ -307,6 +308,18 @@ def real(given: object, name: str) -> float:
         return -math.inf if value < 0 else math.inf
 
 
+def radius(given: float) -> float:
+    """The greatest distance that it reaches. A `float32` or a `float16` reaches all that round to it."""
+    number = scalar(given)
+    reach = real(number, "the radius")
+    if not reach >= 0:
+        raise ValueError(f"the radius must be a number of 0 or more, not {reach}")
+    if not isinstance(number, (np.float16, np.float32)) or number >= np.finfo(number.dtype).max:
+        return reach
+    halfway = reach + float(np.spacing(abs(number))) / 2
+    return halfway if number.dtype.type(halfway) == number else math.nextafter(halfway, 0)
+
+
 def spacing(given: Spacing, axes: int) -> list[float] | None:
     """A cell's size along each axis."""
     if given is None:
@@ -336,13 +349,13 @@ def is_volume(given: SupportsIndex) -> bool:
     return AXES[connectivity(given)] == 3
 
 
-def tolerance(given: float, dtype: np.dtype[Any]) -> float:
+def tolerance(given: float, dtype: np.dtype[Any], name: str = "the tolerance") -> float:
     """The greatest number of the type that the Rust side takes which is at most `given`."""
     given = scalar(given)
     if not isinstance(given, (int, numbers.Real)):
-        raise TypeError(f"the tolerance must be one real number, not {given!r}")
+        raise TypeError(f"{name} must be one real number, not {given!r}")
     if not given >= 0:
-        raise ValueError(f"the tolerance must be 0 or more, not {given}")
+        raise ValueError(f"{name} must be 0 or more, not {given}")
     if given == math.inf:
         return math.inf if dtype.kind == "f" else MAX_NUMBER
     exact = int(given) if isinstance(given, (int, numbers.Integral)) else Fraction(*given.as_integer_ratio())

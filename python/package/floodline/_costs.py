@@ -58,7 +58,7 @@ def cost_field(
     connectivity: int = 4,
     spacing: Spacing = None,
     cut_corners: bool = True,
-    within: float = math.inf,
+    within: float | None = math.inf,
     initial: ArrayLike | None = None,
 ) -> CostField:
     """The least cost of a way to each cell from any of `starts`, which are as for `distances`.
@@ -77,15 +77,15 @@ def cost_field(
     >>> field.path((1, 1)).tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
-    ground = Ground(cost, mask, connectivity, spacing, cut_corners)
-    shape = ground.image.shape
-    order = ground.image.order
-    limit = checked.real(within, "within")
+    arguments = Arguments(cost, mask, connectivity, spacing, cut_corners)
+    shape = arguments.image.shape
+    order = arguments.image.order
+    limit = math.inf if within is None else checked.real(within, "within")
     if math.isnan(limit) or (limit < 0 and initial is None):
         raise ValueError(f"within must be a number, and 0 or more unless there is an initial, not {within}")
-    totals = None if initial is None else ground.initial(initial)
+    totals = None if initial is None else arguments.initial(initial)
     field = object.__new__(CostField)
-    field._field = _native.cost_field(ground, _points.starts(starts, shape, order), limit, totals)
+    field._field = _native.cost_field(arguments, _points.starts(starts, shape, order), limit, totals)
     field._total = np.asarray(field._field).reshape(shape, order=order)
     return field
 
@@ -109,11 +109,11 @@ def cost_path(
     >>> points.tolist(), total
     ([[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]], 4.0)
     """
-    ground = Ground(cost, mask, connectivity, spacing, cut_corners)
-    return _native.cost_path(ground, *_points.ends(start, goal, ground.image.shape))
+    arguments = Arguments(cost, mask, connectivity, spacing, cut_corners)
+    return _native.cost_path(arguments, *_points.ends(start, goal, arguments.image.shape))
 
 
-class Ground:
+class Arguments:
     """What the two calls share. The Rust side reads each field, and checks the costs."""
 
     # The costs, or if they are uniform, the mask. The other arrays lie as this does.
@@ -129,7 +129,7 @@ class Ground:
         if cost.dtype.kind == "b":
             raise TypeError("a cost is a number, not a bool; if that is a mask, give 1 as the cost, and it as mask=")
         values = _reals(np.ma.getdata(cost), "cost")
-        inside = _inside(mask)
+        inside = _inside(mask, is_alone=values.ndim == 0)
         if values.ndim > 0:
             self.image = Image(values, connectivity, reading=GREYS, name="cost")
         elif inside is None:
@@ -171,11 +171,13 @@ def _reals(array: NDArray[Any], name: str) -> NDArray[Any]:
         return np.asarray(array, checked.native(array.dtype))
 
 
-def _inside(mask: ArrayLike | None) -> NDArray[np.bool_] | None:
-    """It is `None` if every cell is inside."""
+def _inside(mask: ArrayLike | None, is_alone: bool) -> NDArray[np.bool_] | None:
+    """It is `None` if every cell is inside. If it `is_alone`, no array of costs says where the walls are."""
     if mask is None or mask is True or mask is np.True_:
         return None
     array = checked.numeric(mask, "a mask")
     checked.size(array)
     checked.no_nan(array, False, "mask")
+    if is_alone:
+        checked.no_inf(array)
     return array.astype(bool, copy=False)

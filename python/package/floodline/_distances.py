@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
@@ -164,7 +163,7 @@ def _morph(
             f'shape is "ball", "diamond" or "box", not {shape!r}'
         )
     slices = Slices(mask, axes, classes)
-    reach = _radius(radius)
+    reach = checked.radius(radius)
     sizes = _sizes(spacing, slices)
 
     def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
@@ -178,18 +177,6 @@ def _morph(
         return image.restored(_native.morph(image, call, shape, reach, sizes, bool(border)))
 
     return slices.each(work)
-
-
-def _radius(given: float) -> float:
-    """The greatest distance that it reaches. A `float32` or a `float16` reaches all that round to it."""
-    number = checked.scalar(given)
-    radius = checked.real(number, "the radius")
-    if not radius >= 0:
-        raise ValueError(f"the radius must be a number of 0 or more, not {radius}")
-    if not isinstance(number, (np.float16, np.float32)) or number >= np.finfo(number.dtype).max:
-        return radius
-    halfway = radius + float(np.spacing(abs(number))) / 2
-    return halfway if number.dtype.type(halfway) == number else math.nextafter(halfway, 0)
 
 
 def _sizes(spacing: Spacing, slices: Slices) -> list[float] | None:

@@ -171,8 +171,9 @@ class Image:
         """An array of this shape, as the Rust side reads and writes it. It is copied only if it must be."""
         return _layout.lent(array, self.order_of_answers, checked.native(array.dtype))
 
-    def row_type(self, has_intensity: bool = False) -> np.dtype[np.void]:
-        return _table.row_type(len(self.shape), self.array.dtype if self.has_classes else None, has_intensity)
+    def row_type(self, has_intensity: bool = False, extra: tuple[str, ...] = ()) -> np.dtype[np.void]:
+        value = self.array.dtype if self.has_classes else None
+        return _table.row_type(len(self.shape), value, has_intensity, None, extra)
 
     def with_values(self, table: NDArray[np.void], field: str = "value") -> NDArray[np.void]:
         if self.has_classes:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def _is_long(array: NDArray[Any]) -> bool:
+def is_long(array: NDArray[Any]) -> bool:
     return array.itemsize > 8
 
 
@@ -22,7 +22,7 @@ class Ranks:
 
     @staticmethod
     def needed_for(array: NDArray[Any]) -> "Ranks | None":
-        return Ranks(array) if _is_long(array) else None
+        return Ranks(array) if is_long(array) else None
 
     def of(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """It is NaN too for a value that the array does not have."""
@@ -36,8 +36,17 @@ class Ranks:
 
 def for_flood(array: NDArray[Any], start: tuple[int, ...], tolerance: float) -> tuple[NDArray[Any], float]:
     """An image and a tolerance that give the same flood. Ranks would lose the differences."""
-    if not _is_long(array):
+    if not is_long(array):
         return array, tolerance
     with np.errstate(all="ignore"):
         is_near = (array == array[start]) | (abs(array - array[start]) <= tolerance)
     return np.where(is_near, 0, np.nan), 0.0
+
+
+def narrowed(array: NDArray[Any]) -> NDArray[np.float64]:
+    """The same heights as `float64`, for a prominence. Ranks would lose the differences."""
+    with np.errstate(all="ignore"):
+        narrow = array.astype(np.float64)
+    if ((narrow != array) & ~np.isnan(array)).any():
+        raise ValueError("a prominence needs heights that a float64 holds; round them with image.astype(float)")
+    return narrow

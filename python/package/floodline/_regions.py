@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as checked
 from . import _native, _table
-from ._arguments import Axes, Classes, Integers, Size
+from ._arguments import Axes, Classes, Integers, Size, Spacing
 from ._axes import Slices
+from ._extra import Extra
 from ._image import Image, read
 from ._table import Columns
 
@@ -61,6 +62,8 @@ def regions(
     classes: Classes = False,
     wrap: Axes = (),
     intensity: ArrayLike | None = None,
+    extra: Iterable[str] | None = None,
+    spacing: Spacing = None,
     columns: Literal[False] = False,
     workers: SupportsIndex = 1,
 ) -> NDArray[np.void]: ...
@@ -72,6 +75,8 @@ def regions(
     classes: Classes = False,
     wrap: Axes = (),
     intensity: ArrayLike | None = None,
+    extra: Iterable[str] | None = None,
+    spacing: Spacing = None,
     columns: Literal[True],
     workers: SupportsIndex = 1,
 ) -> Columns: ...
@@ -82,6 +87,8 @@ def regions(
     classes: Classes = False,
     wrap: Axes = (),
     intensity: ArrayLike | None = None,
+    extra: Iterable[str] | None = None,
+    spacing: Spacing = None,
     columns: bool = False,
     workers: SupportsIndex = 1,
 ) -> NDArray[np.void] | Columns:
@@ -93,8 +100,13 @@ def regions(
     `classes`, `value` is the region's class. With `intensity`, an image of the mask's shape, `mean`,
     `min` and `max` are those of its values in the region.
 
-    `wrap` is as for `label`. A region that crosses a seam is measured as it lies unrolled: its box may
-    end past the array, and its centroid is taken back inside.
+    `extra` names more fields, which have scikit-image's values: `axis_major_length` and
+    `axis_minor_length`; in 2-D `eccentricity`, `orientation`, `perimeter` and `solidity`; and `std`, of
+    the `intensity`. `spacing` is a cell's size, as one number or one for each axis. `area`, `centroid`
+    and the extra fields are then floats in its unit.
+
+    `wrap` is as for `label`, and takes no `extra`. A region that crosses a seam is measured as it lies
+    unrolled: its box may end past the array, and its centroid is taken back inside.
 
     With `columns`, the table is a dict of 1-D arrays, which pandas and polars take: `label`, `area`,
     `bbox-0` and so on.
@@ -106,7 +118,12 @@ def regions(
     image = Image(read(mask, classes), connectivity, classes, workers)
     values = None if intensity is None else image.like_an_answer(checked.intensity(intensity, image.shape))
     wraps = checked.wrap(wrap, len(image.shape))
-    table = image.with_values(_native.regions(image, image.row_type(values is not None), values, wraps))
+    more = Extra(extra, spacing, image, values)
+    if more.names and wraps:
+        raise ValueError("extra does not go with wrap, which has area, bbox, first, centroid, mean, min and max")
+    row = image.row_type(values is not None, more.names)
+    table = more.table(row, by_value=False) if more.names else _native.regions(image, row, values, wraps)
+    table = more.in_its_unit(image.with_values(table))
     return _table.columns_of(table) if columns else table
 
 
