@@ -52,7 +52,7 @@ impl PeakSearch {
         }
         if reach.extents() != [0; 3] {
             let regions = Labeller::new(lattice, Source::of_mask(&NonZero(&states)), 1).labels()?;
-            radius::keep_highest(&mut peaks, heights, &regions, order, &reach)?;
+            peaks = radius::highest(&peaks, heights, &regions, order, &reach)?;
         }
 
         let mut flooder = Flooder::new(heights, &mut states, order, &steps);

@@ -5,7 +5,7 @@
 //! Only the runs of the peak's own region are read, so regions that lie among each other cost no more.
 
 use super::Summit;
-use crate::base::{GridError, Order, Value, filled};
+use crate::base::{GridError, Order, Value, collected, push};
 use crate::distance::Reach;
 use crate::runs::LabelImage;
 use std::cmp::Reverse;
@@ -14,42 +14,29 @@ use std::ops::Range;
 /// How many cells the first box reaches from its middle.
 const FIRST_BOX: usize = 4;
 
-/// `peaks` come in order, each above the next, and are left in the order of memory.
-pub(super) fn keep_highest<T: Value>(
-    peaks: &mut Vec<Summit>,
+pub(super) fn highest<T: Value>(
+    peaks: &[Summit],
     heights: &[T],
     regions: &LabelImage,
     order: Order,
     reach: &Reach,
-) -> Result<(), GridError> {
+) -> Result<Vec<Summit>, GridError> {
     let runs = regions.runs_by_label()?;
+    let mut peaks = collected(peaks.iter().map(|&peak| (regions.label_at(peak.cell), peak)))?;
+    // Peaks that lie near each other in one region read the same memory.
+    peaks.sort_unstable_by_key(|(region, peak)| (*region, peak.cell));
     let extents = reach.extents();
-    let mut firsts = filled(regions.count() as usize + 1, None)?;
-    for peak in &*peaks {
-        firsts[regions.label_at(peak.cell)].get_or_insert(peak.cell);
+    let mut kept = Vec::new();
+    for peaks in peaks.chunk_by(|a, b| a.0 == b.0) {
+        let top = peaks.iter().map(|(_, peak)| peak.standing).min();
+        for (region, peak) in peaks {
+            let lookout = Lookout { peak, heights, order, reach, extents };
+            if Some(peak.standing) == top || !lookout.sees_above(runs.of(*region)) {
+                push(&mut kept, *peak)?;
+            }
+        }
     }
-    // Peaks that lie near each other read the same memory.
-    peaks.sort_unstable_by_key(|peak| peak.cell);
-    peaks.retain(|peak| {
-        let region = regions.label_at(peak.cell);
-        // Nothing is above the first of a region.
-        if firsts[region] == Some(peak.cell) {
-            return true;
-        }
-        let lookout = Lookout { peak, heights, order, reach };
-        let mut size = FIRST_BOX;
-        loop {
-            let sizes = extents.map(|extent| extent.min(size));
-            if lookout.sees_above(runs.of(region), sizes) {
-                return false;
-            }
-            if sizes == extents {
-                return true;
-            }
-            size *= 2;
-        }
-    });
-    Ok(())
+    Ok(kept)
 }
 
 struct Lookout<'a, T> {
@@ -57,11 +44,25 @@ struct Lookout<'a, T> {
     heights: &'a [T],
     order: Order,
     reach: &'a Reach,
+    extents: [usize; 3],
 }
 
 impl<T: Value> Lookout<'_, T> {
-    /// Whether `runs` have a cell above the peak, within the radius and at most `sizes` from it along each axis.
-    fn sees_above(&self, mut runs: &[Range<usize>], sizes: [usize; 3]) -> bool {
+    /// Whether `runs` have a cell above the peak, within the radius.
+    fn sees_above(&self, runs: &[Range<usize>]) -> bool {
+        let extents = self.extents;
+        let mut size = FIRST_BOX;
+        while !self.sees_above_in_box(runs, extents.map(|extent| extent.min(size))) {
+            if extents.iter().all(|&extent| extent <= size) {
+                return false;
+            }
+            size *= 2;
+        }
+        true
+    }
+
+    /// The same, at most `sizes` from the peak along each axis.
+    fn sees_above_in_box(&self, mut runs: &[Range<usize>], sizes: [usize; 3]) -> bool {
         let [width, height, _] = self.order.sides;
         let [x, y, z] = self.order.to_memory(self.order.cell_at(self.peak.cell));
         let top = y.saturating_sub(sizes[1]);
