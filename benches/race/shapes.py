@@ -38,7 +38,7 @@ def by_diplib(depth: Cells, mask: Cells) -> object:
 def mostly_found(markers: Cells, found: Cells) -> bool:
     """Each peer has its own rule for ties and for small objects. So most of our markers must be near one of theirs."""
     is_near = ndimage.binary_dilation(found, np.ones((3,) * found.ndim), iterations=2)
-    return bool(len(np.unique(markers[is_near])) > 0.5 * markers.max())
+    return bool(np.count_nonzero(np.unique(markers[is_near])) > 0.5 * markers.max())
 
 
 def marked(shape: tuple[int, ...], points: Cells) -> Cells:

@@ -233,3 +233,10 @@ def test_measure_reads_two_netcdf_variables_one_at_a_time(tmp_path):
             file.createVariable(name, "u1", ("side", "side"), zlib=True, chunksizes=(64, 64))[:] = cells
         found = floodline.dask.measure(file["labels"], intensity=file["image"])
     assert_array_equal(found, floodline.measure(cells, intensity=cells))
+
+
+@pytest.mark.parametrize("call", ["measure", "regions"])
+@pytest.mark.parametrize("keyword", [dict(extra=["solidity"]), dict(spacing=2)])
+def test_the_tables_refuse_extra_fields_and_a_spacing(call, keyword):
+    with pytest.raises(TypeError, match=next(iter(keyword))):
+        getattr(floodline.dask, call)(da.ones((4, 4), chunks=2), **keyword)

@@ -72,6 +72,7 @@ def test_long_doubles_are_compared_exactly_or_refused():
     if heights.itemsize > 8:
         with pytest.raises(ValueError, match=r"astype\(float\)"):
             peaks(heights, prominence=1)
+    assert peaks(heights, mask=[[0, 1, 0]], prominence=1)[1] == 1
 
 
 def test_a_higher_cell_of_another_region_does_not_count():

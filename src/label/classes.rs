@@ -108,11 +108,11 @@ impl<'a, T: Value> ClassImage<'a, T> {
 
     fn contacts_with(
         &self,
-        shade: Option<&dyn Fn(usize) -> f64>,
+        intensity: Option<&dyn Fn(usize) -> f64>,
     ) -> Result<Vec<Contact<T>>, GridError> {
         self.check_unwrapped("a table of contacts")?;
         self.check_no_nan()?;
-        contacts(self.lattice, &self.contents, shade)
+        contacts(self.lattice, &self.contents, intensity)
     }
 
     /// Sets each region that touches the edge to zero.

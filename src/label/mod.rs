@@ -24,7 +24,7 @@
 //! `x`, whatever the order in memory.
 //!
 //! No answer depends on the order in memory, or on the workers. Only sums of floats may differ, in
-//! their last digits: the mean or the deviation of [intensities](LabelImage::intensities), and a
+//! their last digits: the mean or the deviation of [intensities](LabelImage::intensities), the [mean](Contact::mean) of a contact, and a
 //! [transform](View::distance_transform) with a spacing.
 //!
 //! A call that fails may leave its `out` partly written. So after an error, do not use what is there.

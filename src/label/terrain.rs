@@ -1,13 +1,13 @@
 //! The questions on heights: peaks, and the watershed.
 
 use crate::base::{
-    Gap, GridError, Integer, Lattice, Number, Value, WORD, Xyz, Zeroed, byte_table, places, push,
+    Gap, GridError, Integer, Lattice, Number, Value, WORD, Xyz, Zeroed, byte_table, ones, places,
     zeros,
 };
 use crate::distance::{Element, Reach, Ruler, Space};
 use crate::runs::{LabelImage, Labeller};
 use crate::source::{CellSource, NonZero, Source, pack};
-use crate::spread::{Marked, PeakSearch, flood};
+use crate::spread::{Basins, PeakSearch, flood};
 use std::fmt;
 
 /// A slice of heights, which has peaks, and which a watershed floods. They are compared exactly.
@@ -30,16 +30,21 @@ pub struct Terrain<'a> {
 
 /// Heights, whatever their type.
 trait Heights: Send + Sync {
-    fn look_up(&self, cells: &mut [Marked]);
+    fn are_narrow(&self) -> bool;
+    fn look_up(&self, cells: &[usize], ranks: &mut [u64]);
     /// Those bits of `cells` whose heights are NaN.
     fn nans(&self, cells: &[u64]) -> Result<Vec<u64>, GridError>;
     fn markers(&self, search: PeakSearch) -> Result<Zeroed<u8>, GridError>;
 }
 
 impl<T: Value> Heights for &[T] {
-    fn look_up(&self, cells: &mut [Marked]) {
-        for marked in cells {
-            marked.height = self[marked.cell].rank();
+    fn are_narrow(&self) -> bool {
+        size_of::<T>() <= 4
+    }
+
+    fn look_up(&self, cells: &[usize], ranks: &mut [u64]) {
+        for (rank, &cell) in ranks.iter_mut().zip(cells) {
+            *rank = self[cell].rank();
         }
     }
 
@@ -93,7 +98,8 @@ impl<'a> Terrain<'a> {
     /// peaks come in index order, and every region has at least one. `prominence` is an integer or a
     /// float, and no difference is rounded. Equal infinities differ by 0.
     ///
-    /// Time is close to linear in the cells, whatever the prominence and the radius.
+    /// Time is close to linear in the cells, whatever the prominence and the radius. Memory is a byte a cell, and
+    /// about 50 bytes for each cell that has no neighbour above it, or with a radius about 100.
     ///
     /// ```
     /// use floodline::{Connectivity, label::{Lattice, Terrain}};
@@ -134,8 +140,8 @@ impl<'a> Terrain<'a> {
     /// first. Its neighbours inside the mask that have no marker yet take its marker, in index order,
     /// and join the queue at their own height or at its, whichever is greater.
     ///
-    /// So the answer does not depend on the order in memory. Time is linear in the cells. Memory is two
-    /// bits a cell, and up to about 100 bytes for each cell that waits in the queue.
+    /// So the answer does not depend on the order in memory. Time is linear in the cells. Memory is three
+    /// bits a cell, and up to 25 bytes for each cell that has no marker, or has such a neighbour.
     ///
     /// # Errors
     /// If a slice does not have an item for each cell, a height inside the mask is NaN, or memory is
@@ -147,17 +153,25 @@ impl<'a> Terrain<'a> {
     ) -> Result<(), GridError> {
         self.lattice.check(markers)?;
         self.lattice.check(out)?;
-        let (mut free, mut starts) = self.prepare(&NonZero(markers))?;
-        for start in &mut starts {
-            start.marker = markers[start.cell].key();
-        }
-        out.fill(M::default());
-        flood(self.lattice, &mut free, starts, &mut |cells| {
-            for marked in &*cells {
-                out[marked.cell] = M::narrow(marked.marker);
+        let mut free = self.inside_bits()?;
+        let mut marked = zeros(free.len())?;
+        NonZero(markers).read(0..markers.len(), &mut marked);
+        let words = free.iter_mut().zip(&mut marked);
+        for ((free, marked), (out, markers)) in
+            words.zip(out.chunks_mut(WORD).zip(markers.chunks(WORD)))
+        {
+            out.copy_from_slice(markers);
+            for outside in ones(*marked & !*free) {
+                out[outside] = M::default();
             }
-            self.heights.look_up(cells);
-        })
+            *marked &= *free;
+            *free &= !*marked;
+        }
+        if out.is_empty() {
+            return Ok(());
+        }
+        let mut flooding = Flooding { heights: &*self.heights, markers: out };
+        flood(self.lattice, &mut free, &mut marked, &mut flooding)
     }
 
     /// A bit for each cell inside the mask. None of their heights is NaN.
@@ -166,29 +180,39 @@ impl<'a> Terrain<'a> {
         let mut inside = Zeroed::new(len.div_ceil(WORD))?;
         match &self.mask {
             Some(mask) => mask.read(0..len, &mut inside),
-            None => inside.fill(u64::MAX),
+            None => {
+                inside.fill(u64::MAX);
+                if let Some(last) = inside.last_mut() {
+                    *last >>= len.next_multiple_of(WORD) - len;
+                }
+            }
         }
         if let Some(cell) = self.lattice.order().first_cell(places(&self.heights.nans(&inside)?)) {
             return Err(GridError::NanHeight { cell });
         }
         Ok(inside)
     }
+}
 
-    /// A bit for each cell inside the mask that has no marker, and those that have one.
-    fn prepare(&self, markers: &dyn CellSource) -> Result<(Zeroed<u64>, Vec<Marked>), GridError> {
-        let len = self.lattice.cell_count();
-        let mut free = self.inside_bits()?;
-        let mut marked = zeros(free.len())?;
-        markers.read(0..len, &mut marked);
-        for (free, marked) in free.iter_mut().zip(&mut marked) {
-            *marked &= *free;
-            *free &= !*marked;
+/// A watershed that is under way.
+struct Flooding<'a, M> {
+    heights: &'a dyn Heights,
+    markers: &'a mut [M],
+}
+
+impl<M: Value> Basins for Flooding<'_, M> {
+    fn has_narrow_heights(&self) -> bool {
+        self.heights.are_narrow()
+    }
+
+    fn look_up(&self, cells: &[usize], ranks: &mut [u64]) {
+        self.heights.look_up(cells, ranks);
+    }
+
+    fn copy_markers(&mut self, steps: &[[usize; 2]]) {
+        for &[from, to] in steps {
+            self.markers[to] = self.markers[from];
         }
-        let mut starts = Vec::new();
-        for cell in places(&marked) {
-            push(&mut starts, Marked { cell, height: 0, marker: 0 })?;
-        }
-        Ok((free, starts))
     }
 }
 

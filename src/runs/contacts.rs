@@ -88,11 +88,11 @@ impl Counter {
     }
 }
 
-/// No class is NaN. `shade` gives the other image's value at a cell.
+/// No class is NaN. `intensity` gives the other image's value at a cell.
 pub(crate) fn contacts<T: Value>(
     lattice: Lattice,
     classes: &Classes<T>,
-    shade: Option<&dyn Fn(usize) -> f64>,
+    intensity: Option<&dyn Fn(usize) -> f64>,
 ) -> Result<Vec<Contact<T>>, GridError> {
     let values = classes.values;
     let recent = filled(threshold(1 << 12, 2), Pair::default())?;
@@ -103,7 +103,7 @@ pub(crate) fn contacts<T: Value>(
                 let other = own.wrapping_add_signed(offset);
                 if values[other] != T::default() {
                     let [a, b] = [values[own].rank(), values[other].rank()];
-                    let sum = shade.map_or(0.0, |shade| shade(own) + shade(other));
+                    let sum = intensity.map_or(0.0, |intensity| intensity(own) + intensity(other));
                     counter.add([a.min(b), a.max(b)], sum)?;
                 }
             }
@@ -117,7 +117,7 @@ pub(crate) fn contacts<T: Value>(
     let contacts = counter.older.iter().map(|&Pair { ranks, count, sum }| Contact {
         classes: ranks.map(T::of_rank),
         count,
-        sum: shade.map(|_| sum),
+        sum: intensity.map(|_| sum),
     });
     let mut contacts = collected(contacts)?;
     contacts.retain(|contact| contact.classes.iter().all(|&class| classes.is_named(class)));

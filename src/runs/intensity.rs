@@ -79,8 +79,8 @@ impl LabelImage {
         Ok(regions)
     }
 
-    /// Returns the standard deviation of `image` in each region, in the order of their labels. It is NaN
-    /// if a value is not finite, and exactly 0 if all are equal.
+    /// Returns the standard deviation of `image` in each region, in the order of their labels. It is not finite
+    /// if a value, or the square of a difference, is not finite, and exactly 0 if all are equal.
     ///
     /// # Errors
     /// If `image` does not have an item for each cell, or memory is refused.

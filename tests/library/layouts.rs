@@ -23,8 +23,8 @@ struct Answers<'a> {
     all: Vec<(&'static str, Result<Vec<f64>, GridError>)>,
 }
 
-/// The two sums of floats, which may differ in their last digits.
-const SUMS: [&str; 2] = ["transform with a spacing", "mean"];
+/// The sums of floats, which may differ in their last digits.
+const SUMS: [&str; 3] = ["transform with a spacing", "mean", "deviation"];
 
 impl Answers<'_> {
     fn cells<T: Copy + Default + Into<f64>>(
@@ -181,7 +181,7 @@ impl Trial {
         answers.all.push(("ellipses", Ok(numbers.collect())));
         answers.all.push(("perimeters", shapes.perimeters()));
         answers.all.push(("solidities", shapes.solidities()));
-        answers.all.push(("mean", shapes.labels().deviations(&heights)));
+        answers.all.push(("deviation", shapes.labels().deviations(&heights)));
     }
 
     fn ask_regions(&self, mask: &Mask<u8>, image: &ClassImage<u8>, answers: &mut Answers) {

@@ -46,7 +46,8 @@ fn an_empty_array_has_no_objects_however_long_its_other_sides() {
         assert_eq!(image.contacts(), Ok(Vec::new()));
         let shapes = image.shapes().unwrap();
         assert_eq!(shapes.ellipses(), Ok(Vec::new()));
-        assert!(shapes.perimeters().unwrap_or_default().is_empty());
+        let none = if lattice == vast { Err(GridError::NotFlat) } else { Ok(Vec::new()) };
+        assert_eq!([shapes.perimeters(), shapes.solidities()], [none.clone(), none]);
     }
 }
 
@@ -62,6 +63,30 @@ fn a_slanted_sheet_has_no_thickness_and_a_large_box_has_its_own() {
     let right = [256.0, 512.0].map(|side: f64| (20.0 * (side * side - 1.0) / 12.0).sqrt());
     assert!((found.axis_minor_length() / right[0] - 1.0).abs() < 1e-7);
     assert!((found.axis_major_length() / right[1] - 1.0).abs() < 1e-7);
+}
+
+#[test]
+fn axes_keep_their_digits_at_the_most_uneven_spacings() {
+    let cube = Mask::new(Lattice::volume(Xyz::new(3, 3, 3), Six), &[1; 27]).unwrap();
+    let axis = (20.0 * 2.0 / 3.0f64).sqrt();
+    for middle in [1e-99, 1e-50, 1.0] {
+        let shapes = cube.with_spacing(Xyz::new(1.0, middle, 1e-99)).unwrap().shapes().unwrap();
+        let ellipse = shapes.ellipses().unwrap()[0];
+        assert!((ellipse.axis_major_length() / axis - 1.0).abs() < 1e-7, "{ellipse:?}");
+        assert!((ellipse.axis_minor_length() / axis / 1e-99 - 1.0).abs() < 1e-7, "{ellipse:?}");
+    }
+}
+
+/// Far more pairs meet here than the table of recent ones holds, again and again.
+#[test]
+fn the_memory_of_contacts_follows_their_rows() {
+    let mut random = oorandom::Rand32::new(1);
+    let values = Vec::from_iter((0..1_000_000).map(|_| random.rand_range(1..151) as u8));
+    let image = ClassImage::new(Lattice::flat(1000, 1000, Four), &values).unwrap();
+    let mut rows = 0;
+    let used = allocation_counter::measure(|| rows = image.contacts().unwrap().len());
+    assert_eq!(rows, 150 * 149 / 2);
+    assert!(used.bytes_max < 200 * rows as u64, "{used:?}");
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use crate::strategies::{array, array_of, asking, sample, sample_with_sides, seeded, small_array};
 use crate::support::case::{Array, Asking, Case};
-use crate::support::questions::{QUESTIONS, Question, Subject, costs, regions};
+use crate::support::questions::{QUESTIONS, Question, Subject, costs, objects, regions};
 use floodline::label::Xyz;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 /// Asks each question on a thread of its own, so that one which fails hides no other.
@@ -89,5 +89,33 @@ proptest! {
         ],
     ) {
         costs::fields_and_ways(&case);
+    }
+
+    /// A hull then has long edges at any slant.
+    #[test]
+    fn shapes_of_scattered_cells_match_naive(
+        (width, height) in (1..150usize, 1..150usize),
+        cells in prop::collection::vec((any::<Index>(), 1..4u8), 1..16),
+        asking in asking(),
+    ) {
+        let mut values = vec![0; width * height];
+        for (at, class) in cells {
+            values[at.index(width * height)] = class;
+        }
+        let array = Array { size: Xyz::new(width, height, 1), connectivity: 8, values };
+        objects::shapes_of_classes(&Case::new(array, asking));
+    }
+
+    /// The nearest cell above a spike is then far off, in any direction.
+    #[test]
+    fn peaks_of_a_few_spikes_in_a_volume_match_naive(
+        case in cases(array_of((Just(Xyz::new(9, 8, 7)), select(&[6, 26][..])))),
+        spikes in prop::collection::vec((0..504usize, 1..4u8), 2..7),
+        radius in 2.0..11.0,
+    ) {
+        let radius = radius * case.asking.spacing.map_or(1.0, |size| size.y);
+        let case = Case::new(case.array, Asking { radius, ..case.asking });
+        let height = |index| spikes.iter().find(|spike| spike.0 == index).map_or(0, |spike| spike.1);
+        objects::peaks_of(&case, height, 0, |height| height, 0);
     }
 }

@@ -17,6 +17,7 @@ from ._image import Image
 OF_ANY = ("axis_major_length", "axis_minor_length")
 OF_FLAT = ("eccentricity", "orientation", "perimeter", "solidity")
 THERE_ARE = f"there are {' and '.join(OF_ANY)}; in 2-D, {', '.join(OF_FLAT)}; and with an intensity, std"
+ALWAYS = "Every table has area, bbox, first and centroid, and with an intensity mean, min and max"
 
 
 class Extra:
@@ -36,7 +37,7 @@ class Extra:
 
     def _check(self, name: str) -> None:
         if name not in (*OF_ANY, *OF_FLAT, "std"):
-            raise ValueError(f"there is no extra field {name!r}; {THERE_ARE}")
+            raise ValueError(f"there is no extra field {name!r}; {THERE_ARE}. {ALWAYS}")
         if self.names.count(name) > 1:
             raise ValueError(f"extra names {name} twice")
         if name in OF_FLAT and len(self._image.shape) == 3:
@@ -45,8 +46,8 @@ class Extra:
             raise ValueError(f"std needs an intensity; {THERE_ARE}")
         if name == "perimeter" and self._sizes and len(set(self._sizes)) > 1:
             raise ValueError(
-                f"perimeter needs square cells, but the spacing is {tuple(self._sizes)}; the other fields take any:"
-                f" {THERE_ARE}"
+                f"perimeter needs square cells, but the spacing is {tuple(self._sizes)}; the other fields take any"
+                f" spacing: {', '.join(other for other in (*OF_ANY, *OF_FLAT, 'std') if other != name)}"
             )
 
     def table(self, row: np.dtype[np.void], by_value: bool) -> NDArray[np.void]:
@@ -59,7 +60,7 @@ class Extra:
         return table
 
     def in_its_unit(self, table: NDArray[np.void]) -> NDArray[np.void]:
-        """With a spacing, `area` and `centroid` are scaled in place."""
+        """With a spacing, `area` and `centroid` are scaled in place, so only the table that is returned may be used."""
         if self._sizes is None:
             return table
         row = table.dtype

@@ -41,7 +41,8 @@ def peaks(
     heights, inside = _terrain(image, mask, connectivity)
     depth = checked.tolerance(prominence, heights.array.dtype, "the prominence")
     if _long_doubles.is_long(heights.array) and 0 < depth < math.inf:
-        heights, inside = _terrain(_long_doubles.narrowed(checked.loaded(image)), mask, connectivity)
+        shown = heights.array if inside is None else np.where(inside.array, heights.array, 0)
+        heights = Image(_long_doubles.narrowed(shown), connectivity, reading=GREYS, order=heights.order)
     sizes = checked.spacing(spacing, len(heights.shape))
     return _native.peaks(heights, inside, depth, checked.radius(radius), sizes)
 

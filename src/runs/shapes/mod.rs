@@ -48,7 +48,7 @@ impl Shapes {
         let order = self.labels.axes.order;
         let is_flat = self.check_flat().is_ok();
         let moments = self.labels.moments()?;
-        collected(moments.iter().map(|of| Ellipse::of(of.spread(order), self.spacing, is_flat)))
+        collected(moments.iter().map(|of| Ellipse::of(of.centred(order), self.spacing, is_flat)))
     }
 
     /// Returns the length of a line through the centres of each object's outermost cells, and of those

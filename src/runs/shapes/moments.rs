@@ -16,9 +16,9 @@ const PRODUCTS: [[usize; 2]; 10] =
 pub(super) struct Moments([i128; PRODUCTS.len()]);
 
 /// The sum of each product of two of 1, `x`, `y` and `z`, with the origin at about the centroid.
-pub(super) struct Spread {
+pub(super) struct Centred {
     exact: [[i128; 4]; 4],
-    near: [[f64; 4]; 4],
+    rough: [[f64; 4]; 4],
 }
 
 impl Moments {
@@ -39,7 +39,7 @@ impl Moments {
         }
     }
 
-    pub(super) fn spread(&self, order: Order) -> Spread {
+    pub(super) fn centred(&self, order: Order) -> Centred {
         let mut sums = [[0; 4]; 4];
         for ([a, b], sum) in PRODUCTS.into_iter().zip(self.0) {
             sums[a][b] = sum;
@@ -53,20 +53,20 @@ impl Moments {
         let [x, y, z] = order.to_xyz([1, 2, 3]).into_array();
         let turned = [0, x, y, z];
         let exact = turned.map(|a| turned.map(|b| moved(a, b)));
-        Spread { exact, near: exact.map(|row| row.map(|sum| sum as f64)) }
+        Centred { exact, rough: exact.map(|row| row.map(|sum| sum as f64)) }
     }
 }
 
-impl Spread {
+impl Centred {
     /// The determinant of some rows and as many columns of the covariance of `x`, `y` and `z`, which are
     /// numbered from 0. Of one row and one column, it is their covariance.
-    pub(super) fn covariance(&self, rows: &[usize], columns: &[usize]) -> f64 {
+    pub(super) fn minor(&self, rows: &[usize], columns: &[usize]) -> f64 {
         // With the row and the column of the 1s, the determinant is about the true centroid.
         let with_ones = |axes: &[usize]| axes.iter().fold(1, |set, axis| set | 2 << axis);
-        let (near, low_bits) = self.determinant(with_ones(rows), with_ones(columns));
+        let (rough, low_bits) = self.determinant(with_ones(rows), with_ones(columns));
         // A small one may be what is left of terms that nearly cancel, and then only its bits are right.
-        let determinant = if near.abs() < 2f64.powi(126) { low_bits as f64 } else { near };
-        determinant / self.near[0][0].powi(rows.len() as i32 + 1)
+        let determinant = if rough.abs() < 2f64.powi(126) { low_bits as f64 } else { rough };
+        determinant / self.rough[0][0].powi(rows.len() as i32 + 1)
     }
 
     /// Of the rows and columns whose bits are set: roughly, and its lowest 128 bits.
@@ -74,17 +74,17 @@ impl Spread {
         let row = rows.trailing_zeros() as usize;
         if rows.is_power_of_two() {
             let column = columns.trailing_zeros() as usize;
-            return (self.near[row][column], self.exact[row][column]);
+            return (self.rough[row][column], self.exact[row][column]);
         }
         // Along the first row, from its end. Each term has the other sign than the next.
-        let mut near = 0.0;
+        let mut rough = 0.0;
         let mut low_bits = 0i128;
         for column in (0..4).rev().filter(|column| columns >> column & 1 == 1) {
             let (rest, rest_bits) = self.determinant(rows ^ 1 << row, columns ^ 1 << column);
-            near = self.near[row][column] * rest - near;
+            rough = self.rough[row][column] * rest - rough;
             low_bits = self.exact[row][column].wrapping_mul(rest_bits).wrapping_sub(low_bits);
         }
-        (near, low_bits)
+        (rough, low_bits)
     }
 }
 

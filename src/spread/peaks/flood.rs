@@ -9,9 +9,9 @@ use crate::base::{GridError, Order, Value, push};
 use std::ops::Range;
 
 /// The states of a cell. One outside the mask is 0.
-pub(super) const FREE: u8 = 1;
+const FREE: u8 = 1;
 const BEING_TAKEN: u8 = 2;
-pub(super) const TAKEN: u8 = 3;
+const TAKEN: u8 = 3;
 
 pub(super) struct Flooder<'a, T> {
     heights: &'a [T],
@@ -47,6 +47,25 @@ impl<'a, T: Value> Flooder<'a, T> {
             self.states[run].fill(TAKEN);
         }
         Ok(is_highest)
+    }
+
+    /// Takes a peak, and the equal cells that are joined to it. None of those has a higher neighbour.
+    pub(super) fn take_plateau(&mut self, peak: usize) -> Result<(), GridError> {
+        self.is_highest(peak, self.heights[peak]).map(drop)
+    }
+
+    /// Leaves 1 in each cell inside the mask, as at first.
+    pub(super) fn free_all(self) {
+        for state in self.states {
+            *state = FREE.min(*state);
+        }
+    }
+
+    /// Leaves 1 in each cell that was taken, and 0 in the rest.
+    pub(super) fn keep_taken(self) {
+        for state in self.states {
+            *state = u8::from(*state == TAKEN);
+        }
     }
 
     fn flood(&mut self, summit: usize, floor: T) -> Result<bool, GridError> {

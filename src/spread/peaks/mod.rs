@@ -12,7 +12,7 @@ use crate::distance::Reach;
 use crate::runs::Labeller;
 use crate::simd::at_level;
 use crate::source::{NonZero, Source};
-use flood::{FREE, Flooder, TAKEN};
+use flood::Flooder;
 use std::cmp::Reverse;
 
 #[derive(Clone, Copy)]
@@ -47,9 +47,7 @@ impl PeakSearch {
                 push(&mut peaks, summit)?;
             }
         }
-        for state in &mut states[..] {
-            *state = FREE.min(*state);
-        }
+        flooder.free_all();
         if reach.extents() != [0; 3] {
             let regions = Labeller::new(lattice, Source::of_mask(&NonZero(&states)), 1).labels()?;
             peaks = radius::highest(&peaks, heights, &regions, order, &reach)?;
@@ -57,11 +55,9 @@ impl PeakSearch {
 
         let mut flooder = Flooder::new(heights, &mut states, order, &steps);
         for peak in peaks {
-            flooder.is_highest(peak.cell, heights[peak.cell])?;
+            flooder.take_plateau(peak.cell)?;
         }
-        for state in &mut states[..] {
-            *state = u8::from(*state == TAKEN);
-        }
+        flooder.keep_taken();
         Ok(states)
     }
 }

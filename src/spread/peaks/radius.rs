@@ -5,7 +5,7 @@
 //! Only the runs of the peak's own region are read, so regions that lie among each other cost no more.
 
 use super::Summit;
-use crate::base::{GridError, Order, Value, collected, push};
+use crate::base::{GridError, Order, Value, collected, push, threshold};
 use crate::distance::Reach;
 use crate::runs::LabelImage;
 use std::cmp::Reverse;
@@ -51,7 +51,7 @@ impl<T: Value> Lookout<'_, T> {
     /// Whether `runs` have a cell above the peak, within the radius.
     fn sees_above(&self, runs: &[Range<usize>]) -> bool {
         let extents = self.extents;
-        let mut size = FIRST_BOX;
+        let mut size = threshold(FIRST_BOX, 1);
         while !self.sees_above_in_box(runs, extents.map(|extent| extent.min(size))) {
             if extents.iter().all(|&extent| extent <= size) {
                 return false;

@@ -10,31 +10,40 @@ use std::fmt::Debug;
 
 /// Each type keeps the differences between heights, or scales them with the prominence.
 pub fn peaks(case: &Case) {
-    let prominence = case.asking.tolerance;
+    let depth = case.asking.tolerance;
+    let level = |index: usize| case.level(index);
+    let vast = ((u64::from(depth) + 1) << 56).wrapping_sub(1);
     match case.asking.value_type % 4 {
-        0 => peaks_of(case, |height| height, f64::from(prominence) + 0.9),
-        1 => peaks_of(case, |height| i64::MIN + i64::from(height), prominence),
-        2 => peaks_of(
+        0 => peaks_of(case, level, depth, |height| height, f64::from(depth) + 0.9),
+        1 => peaks_of(case, level, depth, |height| i64::MIN + i64::from(height), depth),
+        2 => peaks_of(case, level, depth, |height| u64::from(height) << 56, vast),
+        _ => peaks_of(
             case,
-            |height| u64::from(height) << 56,
-            ((u64::from(prominence) + 1) << 56).wrapping_sub(1),
+            level,
+            depth,
+            |height| (f32::from(height) - 2.0) / 4.0,
+            f64::from(depth) / 4.0,
         ),
-        _ => peaks_of(case, |height| (f32::from(height) - 2.0) / 4.0, f64::from(prominence) / 4.0),
     }
 }
 
-/// The array is the mask, and a part of the heights.
-fn peaks_of<T: Value>(case: &Case, typed: fn(u8) -> T, prominence: impl Value) {
+/// The array is the mask. The oracle gets each `height` and the `depth` of a dip as they are, and the solver
+/// gets them as `typed` heights and a `prominence`.
+pub fn peaks_of<T: Value>(
+    case: &Case,
+    height: impl Fn(usize) -> u8 + Copy,
+    depth: u8,
+    typed: fn(u8) -> T,
+    prominence: impl Value,
+) {
     let Case { array, asking, .. } = case;
-    let height = |index: usize| case.level(index);
     let ruler =
         Ruler { spacing: asking.spacing.map(|size| [size.z, size.y, size.x]), ..Ruler::default() };
     let is_masked = asking.goal % 4 != 0;
     let mask = if is_masked { array.mask_image() } else { array.image(|_| 1) };
     let heights = array.image(height);
-    let tolerance = asking.tolerance.into();
     let right =
-        flat(naive::peaks(&heights, &mask, array.connectivity, tolerance, asking.radius, ruler));
+        flat(naive::peaks(&heights, &mask, array.connectivity, depth.into(), asking.radius, ruler));
     case.each_layout(|lattice, order| {
         let heights = laid(order, |index| typed(height(index)));
         let mask = laid(order, |index| array.values[index]);

@@ -6,45 +6,47 @@
 //! by a byte or more, so it moves at most eight times. Equal heights always share a bucket, and so
 //! keep their order.
 
+use super::Key;
 use crate::base::{GridError, WORD, filled, push};
 
 const BUCKETS: usize = 8 * 256;
 /// An empty bucket keeps its memory only if it has room for no more cells than this.
 const MOST_KEPT: usize = 1024;
 
-/// A cell of the slice that has its marker.
-#[derive(Clone, Copy)]
-pub(crate) struct Marked {
-    pub(crate) cell: usize,
-    /// Its height's rank.
-    pub(crate) height: u64,
-    pub(crate) marker: u64,
-}
-
-pub(super) struct Queue {
+/// Each of its cells is `[rank of its height, cell]`.
+pub(super) struct Queue<K> {
     level: u64,
     /// The cells at that level.
-    due: Vec<Marked>,
-    buckets: Vec<Vec<Marked>>,
+    due: Vec<[K; 2]>,
+    buckets: Vec<Vec<[K; 2]>>,
     /// A bit for each bucket that has a cell, and one for each word of those that has a bit.
     used: [u64; BUCKETS / WORD],
     used_words: u32,
 }
 
-impl Queue {
-    pub(super) fn new() -> Result<Queue, GridError> {
+impl<K: Key> Queue<K> {
+    pub(super) fn new() -> Result<Self, GridError> {
         let buckets = filled(BUCKETS, Vec::new())?;
         Ok(Queue { level: 0, due: Vec::new(), buckets, used: [0; BUCKETS / WORD], used_words: 0 })
     }
 
+    #[inline(always)]
+    pub(super) fn join_all(&mut self, cells: &[usize], ranks: &[u64]) -> Result<(), GridError> {
+        for (&cell, &rank) in cells.iter().zip(ranks) {
+            self.join([K::narrow(rank), K::narrow(cell as u64)])?;
+        }
+        Ok(())
+    }
+
     /// A cell that is below the level joins at the level.
     #[inline(always)]
-    pub(super) fn join(&mut self, cell: Marked) -> Result<(), GridError> {
-        if cell.height <= self.level {
+    fn join(&mut self, cell: [K; 2]) -> Result<(), GridError> {
+        let height = cell[0].key();
+        if height <= self.level {
             return push(&mut self.due, cell);
         }
-        let byte = (cell.height ^ self.level).ilog2() as usize / 8;
-        let bucket = byte * 256 + usize::from((cell.height >> (8 * byte)) as u8);
+        let byte = (height ^ self.level).ilog2() as usize / 8;
+        let bucket = byte * 256 + usize::from((height >> (8 * byte)) as u8);
         self.used[bucket / WORD] |= 1 << (bucket % WORD);
         self.used_words |= 1 << (bucket / WORD);
         push(&mut self.buckets[bucket], cell)
@@ -52,14 +54,14 @@ impl Queue {
 
     /// Sets `cells` to all that are the lowest, in their order. There are none if the queue is empty.
     #[inline(always)]
-    pub(super) fn take_lowest(&mut self, cells: &mut Vec<Marked>) -> Result<(), GridError> {
+    pub(super) fn take_lowest(&mut self, cells: &mut Vec<[K; 2]>) -> Result<(), GridError> {
         if self.due.is_empty() && self.used_words != 0 {
             let word = self.used_words.trailing_zeros() as usize;
             let bucket = word * WORD + self.used[word].trailing_zeros() as usize;
             self.used[word] &= self.used[word] - 1;
             self.used_words ^= u32::from(self.used[word] == 0) << word;
             let mut lowest = std::mem::take(&mut self.buckets[bucket]);
-            self.level = lowest.iter().fold(u64::MAX, |least, cell| least.min(cell.height));
+            self.level = lowest.iter().fold(u64::MAX, |least, cell| least.min(cell[0].key()));
             lowest.drain(..).try_for_each(|cell| self.join(cell))?;
             if lowest.capacity() <= MOST_KEPT {
                 self.buckets[bucket] = lowest;
