@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 /// A smaller answer is written whole sooner than it is painted on zeros.
-const FEWEST_PAINTED: usize = 1 << 20;
+pub const FEWEST_PAINTED: usize = 1 << 20;
 /// Painting is the quicker way while at most one cell in so many is reached.
 const SPARSE: u64 = 256;
 
@@ -47,7 +47,6 @@ pub fn flood<'py>(
 }
 
 fn answer(py: Python<'_>, given: Shape, reached: Result<Reached, GridError>) -> Answer<'_> {
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let shape = given.of_answers();
     let cells = shape.sides().iter().product::<usize>();
     let reached = reached.map_err(|error| refusal(error, shape))?;
@@ -55,7 +54,11 @@ fn answer(py: Python<'_>, given: Shape, reached: Result<Reached, GridError>) -> 
     if cells < FEWEST_PAINTED || reached.area() * SPARSE > cells as u64 {
         return bools(py, shape, |out| reached.copy_to_slice(out));
     }
-    let zeros = ZEROS.import(py, "floodline._zeros", "zeros")?;
-    let zeros = zeros.call1((shape.sides(), shape.order(), reached.is_local()))?;
-    filled(zeros, |out| reached.paint(1u8, out))
+    filled(zeros(py, shape, reached.is_local())?, |out| reached.paint(1u8, out))
+}
+
+/// Bools to paint on.
+pub fn zeros(py: Python<'_>, shape: Shape, is_local: bool) -> Answer<'_> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    ZEROS.import(py, "floodline._zeros", "zeros")?.call1((shape.sides(), shape.order(), is_local))
 }

@@ -4,7 +4,7 @@ use crate::convert::{detached, raised};
 use crate::grid::Grid;
 use crate::shape::Shape;
 use floodline::label::{ClassImage, Lattice, Value};
-use numpy::{Element, PyReadonlyArray1, PyUntypedArray};
+use numpy::PyUntypedArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -20,7 +20,7 @@ pub struct Image<'py> {
     pub connectivity: u8,
     pub has_classes: bool,
     /// The classes to work on, unless that is all of them.
-    pub named: Option<Bound<'py, PyAny>>,
+    pub named: Option<Bound<'py, ClassSet>>,
     pub workers: NonZeroUsize,
 }
 
@@ -85,16 +85,25 @@ macro_rules! lend_in_order {
 pub(crate) use lend_in_order;
 
 /// The library's `ClassImage` of the image's `values`.
-pub fn classes<'a, T: Value + Element>(
-    image: &Image<'_>,
-    values: &'a [T],
-) -> PyResult<ClassImage<'a, T>> {
+pub fn classes<'a, T: Value>(image: &Image<'_>, values: &'a [T]) -> PyResult<ClassImage<'a, T>> {
     let all = ClassImage::new(image.lattice(), values).map_err(raised)?.with_workers(image.workers);
-    match &image.named {
-        Some(named) => {
-            all.only(named.extract::<PyReadonlyArray1<'_, T>>()?.as_slice()?).map_err(raised)
-        }
-        None => Ok(all),
+    Ok(match &image.named {
+        Some(named) => all.only_in(&named.get().0),
+        None => all,
+    })
+}
+
+/// Classes to work on, in the type that their image is lent in.
+#[pyclass(frozen, module = "floodline._native")]
+pub struct ClassSet(floodline::label::ClassSet);
+
+#[pymethods]
+impl ClassSet {
+    #[new]
+    fn new(classes: Bound<'_, PyUntypedArray>) -> PyResult<Self> {
+        borrowed!(classes, [u8 u16 u32 u64 i32 i64 i16 i8 f32 f64], |classes: T| {
+            floodline::label::ClassSet::new(classes).map(ClassSet).map_err(raised)
+        })
     }
 }
 

@@ -27,7 +27,7 @@ mod _native {
         extra::table_and_extra,
         fills::{fill, flood},
         grid::Grid,
-        image::packed,
+        image::{ClassSet, packed},
         map::{cell_at, centres, load},
         objects::{contacts, measure, peaks, relabel, watershed},
         regions::{clear_border, fill_holes, keep_largest, label, regions, remove_small, survey},

@@ -1,7 +1,8 @@
 //! Fills, distances and paths by steps, and octile paths.
 
-use crate::arrays::{Answer, Array, array, bools, path_of};
+use crate::arrays::{Answer, Array, array, bools, filled, path_of};
 use crate::convert::{GivenStarts, Index, cell, detached, point, refusal};
+use crate::fills::{FEWEST_PAINTED, zeros};
 use crate::image::{Image, lend};
 use floodline::GridError;
 use floodline::label::Steps;
@@ -39,7 +40,12 @@ pub fn distances<'py>(mask: Image<'py>, starts: Bound<'py, PyAny>, limit: u64) -
 
 #[pyfunction]
 pub fn fill_within<'py>(mask: Image<'py>, starts: Bound<'py, PyAny>, limit: u64) -> Answer<'py> {
-    search(&mask, &starts, limit, |steps| bools(mask.py, mask.shape, |out| steps.fill(out)))
+    search(&mask, &starts, limit, |steps| {
+        match steps.is_local() && mask.lattice().cell_count() >= FEWEST_PAINTED {
+            true => filled(zeros(mask.py, mask.shape, true)?, |out| steps.paint(1u8, out)),
+            false => bools(mask.py, mask.shape, |out| steps.fill(out)),
+        }
+    })
 }
 
 #[pyfunction]

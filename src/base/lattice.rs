@@ -105,6 +105,11 @@ impl Lattice {
         Lattice { is_fortran: false, ..self }
     }
 
+    /// Describes an array of another size, with the same order and connectivity.
+    pub(crate) fn resized(self, size: Xyz) -> Lattice {
+        Lattice { sides: size.into_array(), ..self }
+    }
+
     /// The connectivity within one slice.
     pub(crate) fn in_slice(&self) -> Connectivity {
         if self.reach == 1 { Connectivity::Four } else { Connectivity::Eight }

@@ -112,8 +112,8 @@ impl Reach {
             &mut near.bytes[margin..][..depth * layer],
             &|layer, out| {
                 let words = either!(layer, |layer| layer.within(self.limit))?;
-                for (y, row) in out.chunks_mut(pitch).take(height).enumerate() {
-                    copy_row(&words, y * width, width, row);
+                for y in 0..height {
+                    copy_row(&words, y * width, width, &mut out[y * pitch..]);
                 }
                 Ok(())
             },

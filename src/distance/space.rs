@@ -30,6 +30,11 @@ impl Ruler {
         sizes.into_iter().all(is_good).then_some(ruler).ok_or(GridError::BadSpacing)
     }
 
+    /// That of an array whose axes are in another order.
+    pub(crate) fn turned(self, turn: impl FnOnce(Xyz<f64>) -> Xyz<f64>) -> Ruler {
+        Ruler { spacing: self.spacing.map(turn), ..self }
+    }
+
     pub(crate) fn spacing(self) -> Xyz<f64> {
         self.spacing.unwrap_or(Xyz::new(1.0, 1.0, 1.0))
     }

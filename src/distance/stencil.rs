@@ -149,15 +149,17 @@ pub(super) fn invert(bits: Bitmap, rim: [usize; 3]) -> Result<Bitmap, GridError>
     let row = collected((0..pitch).map(|byte| from(across.start, byte) & !from(across.end, byte)))?;
     let mut inside = zeros(layer)?;
     down.for_each(|y| inside[y * pitch..][..pitch].copy_from_slice(&row));
+    // Short layers are flipped several at a time.
+    let inside = if layer < BAND { inside.repeat((BAND / layer).min(sides[2])) } else { inside };
     bits.written(|first, slab| {
-        for (bytes, z) in slab.chunks_mut(layer).zip(first..) {
-            match deep.contains(&z) {
-                true => {
-                    bytes.iter_mut().zip(&inside).for_each(|(byte, inside)| *byte = !*byte & inside)
-                }
-                false => bytes.fill(0),
-            }
+        for bytes in slab.chunks_mut(inside.len()) {
+            bytes.iter_mut().zip(&inside).for_each(|(byte, inside)| *byte = !*byte & inside);
         }
+        let len = slab.len();
+        let [start, end] =
+            [deep.start, deep.end].map(|z| z.saturating_sub(first).saturating_mul(layer).min(len));
+        slab[..start].fill(0);
+        slab[end..].fill(0);
         Ok(())
     })
 }

@@ -1,10 +1,11 @@
 //! The questions on a class image.
 
 use super::engines::MaskStore;
+use super::turning::Turn;
 use super::view::{Contents, View};
 use crate::base::{GridError, Lattice, Value, collected, filled};
 use crate::runs::{Choice, Contact, LabelImage, Measures, Shapes, contacts};
-use crate::source::{Classes, NonZero, Source};
+use crate::source::{ClassSet, Classes, NonZero, Source};
 
 /// A [`View`] of a slice in which zero is the background, and every other value a class. Neighbours join
 /// only if their values are equal.
@@ -20,6 +21,14 @@ impl<T: Value> Contents for Classes<'_, T> {
     fn as_mask(&self) -> Option<MaskStore<'_>> {
         None
     }
+
+    fn turned<A>(
+        &self,
+        turn: &Turn,
+        ask: impl FnOnce(Source) -> Result<A, GridError>,
+    ) -> Result<A, GridError> {
+        ask(Source::of_classes(&self.with_values(&turn.turned(self.values)?)))
+    }
 }
 
 /// Tables and cleaning, on a [`ClassImage`].
@@ -33,12 +42,14 @@ impl<'a, T: Value> ClassImage<'a, T> {
     /// Names the classes to work on, of which none may be zero. To labels, the table and the
     /// transform the others are background. Cleaning and morphology leave them as they are.
     pub fn only(self, classes: &[T]) -> Result<Self, GridError> {
-        if classes.contains(&T::default()) {
-            return Err(GridError::BackgroundClass);
-        }
-        let mut keys = collected(classes.iter().map(|class| class.key()))?;
-        keys.sort_unstable();
-        Ok(self.of(Classes { values: self.contents.values, named: Some(keys) }))
+        Ok(self.only_in(&ClassSet::new(classes)?))
+    }
+
+    /// As [`ClassImage::only`], in constant time. The set was made of values of this type.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn only_in(self, classes: &ClassSet) -> Self {
+        self.of(Classes { values: self.contents.values, named: Some(classes.clone()) })
     }
 
     /// Numbers the classes from 1 in rising order, however their cells lie.

@@ -66,6 +66,12 @@ impl<'a> Engines<'a> {
         flood(&grid, self.lattice.in_slice()).map(Cleaned::Packed)
     }
 
+    /// Whether every cell lies on the array's edge, so that there is no hole.
+    pub(super) fn is_all_edge(self) -> bool {
+        let wraps = self.wrap.into_array();
+        (0..self.lattice.dimensions).any(|axis| self.lattice.sides[axis] <= 2 && !wraps[axis])
+    }
+
     fn clean_by_runs(self, choice: Choice) -> Result<Cleaned, GridError> {
         let are_walls = matches!(choice, Choice::NoHole(_));
         let source = if are_walls { self.store.source().walls() } else { self.store.source() };

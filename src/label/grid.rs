@@ -3,7 +3,7 @@
 use super::view::Contents;
 use super::{Cost, CostField, Mask};
 use crate::base::{Connectivity, GridError, Point, collected};
-use crate::distance::{Element, Operation};
+use crate::distance::{Element, Operation, Reach};
 use crate::grid::{Extent, Grid, Labels};
 use crate::runs::Choice;
 
@@ -221,7 +221,8 @@ impl Grid {
 
     fn morph(&self, operation: Operation, radius: f64) -> Result<Grid, GridError> {
         let mask = Mask::of_grid(self, Connectivity::Four);
-        let bits = mask.morphed(Element::Ball(radius), &[operation])?;
-        Grid::from_bitmap(&bits.ok_or(GridError::Empty)?)
+        let source = mask.contents.source();
+        let reach = Reach::new(mask.space(source), Element::Ball(radius))?;
+        Grid::from_bitmap(&reach.morph(source, &[operation])?)
     }
 }

@@ -3,6 +3,7 @@
 use super::engines::{Engines, MaskStore};
 use super::searches::Starts;
 use super::steps::Steps;
+use super::turning::Turn;
 use super::view::{Contents, View};
 use crate::base::{Connectivity, GridError, Lattice, Point, Value, Xyz};
 use crate::grid::{Grid, Reached};
@@ -38,6 +39,17 @@ impl<T: Value> Contents for MaskCells<'_, T> {
 
     fn as_mask(&self) -> Option<MaskStore<'_>> {
         Some(self.store())
+    }
+
+    fn turned<A>(
+        &self,
+        turn: &Turn,
+        ask: impl FnOnce(Source) -> Result<A, GridError>,
+    ) -> Result<A, GridError> {
+        let MaskCells::Slice(NonZero(values)) = self else {
+            unreachable!("a grid is never turned")
+        };
+        ask(Source::of_mask(&NonZero(&turn.turned(values)?)))
     }
 }
 
@@ -145,6 +157,15 @@ impl<'a, T: Value> Mask<'a, T> {
         max_area: u64,
         out: &mut [O],
     ) -> Result<(), GridError> {
+        if let MaskCells::Slice(NonZero(values)) = self.contents
+            && self.engines().is_all_edge()
+        {
+            self.lattice.check(out)?;
+            for (out, &value) in out.iter_mut().zip(values) {
+                *out = (value != T::default()).into();
+            }
+            return Ok(());
+        }
         self.clean(Choice::NoHole(max_area), out)
     }
 

@@ -45,13 +45,17 @@ pub(crate) mod picture;
 mod searches;
 mod steps;
 mod terrain;
+mod turning;
 mod view;
+mod window;
 
 pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
 pub use crate::distance::Element;
 #[doc(hidden)]
 pub use crate::runs::seam;
 pub use crate::runs::{Contact, Ellipse, Intensity, LabelImage, Measures, Shapes};
+#[doc(hidden)]
+pub use crate::source::ClassSet;
 pub use classes::ClassImage;
 pub use cost_field::CostField;
 pub use costs::{Cost, Costs};

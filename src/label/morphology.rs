@@ -1,11 +1,12 @@
 //! The questions of morphology.
 
+use super::turning::{WIDE_IN_BITS, WIDE_IN_FLOATS};
 use super::view::Contents;
 use super::{ClassImage, Mask};
 use crate::base::{GridError, Value, filled};
 use crate::distance::Operation::{self, Dilate, Erode};
 use crate::distance::{Element, Reach};
-use crate::source::{Bitmap, Classes};
+use crate::source::Classes;
 
 /// Morphology, on a [`Mask`]. Distances go in a straight line, from centre to centre, so the lattice's
 /// connectivity plays no part.
@@ -70,23 +71,16 @@ impl<T: Value> Mask<'_, T> {
         out: &mut [O],
     ) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        match self.morphed(element, operations)? {
-            Some(bits) => bits.copy_to_slice(out),
-            None => Ok(()),
-        }
-    }
-
-    /// An empty array has no bitmap.
-    pub(super) fn morphed(
-        &self,
-        element: Element,
-        operations: &[Operation],
-    ) -> Result<Option<Bitmap>, GridError> {
-        let reach = Reach::new(self.space("morphology")?, element)?;
-        if self.lattice.len() == 0 {
-            return Ok(None);
-        }
-        reach.morph(self.contents.source(), operations).map(Some)
+        self.check_unwrapped("morphology")?;
+        self.along_rows(WIDE_IN_BITS, out, |space, source, out| {
+            let reach = Reach::new(space, element)?;
+            // An empty array has no bitmap.
+            if out.is_empty() {
+                Ok(())
+            } else {
+                reach.morph(source, operations)?.copy_to_slice(out)
+            }
+        })
     }
 }
 
@@ -95,7 +89,7 @@ impl<T: Value> Mask<'_, T> {
 impl<T: Value> ClassImage<'_, T> {
     /// Sets each cell to zero that is at most `radius` from any other value.
     pub fn erode(&self, radius: f64, out: &mut [T]) -> Result<(), GridError> {
-        self.ball(radius, out)?.shrink(&self.contents, &[Erode], out)
+        self.with_ball(radius, out, |ball, classes, out| ball.shrink(classes, &[Erode], out))
     }
 
     /// Gives the nearest class to each zero that is at most `radius` from one. Of classes that are
@@ -114,7 +108,10 @@ impl<T: Value> ClassImage<'_, T> {
     pub fn dilate(&self, radius: f64, out: &mut [T]) -> Result<(), GridError> {
         let ball = self.ball(radius, out)?;
         let order = self.lattice.order();
-        if ball.is_exact() || order.is_index_order() {
+        if ball.is_exact() {
+            return self.with_ball(radius, out, Reach::grow);
+        }
+        if order.is_index_order() {
             return ball.grow(&self.contents, out);
         }
         // Where sums are rounded, a tie depends on the order of the axes. So index order settles it.
@@ -122,7 +119,7 @@ impl<T: Value> ClassImage<'_, T> {
         for (index, &value) in self.contents.values.iter().enumerate() {
             values[order.rank(index)] = value;
         }
-        let mut turned = self.of(Classes { values: &values, named: self.contents.named.clone() });
+        let mut turned = self.of(self.contents.with_values(&values));
         turned.lattice = self.lattice.in_index_order();
         let mut grown = filled(out.len(), T::default())?;
         turned.dilate(radius, &mut grown)?;
@@ -134,11 +131,30 @@ impl<T: Value> ClassImage<'_, T> {
 
     /// Opens each class by itself, and sets what is lost to zero.
     pub fn opening(&self, radius: f64, out: &mut [T]) -> Result<(), GridError> {
-        self.ball(radius, out)?.shrink(&self.contents, &[Erode, Dilate], out)
+        self.with_ball(radius, out, |ball, classes, out| {
+            ball.shrink(classes, &[Erode, Dilate], out)
+        })
     }
 
     fn ball(&self, radius: f64, out: &[T]) -> Result<Reach, GridError> {
         self.lattice.check(out)?;
-        Reach::new(self.space("morphology")?, Element::Ball(radius))
+        self.check_unwrapped("morphology")?;
+        Reach::new(self.space(self.contents.source()), Element::Ball(radius))
+    }
+
+    /// Has `engine` write `out`, by way of a turned copy if the image is thin.
+    fn with_ball(
+        &self,
+        radius: f64,
+        out: &mut [T],
+        engine: impl Fn(&Reach, &Classes<T>, &mut [T]) -> Result<(), GridError>,
+    ) -> Result<(), GridError> {
+        let ball = self.ball(radius, out)?;
+        let Some(turn) = self.turn(WIDE_IN_FLOATS) else {
+            return engine(&ball, &self.contents, out);
+        };
+        let values = turn.turned(self.contents.values)?;
+        let turned = turn.view.of(self.contents.with_values(&values));
+        turn.write_back(out, |out| engine(&turned.ball(radius, out)?, &turned.contents, out))
     }
 }

@@ -1,12 +1,14 @@
 //! Which engine searches a mask: a flood or a wave on a [`Grid`], the lazy flood, or cubes.
 //!
 //! The lazy flood reads a large slice only as far as it goes. A small one is packed sooner than that is
-//! set up. Steps go by a wave on a grid, or in a volume by cubes. No answer depends on the choice.
+//! set up. Steps go by a wave on a grid, or in a volume by cubes. A search of few steps
+//! reads only a window around its starts. No answer depends on the choice.
 
 use super::engines::{Engines, MaskStore};
-use crate::base::{GridError, Integer, Point, Xyz, collected};
+use super::window::Window;
+use crate::base::{GridError, Integer, Point, Xyz, collected, threshold, written};
 use crate::grid::{Grid, Reached};
-use crate::source::{CellSource, Source};
+use crate::source::{CellSource, NonZero, Source};
 use crate::spread::CubeSearch;
 use std::borrow::Cow;
 
@@ -23,6 +25,37 @@ enum Started<'a> {
     /// The grid lies as the slice does.
     Flat(Cow<'a, Grid>, Vec<Point>),
     Nowhere,
+}
+
+/// A search that stays in a window.
+pub(super) struct Near<'a, 's> {
+    window: Window,
+    cells: &'a dyn CellSource,
+    starts: &'s [Xyz],
+}
+
+impl Near<'_, '_> {
+    /// Asks a copy of the window.
+    fn ask<A>(
+        &self,
+        question: impl FnOnce(Engines) -> Result<A, GridError>,
+    ) -> Result<A, GridError> {
+        let open = self.window.read(self.cells)?;
+        let store = MaskStore::Slice(&NonZero(&open));
+        question(Engines { lattice: self.window.lattice, store, workers: 1, wrap: Xyz::default() })
+    }
+
+    /// An item for each cell of the window, which `search` has written.
+    fn answer<T: Clone>(
+        &self,
+        blank: T,
+        search: impl FnOnce(Engines, &Starts, &mut [T]) -> Result<(), GridError>,
+    ) -> Result<Vec<T>, GridError> {
+        let starts = collected(self.starts.iter().map(|&start| self.window.inner(start)))?;
+        written(self.window.lattice.len(), blank, |out| {
+            self.ask(|inner| search(inner, &Starts::Cells(&starts), out))
+        })
+    }
 }
 
 impl<'a> Engines<'a> {
@@ -56,6 +89,13 @@ impl<'a> Engines<'a> {
         out: &mut [T],
     ) -> Result<(), GridError> {
         self.lattice.check(out)?;
+        if let Some(near) = self.near(starts, limit) {
+            let steps = near
+                .answer(T::narrow(0), |inner, starts, out| inner.distances(starts, limit, out))?;
+            out.fill(T::narrow(u64::MAX));
+            near.window.write(&steps, out, |steps, out| *out = steps);
+            return Ok(());
+        }
         match self.start(starts)? {
             Started::Volume(search) => search.distances(limit, out),
             Started::Flat(grid, starts) => {
@@ -75,6 +115,10 @@ impl<'a> Engines<'a> {
         out: &mut [T],
     ) -> Result<(), GridError> {
         self.lattice.check(out)?;
+        if self.near(starts, limit).is_some() {
+            out.fill(false.into());
+            return self.paint_within(starts, limit, true.into(), out);
+        }
         match self.start(starts)? {
             Started::Volume(search) => search.fill(limit, out),
             Started::Flat(grid, starts) => {
@@ -87,8 +131,56 @@ impl<'a> Engines<'a> {
         }
     }
 
+    pub(super) fn paint_within<T: Copy>(
+        self,
+        starts: &Starts,
+        limit: u64,
+        value: T,
+        out: &mut [T],
+    ) -> Result<(), GridError> {
+        self.lattice.check(out)?;
+        let paint = |is_reached: bool, out: &mut T| {
+            if is_reached {
+                *out = value;
+            }
+        };
+        if let Some(near) = self.near(starts, limit) {
+            let reached =
+                near.answer(false, |inner, starts, out| inner.fill_within(starts, limit, out))?;
+            near.window.write(&reached, out, paint);
+        } else {
+            let reached =
+                written(self.lattice.len(), false, |out| self.fill_within(starts, limit, out))?;
+            reached.into_iter().zip(out).for_each(|(is_reached, out)| paint(is_reached, out));
+        }
+        Ok(())
+    }
+
+    /// A search of at most `limit` steps, if it stays in a small part of a slice.
+    pub(super) fn near<'s>(self, starts: &Starts<'s>, limit: u64) -> Option<Near<'a, 's>> {
+        let (MaskStore::Slice(cells), &Starts::Cells(starts)) = (self.store, starts) else {
+            return None;
+        };
+        Some(Near { window: Window::around(self.lattice, starts, limit)?, cells, starts })
+    }
+
     /// The ends are open cells.
     pub(super) fn path(self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
+        // A path follows the steps to its goal. So it is the same in a window that has all cells as near.
+        let gaps = [from.x.abs_diff(to.x), from.y.abs_diff(to.y), from.z.abs_diff(to.z)];
+        let mut limit = gaps.into_iter().sum::<usize>() as u64 + threshold(8, 1);
+        while let Some(near) = self.near(&Starts::Cells(&[to]), limit) {
+            let window = &near.window;
+            let path = near.ask(|inner| inner.whole_path(window.inner(from), window.inner(to)))?;
+            if let Some(path) = path.filter(|path| path.len() as u64 <= limit + 1) {
+                return collected(path.into_iter().map(|cell| window.outer(cell))).map(Some);
+            }
+            limit = limit.saturating_mul(3);
+        }
+        self.whole_path(from, to)
+    }
+
+    fn whole_path(self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
         if self.lattice.dimensions == 3 {
             return CubeSearch::from_cells(self.lattice, self.store.source(), &[to])?.path(from);
         }

@@ -7,7 +7,8 @@ use std::fmt;
 
 /// A search by steps that is ready to run. See [`Mask::steps`](super::Mask::steps).
 ///
-/// Each call takes time linear in the cells. In a volume it needs three bits a cell, and
+/// Each call takes time at most linear in the cells. With a limit, and starts that are cells, it reads
+/// only the box around them. In a volume it needs three bits a cell, and
 /// room for two fronts. It fails if `out` does not have an item for each cell, or memory is refused.
 pub struct Steps<'a> {
     pub(super) engines: Engines<'a>,
@@ -34,6 +35,19 @@ impl Steps<'_> {
     /// Writes `true` or 1 for each cell that is reached, and `false` or 0 for the rest.
     pub fn fill<T: From<bool> + Copy>(&self, out: &mut [T]) -> Result<(), GridError> {
         self.engines.fill_within(&self.starts, self.limit, out)
+    }
+
+    /// Sets the item of each cell that is reached to `value`, and touches no other. So a few steps take
+    /// little time, however large the array.
+    pub fn paint<T: Copy>(&self, value: T, out: &mut [T]) -> Result<(), GridError> {
+        self.engines.paint_within(&self.starts, self.limit, value, out)
+    }
+
+    /// Returns whether the search stays in a small part of the array, so that [`Steps::paint`] touches few
+    /// of its pages.
+    #[doc(hidden)]
+    pub fn is_local(&self) -> bool {
+        self.engines.near(&self.starts, self.limit).is_some()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a mask and a class image share: their settings, and the questions that are the same for both.
 
 use super::engines::{Engines, MaskStore};
+use super::turning::{Turn, WIDE_IN_FLOATS};
 use crate::base::{Float, GridError, Lattice, Xyz};
 use crate::distance::{Ruler, Space, transform};
 use crate::runs::{LabelImage, Labeller, Measures, Shapes};
@@ -35,6 +36,13 @@ pub(super) trait Contents {
 
     /// A mask has engines that a class image has not.
     fn as_mask(&self) -> Option<MaskStore<'_>>;
+
+    /// Has `ask` read a turned copy. The cells are a slice.
+    fn turned<A>(
+        &self,
+        turn: &Turn,
+        ask: impl FnOnce(Source) -> Result<A, GridError>,
+    ) -> Result<A, GridError>;
 }
 
 impl<C> View<C> {
@@ -101,6 +109,11 @@ impl<C> View<C> {
         Labeller::new(self.lattice, source, self.workers).wrapped(self.wrap)
     }
 
+    /// Where distances are measured in a straight line.
+    pub(super) fn space(&self, source: Source) -> Space {
+        Space::new(self.lattice, source, self.ruler, self.workers)
+    }
+
     pub(super) fn engines_on<'s>(&self, store: MaskStore<'s>) -> Engines<'s> {
         Engines { lattice: self.lattice, store, workers: self.workers, wrap: self.wrap }
     }
@@ -140,6 +153,7 @@ impl<C: Contents> View<C> {
     /// its last bit. With a spacing, it is right to one part in a million in an `f32`, and in 10^12 in an `f64`.
     ///
     /// Time is linear in the cells. Where every side is 64 or more, it needs about a byte a cell at most.
+    /// An array whose rows in memory are under 20 cells long is copied, and so is its answer.
     ///
     /// ```
     /// use floodline::{Connectivity, label::{Lattice, Mask}};
@@ -152,12 +166,23 @@ impl<C: Contents> View<C> {
     /// ```
     pub fn distance_transform<F: Float>(&self, out: &mut [F]) -> Result<(), GridError> {
         self.lattice.check(out)?;
-        transform(self.space("the distance transform")?, self.contents.source(), out)
+        self.check_unwrapped("the distance transform")?;
+        self.along_rows(WIDE_IN_FLOATS, out, transform)
     }
 
-    /// Where a `call` measures distances in a straight line.
-    pub(super) fn space(&self, call: &'static str) -> Result<Space, GridError> {
-        self.check_unwrapped(call)?;
-        Ok(Space::new(self.lattice, self.contents.source(), self.ruler, self.workers))
+    /// Has `engine` write `out`, by way of a turned copy unless the rows are `wide` enough.
+    pub(super) fn along_rows<T: Copy>(
+        &self,
+        wide: usize,
+        out: &mut [T],
+        engine: impl Fn(Space, Source, &mut [T]) -> Result<(), GridError>,
+    ) -> Result<(), GridError> {
+        let source = self.contents.source();
+        match self.turn(wide).filter(|_| !source.is_read_by_rows()) {
+            Some(turn) => self.contents.turned(&turn, |source| {
+                turn.write_back(out, |out| engine(turn.view.space(source), source, out))
+            }),
+            None => engine(self.space(source), source, out),
+        }
     }
 }

@@ -76,15 +76,16 @@ impl Bitmap {
             let mut cell = first * height * width;
             let end = (first + slab.len() / layer) * height * width;
             let mut at = batch;
-            for row in slab.chunks_mut(layer).flat_map(|layer| layer.chunks_mut(pitch).take(height))
-            {
-                if at == batch {
-                    source.read(cell..end.min(cell + batch), &mut words);
-                    cell += batch;
-                    at = 0;
+            for top in (0..slab.len()).step_by(layer) {
+                for y in 0..height {
+                    if at == batch {
+                        source.read(cell..end.min(cell + batch), &mut words);
+                        cell += batch;
+                        at = 0;
+                    }
+                    copy_row(&words, at, width, &mut slab[top + y * pitch..]);
+                    at += width;
                 }
-                copy_row(&words, at, width, row);
-                at += width;
             }
             Ok(())
         })
@@ -129,15 +130,21 @@ impl Bitmap {
         let [width, height, _] = self.sides;
         by_slabs(self.workers, out, width * height, &|first, slab| {
             let table = byte_table(T::from(false), T::from(true));
-            for (row, bytes) in slab.chunks_mut(width).zip(self.rows(first)) {
-                let (whole, rest) = row.as_chunks_mut::<8>();
-                whole
-                    .iter_mut()
-                    .zip(bytes)
-                    .for_each(|(cells, &byte)| *cells = table[usize::from(byte)]);
-                rest.iter_mut()
-                    .zip(&table[usize::from(bytes[width / 8])])
-                    .for_each(|(cell, &item)| *cell = item);
+            let bytes = &self.bytes[self.byte_of([0, 0, first])..];
+            for z in 0..slab.len() / (width * height) {
+                for y in 0..height {
+                    let bytes = &bytes[z * self.layer + y * self.pitch..];
+                    let cells = &mut slab[(z * height + y) * width..];
+                    // The last byte spills into the next row, which is written after it.
+                    let len = cells.len().min(width.next_multiple_of(8));
+                    let (whole, rest) = cells[..len].as_chunks_mut::<8>();
+                    for (cells, &byte) in whole.iter_mut().zip(bytes) {
+                        *cells = table[usize::from(byte)];
+                    }
+                    if !rest.is_empty() {
+                        rest.copy_from_slice(&table[usize::from(bytes[whole.len()])][..rest.len()]);
+                    }
+                }
             }
             Ok(())
         })
@@ -150,15 +157,19 @@ pub(crate) fn words(row: &[u8]) -> impl Iterator<Item = u64> {
     row.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
 }
 
-/// Sets the start of `row` to `width` bits of `words`, from bit `first` on. A word must follow them.
+/// Sets the start of `bytes` to `width` bits of `words`, from bit `first` on. A word must follow them.
+/// Up to seven more bytes are cleared, since a whole word is the quickest to write.
 #[inline(always)]
-pub(crate) fn copy_row(words: &[u64], first: usize, width: usize, row: &mut [u8]) {
-    let (whole, rest) = row[..width.div_ceil(8)].split_at_mut(width / WORD * 8);
+pub(crate) fn copy_row(words: &[u64], first: usize, width: usize, bytes: &mut [u8]) {
+    let (whole, rest) = bytes.split_at_mut(width / WORD * 8);
     for (bytes, bit) in whole.as_chunks_mut().0.iter_mut().zip((first..).step_by(WORD)) {
         *bytes = word_at(words, bit).to_le_bytes();
     }
-    if !rest.is_empty() {
+    if !width.is_multiple_of(WORD) {
         let last = word_at(words, first + width / WORD * WORD) & !(u64::MAX << (width % WORD));
-        rest.iter_mut().zip(last.to_le_bytes()).for_each(|(place, byte)| *place = byte);
+        match rest.first_chunk_mut() {
+            Some(word) => *word = last.to_le_bytes(),
+            None => rest.copy_from_slice(&last.to_le_bytes()[..rest.len()]),
+        }
     }
 }

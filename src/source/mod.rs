@@ -4,8 +4,11 @@
 //! rest on their agreeing.
 
 mod bitmap;
+mod class_set;
 mod contracts;
 mod slices;
+
+pub use class_set::ClassSet;
 
 pub(crate) use bitmap::{BAND, Bitmap, copy_row, words};
 pub(crate) use contracts::{CellSource, ClassSource, RowSource, Source};

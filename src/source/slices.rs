@@ -1,6 +1,6 @@
 //! The sources that read a slice, from its values to bits.
 
-use super::{CellSource, ClassSource};
+use super::{CellSource, ClassSet, ClassSource};
 use crate::base::{CHUNK, Chunk, Value, WORD, chunk, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::ops::Range;
@@ -26,13 +26,18 @@ impl<T: Value> CellSource for NonZero<'_, T> {
 #[derive(Clone, Debug)]
 pub struct Classes<'a, T> {
     pub(crate) values: &'a [T],
-    /// The keys of the classes that are not background, in order, unless that is all but zero.
-    pub(crate) named: Option<Vec<u64>>,
+    /// The classes that are not background, unless that is all but zero.
+    pub(crate) named: Option<ClassSet>,
 }
 
 impl<T: Value> Classes<'_, T> {
     pub(crate) fn is_named(&self, class: T) -> bool {
-        self.named.as_ref().is_none_or(|keys| keys.binary_search(&class.key()).is_ok())
+        self.named.as_ref().is_none_or(|named| named.contains(class))
+    }
+
+    /// The same classes, in another slice.
+    pub(crate) fn with_values<'v>(&self, values: &'v [T]) -> Classes<'v, T> {
+        Classes { values, named: self.named.clone() }
     }
 }
 

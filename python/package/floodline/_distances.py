@@ -11,7 +11,7 @@ from . import _arguments as checked
 from . import _native
 from ._arguments import Axes, Classes, Spacing
 from ._axes import Slices
-from ._image import PLAIN, SORTED, Image
+from ._image import PLAIN, SORTED, Image, Named
 
 Shape = Literal["ball", "diamond", "box"]
 Floats = NDArray[np.floating[Any]]
@@ -47,7 +47,7 @@ def distance_transform(
     sizes = _sizes(spacing, slices)
     is_wide = np.dtype(dtype) == np.float64
 
-    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
+    def work(cells: NDArray[Any], classes: Classes | Named) -> NDArray[Any]:
         return _native.distance_transform(Image.of_any_shape(cells, classes, workers), sizes, bool(border), is_wide)
 
     return slices.each(work)
@@ -166,7 +166,7 @@ def _morph(
     reach = checked.radius(radius)
     sizes = _sizes(spacing, slices)
 
-    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
+    def work(cells: NDArray[Any], classes: Classes | Named) -> NDArray[Any]:
         image = Image.of_any_shape(cells, classes, workers, SORTED if call == "dilate" else PLAIN)
         if image.has_classes and call == "closing":
             raise ValueError("closing takes no classes, since two could claim a cell; close each alone, as image == 5")

@@ -13,7 +13,7 @@ from . import _layout, _table
 from ._arguments import AXES, UNSIGNED, Classes
 from ._layout import Order
 from ._long_doubles import Ranks
-from ._native import MAX_CELLS, Grid
+from ._native import MAX_CELLS, ClassSet, Grid
 
 READ = {*UNSIGNED.values(), np.dtype(np.float32), np.dtype(np.float64)}
 UINT8 = UNSIGNED[1]
@@ -48,6 +48,20 @@ def read(given: ArrayLike, classes: Classes = False) -> Any:  # noqa: ANN401
     return packed if type(packed) is Grid and classes is False else checked.numeric(given, "a mask")
 
 
+class Named:
+    """A checked list of classes. Many slices that are read alike may share it, and it is then prepared once."""
+
+    def __init__(self, values: NDArray[Any]) -> None:
+        self.values = values
+        self.prepared: ClassSet | None = None
+
+
+def named(classes: Classes, dtype: np.dtype[Any]) -> bool | Named:
+    """Whether values are classes, or those that are named."""
+    given = checked.classes(classes, dtype)
+    return given if isinstance(given, bool) else Named(given)
+
+
 class Image:
     """The Rust side reads the fields `cells`, `connectivity`, `has_classes`, `named` and `workers`.
 
@@ -58,7 +72,7 @@ class Image:
     connectivity: int
     has_classes: bool = False
     # The classes to work on, in the type of `cells`, unless that is all of them.
-    named: NDArray[Any] | None = None
+    named: ClassSet | None = None
     workers: int = 1
     # That of `cells`.
     order: Order = "C"
@@ -69,7 +83,7 @@ class Image:
         self,
         array: Any,  # noqa: ANN401
         connectivity: Any = 4,  # noqa: ANN401
-        classes: Classes = False,
+        classes: Classes | Named = False,
         workers: Any = 1,  # noqa: ANN401
         reading: Reading = PLAIN,
         order: Order | None = None,
@@ -107,11 +121,11 @@ class Image:
             self._ranks = Ranks.needed_for(array)
             self.cells = _layout.lent(self._codes(array), self.order)
         else:
-            self._lend(array, checked.classes(classes, array.dtype), order, name)
+            self._lend(array, classes if isinstance(classes, Named) else named(classes, array.dtype), order, name)
         self.workers = checked.workers(workers)
 
     @staticmethod
-    def of_any_shape(array: Any, classes: Classes, workers: SupportsIndex, reading: Reading = PLAIN) -> Image:  # noqa: ANN401
+    def of_any_shape(array: Any, classes: Classes | Named, workers: SupportsIndex, reading: Reading = PLAIN) -> Image:  # noqa: ANN401
         """For a call that has no connectivity to say whether it is a volume."""
         checked.any_dimensions(array.shape)
         return Image(array, 4 if len(array.shape) == 2 else 6, classes, workers, reading)
@@ -130,7 +144,7 @@ class Image:
         checked.dimensions(array.shape, 4, is_flat=True)
         return Image.of_ways(array, 4)
 
-    def _lend(self, array: NDArray[Any], named: bool | NDArray[Any], order: Order | None, name: str) -> None:
+    def _lend(self, array: NDArray[Any], named: bool | Named, order: Order | None, name: str) -> None:
         self.has_classes = named is not False
         checked.size(array)
         checked.no_nan(array, self.has_classes, name)
@@ -142,7 +156,10 @@ class Image:
         self._ranks = Ranks.needed_for(array)
         self.cells = _layout.lent(self._codes(array), self.order)
         if not isinstance(named, bool):
-            self.named = self._codes(named)
+            # The ranks of long doubles differ from slice to slice.
+            if named.prepared is None or self._ranks is not None:
+                named.prepared = ClassSet(self._codes(named.values))
+            self.named = named.prepared
 
     def _codes(self, array: NDArray[Any]) -> NDArray[Any]:
         """Values of a type that Rust has, which keep what must be kept."""

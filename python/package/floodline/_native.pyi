@@ -9,11 +9,11 @@ from ._costs import Arguments
 from ._image import Image
 
 __all__ = [
-    "CostField", "Grid", "MAX_CELLS", "Router", "VERSION", "at_portable_level", "cell_at", "centres", "clear_border",
-    "contacts", "cores", "cost_field", "cost_path", "distance_transform", "distances", "fill", "fill_holes",
-    "fill_within", "flood", "grow", "keep_largest", "label", "largest", "load", "measure", "min_steps", "morph",
-    "number_pieces", "octile_path", "packed", "past_the_seam", "path", "peaks", "regions", "relabel", "remove_small",
-    "survey", "table_and_extra", "touching", "turned", "watershed", "with_low_thresholds",
+    "ClassSet", "CostField", "Grid", "MAX_CELLS", "Router", "VERSION", "at_portable_level", "cell_at", "centres",
+    "clear_border", "contacts", "cores", "cost_field", "cost_path", "distance_transform", "distances", "fill",
+    "fill_holes", "fill_within", "flood", "grow", "keep_largest", "label", "largest", "load", "measure", "min_steps",
+    "morph", "number_pieces", "octile_path", "packed", "past_the_seam", "path", "peaks", "regions", "relabel",
+    "remove_small", "survey", "table_and_extra", "touching", "turned", "watershed", "with_low_thresholds",
 ]  # fmt: skip
 
 _Index = tuple[int, ...]
@@ -41,6 +41,10 @@ class Router:
     def lengths(self, starts: _Indices, goals: _Indices) -> NDArray[np.float64]: ...
     def length(self, start: _Index, goal: _Index) -> float | None: ...
     def path(self, start: _Index, goal: _Index) -> NDArray[np.int64] | None: ...
+
+@final
+class ClassSet:
+    def __new__(cls, classes: NDArray[Any]) -> ClassSet: ...
 
 @final
 class CostField:

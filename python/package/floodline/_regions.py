@@ -13,7 +13,7 @@ from . import _native, _table
 from ._arguments import Axes, Classes, Integers, Size, Spacing
 from ._axes import Slices
 from ._extra import Extra
-from ._image import Image, read
+from ._image import Image, Named, read
 from ._table import Columns
 
 
@@ -226,7 +226,7 @@ def _clean(
         fitting = "6, 18 or 26" if len(slices.axes) == 3 else "4 or 8"
         raise ValueError(f"with {len(slices.axes)} axes, give connectivity={fitting}, not {connectivity}")
 
-    def work(cells: NDArray[Any], classes: Classes) -> NDArray[Any]:
+    def work(cells: NDArray[Any], classes: Classes | Named) -> NDArray[Any]:
         image = Image(cells, connectivity, classes, workers)
         return image.restored(call(image, wraps, *amount))
 

@@ -10,6 +10,7 @@ pub(super) use flood::{Flood, Ground, Job, Listener, run_job};
 pub use region::Region;
 pub(super) use work_list::WorkList;
 
+use super::store::BLOCK;
 use super::store::Frame;
 use super::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
@@ -117,9 +118,18 @@ impl Grid {
     pub(super) fn fill_from_edge(&self, connectivity: Connectivity) -> Result<Grid, GridError> {
         let right = self.width() - 1;
         let bottom = self.height() - 1;
-        let across = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
-        let down = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
-        let mut seeds = across.chain(down).map(|start| self.layout.seed(start));
+        // A whole row or column of a block is seeded at once. What lies past the grid is walls.
+        let row = |x, y| {
+            let (block, cell) = self.layout.seed(Point::new(x, y));
+            (block, cell.map(|cells| if cells == 0 { 0 } else { u16::MAX }))
+        };
+        let column = |x, y| {
+            let (block, cell) = self.layout.seed(Point::new(x, y));
+            (block, [cell[0]; BLOCK])
+        };
+        let across = (0..=right).step_by(BLOCK).flat_map(|x| [row(x, 0), row(x, bottom)]);
+        let down = (0..=bottom).step_by(BLOCK).flat_map(|y| [column(0, y), column(right, y)]);
+        let mut seeds = across.chain(down);
         Ok(self.flood(connectivity, Seeds(&mut seeds))?.1)
     }
 

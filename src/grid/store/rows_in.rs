@@ -25,9 +25,15 @@ impl Grid {
                         left[y % BLOCK] = cells as u16;
                         right[y % BLOCK] = (cells >> BLOCK) as u16;
                     }
-                    for (block, bytes) in last.iter_mut().zip(rest.chunks(BLOCK)) {
-                        block[y % BLOCK] =
-                            bytes.iter().rfold(0, |cells, &byte| cells << 1 | u16::from(byte != 0));
+                    // The rest is read with the start of the next row, where there is one.
+                    let cells = match bytes[(y + 1) * row.len() - rest.len()..].first_chunk() {
+                        Some(chunk) => !V::find(chunk, 0) & !(u32::MAX << rest.len()),
+                        None => {
+                            rest.iter().rfold(0, |cells, &byte| cells << 1 | u32::from(byte != 0))
+                        }
+                    };
+                    for (block, shift) in last.iter_mut().zip([0, BLOCK]) {
+                        block[y % BLOCK] = (cells >> shift) as u16;
                     }
                 }
             }

@@ -41,7 +41,8 @@ pub(super) fn flood<K: Key>(
                 for batch in lowest.chunks(BATCH) {
                     gained.clear();
                     for [_, from] in batch {
-                        gained.extend(stepper.step_on(from.key() as usize).iter().map(|&[_, to]| to));
+                        gained
+                            .extend(stepper.step_on(from.key() as usize).iter().map(|&[_, to]| to));
                     }
                     stepper.basins.look_up(&gained, &mut ranks);
                     queue.join_all(&gained, &ranks)?;

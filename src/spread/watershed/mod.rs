@@ -10,7 +10,9 @@ mod queue;
 mod sort;
 mod stepper;
 
-use crate::base::{GridError, Integer, Lattice, Neighbours, Value, WORD, Xyz, collected, threshold, zeros};
+use crate::base::{
+    GridError, Integer, Lattice, Neighbours, Value, WORD, Xyz, collected, threshold, zeros,
+};
 use bytemuck::Pod;
 use stepper::Stepper;
 

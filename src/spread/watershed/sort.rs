@@ -57,7 +57,9 @@ pub(super) fn by_height<K: Key>(
 fn for_each_cell([a, b]: [&[u64]; 2], basins: &dyn Basins, mut each: impl FnMut(usize, u64)) {
     let mut cells = [0; WORD];
     let mut ranks = [0; WORD];
-    for (index, word) in a.iter().zip(b).map(|(a, b)| a | b).enumerate().filter(|&(_, word)| word != 0) {
+    for (index, word) in
+        a.iter().zip(b).map(|(a, b)| a | b).enumerate().filter(|&(_, word)| word != 0)
+    {
         let cells = &mut cells[..word.count_ones() as usize];
         for (cell, bit) in cells.iter_mut().zip(ones(word)) {
             *cell = index * WORD + bit;

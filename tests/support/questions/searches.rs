@@ -105,6 +105,9 @@ pub fn steps(case: &Case) {
             let right = laid(order, |index| near(index).unwrap_or(u64::MAX));
             assert_writes(right, 7, |out| search.distances(out));
             let right = laid(order, |index| u64::from(near(index).is_some()));
+            assert_writes(right.iter().map(|reached| 7 + reached).collect(), 7, |out| {
+                search.paint(8, out)
+            });
             assert_writes(right, 7, |out| search.fill(out));
         }
     });
