@@ -23,6 +23,7 @@ from volumes import at_hand, draw, field
 
 BASIN_CUBE = (192, 192, 192)
 GRAINS = [12, 6]
+SLOPES = [(BASIN_CUBE, 12), ((2048, 2048), 24)]
 
 
 def basins(grain: int) -> tuple[Cells, Cells, Cells]:
@@ -30,6 +31,12 @@ def basins(grain: int) -> tuple[Cells, Cells, Cells]:
     mask = field(BASIN_CUBE, grain, 2) > 0.3
     depth = floodline.distance_transform(mask)
     return -depth, floodline.label(mask & (depth == ndimage.maximum_filter(depth, 5)), connectivity=6)[0], mask
+
+
+def slopes(shape: tuple[int, ...], grain: int) -> tuple[Cells, Cells]:
+    """Smooth heights that nearly all differ, and a marker in each pit."""
+    heights = ndimage.gaussian_filter(field(shape, grain, 7), 2)
+    return heights, np.asarray(ndimage.label(heights == ndimage.minimum_filter(heights, 7))[0])
 
 
 def mostly_agree(ours: Cells, theirs: Cells) -> bool:
@@ -82,6 +89,18 @@ class Objects:
         job = self.add("3-D job, from a mask to a table", "SciPy with scikit-image", has_floor=False)
         sides = (timed(side, basins(GRAINS[0])[2]) for side in [our_job, their_job])
         job.race(f"basins of {GRAINS[0]}", *sides, agree=lambda a, b: len(a) == len(b) and a.sum() == b.sum())
+
+    def slopes(self) -> None:
+        whole = self.add("`watershed` on slopes", "`bioimage-cpp`")
+        few = self.add("`watershed` on slopes, nearly all marked", "`bioimage-cpp`")
+        for shape, grain in SLOPES:
+            heights, markers = slopes(shape, grain)
+            flood = partial(floodline.watershed, heights, connectivity=2 * len(shape))
+            marked = flood(markers)
+            marked[marked % 200 == 0] = 0
+            for work, given in [(whole, markers), (few, marked)]:
+                peer = timed(bioimage_cpp.segmentation.watershed, heights, given)
+                work.race(f"{len(shape)}-D", timed(flood, given), peer, agree=mostly_agree)
 
     def measure(self) -> None:
         tables = self.add("3-D `measure`", "`cc3d.statistics`", has_floor=False)

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from arrays import Arrays
+from cliffs import Cliffs
 from costs import Costs
 from distances import Distances
 from objects import Objects
@@ -24,7 +25,7 @@ from volumes import Volumes
 RACES = """
 fill flood label label_classes clean intensity erode transform_2d distances small
 label_volumes clean_volumes class_holes flood_volumes transform class_distances morphology volume_steps
-watershed measure peaks shapes contacts costs workers chunks tiles movingai
+watershed slopes measure peaks shapes contacts costs thin near named workers chunks tiles movingai
 """
 # These only measure floodline.
 TRIALS = """
@@ -65,6 +66,7 @@ def main() -> None:
             Distances(folder, scores),
             Objects(scores),
             Shapes(scores),
+            Cliffs(scores),
             Costs(args.program, folder, scores),
             Pictures(arrays),
             Parallel(arrays),

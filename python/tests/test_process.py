@@ -127,3 +127,21 @@ for _ in range(20):
 os._exit(0)
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("heights", ["random.random(shape)", "random.integers(0, 9, shape)"])
+@pytest.mark.parametrize(("free", "most"), [("random.random(shape) < 0.3", 32), ("numpy.indices(shape)[0] == 9", 1.5)])
+def test_a_watershed_takes_32_bytes_for_each_cell_that_is_free_or_on_a_rim_and_1_for_another(heights, free, most):
+    script = f"""
+import re, floodline, numpy
+def used(name):
+    return 1024 * int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
+shape, random = (200, 200, 200), numpy.random.default_rng(1)
+heights, markers = {heights}, numpy.where({free}, 0, 7).astype(numpy.uint8)
+open("/proc/self/clear_refs", "w").write("5")
+before = used("VmRSS")
+basins = floodline.watershed(heights, markers, connectivity=6)
+print((used("VmHWM") - before - basins.nbytes) / basins.size)
+"""
+    assert float(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) <= most

@@ -2,6 +2,9 @@
 //!
 //! That is a transform in which the classes are the walls. Each has a *tag*, which is ordered as the
 //! classes are, and which goes along with its norm through every pass.
+//!
+//! It is no quicker with the tag in the fraction of an `f64` norm, which needs one look and not two. Nor does
+//! it gain by skipping the lanes that have nothing to find.
 
 use super::columns::Barriers;
 use super::layers::{AnyLayer, Layer, Transform, either};

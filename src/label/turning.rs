@@ -7,7 +7,8 @@ use super::view::View;
 use crate::base::{GridError, Xyz, filled, threshold};
 use crate::simd::at_level;
 
-/// From so many cells in a row, turning costs more than it saves: where the engine works on floats, and on bits.
+/// From so many cells in a row, turning costs more than it saves: where the engine works on floats, and
+/// where it works on bits.
 pub(super) const WIDE_IN_FLOATS: usize = 20;
 pub(super) const WIDE_IN_BITS: usize = 8;
 /// An axis must be so many times as long as a row to take its place.

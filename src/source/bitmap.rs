@@ -130,24 +130,36 @@ impl Bitmap {
         let [width, height, _] = self.sides;
         by_slabs(self.workers, out, width * height, &|first, slab| {
             let table = byte_table(T::from(false), T::from(true));
+            let Bitmap { pitch, layer, .. } = *self;
             let bytes = &self.bytes[self.byte_of([0, 0, first])..];
             for z in 0..slab.len() / (width * height) {
                 for y in 0..height {
-                    let bytes = &bytes[z * self.layer + y * self.pitch..];
                     let cells = &mut slab[(z * height + y) * width..];
-                    // The last byte spills into the next row, which is written after it.
-                    let len = cells.len().min(width.next_multiple_of(8));
-                    let (whole, rest) = cells[..len].as_chunks_mut::<8>();
-                    for (cells, &byte) in whole.iter_mut().zip(bytes) {
-                        *cells = table[usize::from(byte)];
-                    }
-                    if !rest.is_empty() {
-                        rest.copy_from_slice(&table[usize::from(bytes[whole.len()])][..rest.len()]);
-                    }
+                    unpack_row(&bytes[z * layer + y * pitch..], width, &table, cells);
                 }
             }
             Ok(())
         })
+    }
+}
+
+/// Sets the first `width` of `cells` from the bits of a row. Some more may be set, which the next row then
+/// sets again.
+#[inline(always)]
+fn unpack_row<T: Copy>(bytes: &[u8], width: usize, table: &[[T; 8]; 256], cells: &mut [T]) {
+    // A loop would take longer to begin than a short row does to write.
+    if let (..=16, Some(cells), &[low, high, ..]) = (width, cells.first_chunk_mut::<16>(), bytes) {
+        cells[..8].copy_from_slice(&table[usize::from(low)]);
+        cells[8..].copy_from_slice(&table[usize::from(high)]);
+        return;
+    }
+    let len = cells.len().min(width.next_multiple_of(8));
+    let (whole, rest) = cells[..len].as_chunks_mut::<8>();
+    for (cells, &byte) in whole.iter_mut().zip(bytes) {
+        *cells = table[usize::from(byte)];
+    }
+    if !rest.is_empty() {
+        rest.copy_from_slice(&table[usize::from(bytes[whole.len()])][..rest.len()]);
     }
 }
 

@@ -1,4 +1,6 @@
 //! Breadth-first search in a volume. A front is a list of cubes, whose cells step together.
+//!
+//! It is no quicker if each front is sorted, or if the answer's cells are fetched ahead.
 
 use super::cubes::{Cube, Cubes, widened};
 use crate::base::{

@@ -2,7 +2,7 @@
 
 use super::{BLOCK, BitRow, Layout};
 use crate::grid::{Grid, GridError};
-use crate::simd::{Kernel, Vector, dispatch};
+use crate::simd::{Kernel, Rows, Vector, dispatch};
 
 /// The most columns, and the most rows, of a small grid.
 pub(crate) const SMALL_SIDE: usize = 2 * BLOCK;
@@ -16,24 +16,11 @@ impl Grid {
             #[inline(always)]
             fn run<V: Vector>(self) {
                 let PackRows(grid, bytes) = self;
-                for (y, row) in bytes.chunks(grid.width()).enumerate() {
-                    let band = grid.band_mut(y);
-                    let (chunks, rest) = row.as_chunks();
-                    let (whole, last) = band.split_at_mut(2 * chunks.len());
-                    for ([left, right], chunk) in whole.as_chunks_mut().0.iter_mut().zip(chunks) {
-                        let cells = !V::find(chunk, 0);
-                        left[y % BLOCK] = cells as u16;
-                        right[y % BLOCK] = (cells >> BLOCK) as u16;
-                    }
-                    // The rest is read with the start of the next row, where there is one.
-                    let cells = match bytes[(y + 1) * row.len() - rest.len()..].first_chunk() {
-                        Some(chunk) => !V::find(chunk, 0) & !(u32::MAX << rest.len()),
-                        None => {
-                            rest.iter().rfold(0, |cells, &byte| cells << 1 | u32::from(byte != 0))
-                        }
-                    };
-                    for (block, shift) in last.iter_mut().zip([0, BLOCK]) {
-                        block[y % BLOCK] = (cells >> shift) as u16;
+                let Layout { width, height } = grid.layout;
+                for top in (0..height).step_by(BLOCK) {
+                    let band = grid.band_mut(top);
+                    for y in 0..BLOCK.min(height - top) {
+                        pack_row::<V>(&bytes[(top + y) * width..], width, band, y);
                     }
                 }
             }
@@ -74,5 +61,25 @@ impl Grid {
             }
         }
         Ok(())
+    }
+}
+
+/// Sets row `y` of a band of blocks from the first `width` of `bytes`.
+#[inline(always)]
+fn pack_row<V: Vector>(bytes: &[u8], width: usize, band: &mut [Rows], y: usize) {
+    let (chunks, rest) = bytes[..width].as_chunks();
+    let (whole, last) = band.split_at_mut(2 * chunks.len());
+    for ([left, right], chunk) in whole.as_chunks_mut().0.iter_mut().zip(chunks) {
+        let cells = !V::find(chunk, 0);
+        left[y] = cells as u16;
+        right[y] = (cells >> BLOCK) as u16;
+    }
+    // The rest is read with the start of the next row, where there is one.
+    let cells = match bytes[width - rest.len()..].first_chunk() {
+        Some(chunk) => !V::find(chunk, 0) & !(u32::MAX << rest.len()),
+        None => rest.iter().rfold(0, |cells, &byte| cells << 1 | u32::from(byte != 0)),
+    };
+    for (block, shift) in last.iter_mut().zip([0, BLOCK]) {
+        block[y] = (cells >> shift) as u16;
     }
 }

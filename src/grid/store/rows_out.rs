@@ -63,8 +63,10 @@ impl Grid {
             fn run<V: Vector>(self) {
                 let UnpackRows(Grid { layout, blocks }, frame, first, out) = self;
                 let table = byte_table(T::from(false), T::from(true));
+                let blocks = &blocks[..];
+                let layout = *layout;
                 for (row, y) in out.chunks_mut(frame.whole.width).zip(first..) {
-                    let Some((y, row)) = frame.covered(*layout, y, row, false.into()) else {
+                    let Some((y, row)) = frame.covered(layout, y, row, false.into()) else {
                         continue;
                     };
                     let band = &blocks[layout.band(y)];
