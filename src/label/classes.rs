@@ -27,7 +27,7 @@ impl<T: Value> Contents for Classes<'_, T> {
         turn: &Turn,
         ask: impl FnOnce(Source) -> Result<A, GridError>,
     ) -> Result<A, GridError> {
-        ask(Source::of_classes(&self.with_values(&turn.turned(self.values)?)))
+        ask(Source::of_classes(&self.with_values(&turn.transposer.turned(self.values)?)))
     }
 }
 

@@ -49,7 +49,7 @@ impl<T: Value> Contents for MaskCells<'_, T> {
         let MaskCells::Slice(NonZero(values)) = self else {
             unreachable!("a grid is never turned")
         };
-        ask(Source::of_mask(&NonZero(&turn.turned(values)?)))
+        ask(Source::of_mask(&NonZero(&turn.transposer.turned(values)?)))
     }
 }
 

@@ -45,6 +45,7 @@ pub(crate) mod picture;
 mod searches;
 mod steps;
 mod terrain;
+mod transposer;
 mod turning;
 mod view;
 mod window;

@@ -1,6 +1,6 @@
 //! The questions of morphology.
 
-use super::turning::{WIDE_IN_BITS, WIDE_IN_FLOATS};
+use super::turning::Work;
 use super::view::Contents;
 use super::{ClassImage, Mask};
 use crate::base::{GridError, Value, filled};
@@ -72,7 +72,7 @@ impl<T: Value> Mask<'_, T> {
     ) -> Result<(), GridError> {
         self.lattice.check(out)?;
         self.check_unwrapped("morphology")?;
-        self.along_rows(WIDE_IN_BITS, out, |space, source, out| {
+        self.along_rows(Work::Bits, out, |space, source, out| {
             let reach = Reach::new(space, element)?;
             // An empty array has no bitmap.
             if out.is_empty() {
@@ -150,11 +150,12 @@ impl<T: Value> ClassImage<'_, T> {
         engine: impl Fn(&Reach, &Classes<T>, &mut [T]) -> Result<(), GridError>,
     ) -> Result<(), GridError> {
         let ball = self.ball(radius, out)?;
-        let Some(turn) = self.turn(WIDE_IN_FLOATS) else {
+        let Some(turn) = self.turn(Work::Floats) else {
             return engine(&ball, &self.contents, out);
         };
-        let values = turn.turned(self.contents.values)?;
+        let values = turn.transposer.turned(self.contents.values)?;
         let turned = turn.view.of(self.contents.with_values(&values));
-        turn.write_back(out, |out| engine(&turned.ball(radius, out)?, &turned.contents, out))
+        turn.transposer
+            .write_back(out, |out| engine(&turned.ball(radius, out)?, &turned.contents, out))
     }
 }

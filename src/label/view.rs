@@ -1,7 +1,7 @@
 //! What a mask and a class image share: their settings, and the questions that are the same for both.
 
 use super::engines::{Engines, MaskStore};
-use super::turning::{Turn, WIDE_IN_FLOATS};
+use super::turning::{Turn, Work};
 use crate::base::{Float, GridError, Lattice, Xyz};
 use crate::distance::{Ruler, Space, transform};
 use crate::runs::{LabelImage, Labeller, Measures, Shapes};
@@ -167,20 +167,20 @@ impl<C: Contents> View<C> {
     pub fn distance_transform<F: Float>(&self, out: &mut [F]) -> Result<(), GridError> {
         self.lattice.check(out)?;
         self.check_unwrapped("the distance transform")?;
-        self.along_rows(WIDE_IN_FLOATS, out, transform)
+        self.along_rows(Work::Floats, out, transform)
     }
 
-    /// Has `engine` write `out`, by way of a turned copy unless the rows are `wide` enough.
+    /// Has `engine` write `out`, by way of a turned copy if the array is thin.
     pub(super) fn along_rows<T: Copy>(
         &self,
-        wide: usize,
+        work: Work,
         out: &mut [T],
         engine: impl Fn(Space, Source, &mut [T]) -> Result<(), GridError>,
     ) -> Result<(), GridError> {
         let source = self.contents.source();
-        match self.turn(wide).filter(|_| !source.is_read_by_rows()) {
+        match self.turn(work).filter(|_| !source.is_read_by_rows()) {
             Some(turn) => self.contents.turned(&turn, |source| {
-                turn.write_back(out, |out| engine(turn.view.space(source), source, out))
+                turn.transposer.write_back(out, |out| engine(turn.view.space(source), source, out))
             }),
             None => engine(self.space(source), source, out),
         }
