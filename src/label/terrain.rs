@@ -140,8 +140,8 @@ impl<'a> Terrain<'a> {
     /// first. Its neighbours inside the mask that have no marker yet take its marker, in index order,
     /// and join the queue at their own height or at its, whichever is greater.
     ///
-    /// So the answer does not depend on the order in memory. Time is linear in the cells. Memory is three
-    /// bits a cell, and up to 25 bytes for each cell that has no marker, or has such a neighbour.
+    /// So the answer does not depend on the order in memory. Time is close to linear in the cells. Memory
+    /// is under a byte a cell, and up to 32 for each cell that has no marker, or has such a neighbour.
     ///
     /// # Errors
     /// If a slice does not have an item for each cell, a height inside the mask is NaN, or memory is

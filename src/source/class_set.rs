@@ -1,13 +1,22 @@
 //! The classes that a call is to work on.
 
-use crate::base::{GridError, Value};
+use crate::base::{GridError, Value, threshold};
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 /// It is made once for many images, and a class is looked up in constant time. It serves the Python package.
 #[derive(Clone, Debug)]
-pub struct ClassSet(Arc<HashSet<u64, BuildHasherDefault<KeyHasher>>>);
+pub struct ClassSet(Arc<Keys>);
+
+/// Among so many keys a search has no branch, and is quicker than a table.
+const FEW: usize = 64;
+
+#[derive(Debug)]
+enum Keys {
+    Sorted(Vec<u64>),
+    Hashed(HashSet<u64, BuildHasherDefault<KeyHasher>>),
+}
 
 impl ClassSet {
     /// None of `classes` may be zero.
@@ -15,16 +24,25 @@ impl ClassSet {
         if classes.contains(&T::default()) {
             return Err(GridError::BackgroundClass);
         }
-        let mut keys = HashSet::default();
+        let keys = classes.iter().map(|class| class.key());
+        if classes.len() <= threshold(FEW, 1) {
+            let mut sorted = Vec::from_iter(keys);
+            sorted.sort_unstable();
+            return Ok(ClassSet(Arc::new(Keys::Sorted(sorted))));
+        }
+        let mut hashed = HashSet::default();
         let bytes = classes.len().saturating_mul(size_of::<u64>());
-        keys.try_reserve(classes.len()).map_err(|_| GridError::OutOfMemory { bytes })?;
-        keys.extend(classes.iter().map(|class| class.key()));
-        Ok(ClassSet(Arc::new(keys)))
+        hashed.try_reserve(classes.len()).map_err(|_| GridError::OutOfMemory { bytes })?;
+        hashed.extend(keys);
+        Ok(ClassSet(Arc::new(Keys::Hashed(hashed))))
     }
 
     #[inline]
     pub(crate) fn contains<T: Value>(&self, class: T) -> bool {
-        self.0.contains(&class.key())
+        match &*self.0 {
+            Keys::Sorted(keys) => keys.binary_search(&class.key()).is_ok(),
+            Keys::Hashed(keys) => keys.contains(&class.key()),
+        }
     }
 }
 
