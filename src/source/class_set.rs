@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 /// It is made once for many images, and a class is looked up in constant time. It serves the Python package.
 #[derive(Clone, Debug)]
-pub struct ClassSet(Arc<Keys>);
+pub struct ClassSet(pub(super) Arc<Keys>);
 
 /// Among so many keys a search has no branch, and is quicker than a table.
 const FEW: usize = 64;
 
 #[derive(Debug)]
-enum Keys {
+pub(super) enum Keys {
     Sorted(Vec<u64>),
     Hashed(HashSet<u64, BuildHasherDefault<KeyHasher>>),
 }
@@ -48,7 +48,7 @@ impl ClassSet {
 
 /// One multiplication. The standard hasher would take most of the time of reading an image.
 #[derive(Default)]
-struct KeyHasher(u64);
+pub(super) struct KeyHasher(u64);
 
 impl Hasher for KeyHasher {
     #[inline]

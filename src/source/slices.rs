@@ -1,8 +1,10 @@
 //! The sources that read a slice, from its values to bits.
 
+use super::class_set::Keys;
 use super::{CellSource, ClassSet, ClassSource};
 use crate::base::{CHUNK, Chunk, Value, WORD, chunk, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// How many bytes ahead values are fetched. The processor itself stops at the end of each page.
@@ -35,6 +37,23 @@ impl<T: Value> Classes<'_, T> {
         self.named.as_ref().is_none_or(|named| named.contains(class))
     }
 
+    /// Clears the bit of each of `cells` unless its key `is_named`.
+    fn keep(&self, cells: Range<usize>, words: &mut [u64], is_named: impl Fn(u64) -> bool) {
+        // A class is looked up once for each run of a word, and that settles every bit from there on.
+        for (words, first) in words.chunks_mut(CHUNK).zip(cells.step_by(CHUNK * WORD)) {
+            let mut going_on = [0; CHUNK];
+            going_on.iter_mut().zip(&*words).for_each(|(on, word)| *on = word & word << 1);
+            self.keep_equal(first, -1, &mut going_on);
+            for (i, word) in words.iter_mut().enumerate() {
+                *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
+                    let is_named = is_named(self.values[first + i * WORD + bit].key());
+                    let on = u64::MAX << bit;
+                    select_unpredictable(is_named, named | on, named & !on)
+                });
+            }
+        }
+    }
+
     /// The same classes, in another slice.
     pub(crate) fn with_values<'v>(&self, values: &'v [T]) -> Classes<'v, T> {
         Classes { values, named: self.named.clone() }
@@ -44,21 +63,12 @@ impl<T: Value> Classes<'_, T> {
 impl<T: Value> CellSource for Classes<'_, T> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
         NonZero(self.values).read(cells.clone(), words);
-        if self.named.is_none() {
-            return;
-        }
-        // A class is looked up once for each run of a word, and that settles every bit from there on.
-        for (words, first) in words.chunks_mut(CHUNK).zip(cells.step_by(CHUNK * WORD)) {
-            let mut going_on = [0; CHUNK];
-            going_on.iter_mut().zip(&*words).for_each(|(on, word)| *on = word & word << 1);
-            self.keep_equal(first, -1, &mut going_on);
-            for (i, word) in words.iter_mut().enumerate() {
-                *word &= ones(*word & !going_on[i]).fold(0, |named, bit| {
-                    let is_named = self.is_named(self.values[first + i * WORD + bit]);
-                    let on = u64::MAX << bit;
-                    if is_named { named | on } else { named & !on }
-                });
+        match self.named.as_ref().map(|named| &*named.0) {
+            Some(Keys::Sorted(keys)) => {
+                self.keep(cells, words, |key| keys.binary_search(&key).is_ok())
             }
+            Some(Keys::Hashed(keys)) => self.keep(cells, words, |key| keys.contains(&key)),
+            None => {}
         }
     }
 }
