@@ -1,5 +1,6 @@
 """Threads run side by side and end with their call, and refused memory ends nothing."""
 
+import contextlib
 import subprocess
 import sys
 import threading
@@ -130,18 +131,47 @@ os._exit(0)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("heights", ["random.random(shape)", "random.integers(0, 9, shape)"])
-@pytest.mark.parametrize(("free", "most"), [("random.random(shape) < 0.3", 32), ("numpy.indices(shape)[0] == 9", 1.5)])
-def test_a_watershed_takes_32_bytes_for_each_cell_that_is_free_or_on_a_rim_and_1_for_another(heights, free, most):
+@pytest.mark.parametrize("heights", ["random.random(shape)", "random.integers(0, 9, shape)", "numpy.ones(shape)"])
+@pytest.mark.parametrize("free", ["random.random(shape) < 0.15", "numpy.indices(shape)[0] == 9"])
+def test_a_watershed_takes_32_bytes_for_each_cell_that_is_free_or_on_a_rim_and_1_for_another(heights, free):
     script = f"""
 import re, floodline, numpy
 def used(name):
     return 1024 * int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
 shape, random = (200, 200, 200), numpy.random.default_rng(1)
 heights, markers = {heights}, numpy.where({free}, 0, 7).astype(numpy.uint8)
+taking_part = floodline.dilate(markers == 0, 1).sum()
 open("/proc/self/clear_refs", "w").write("5")
 before = used("VmRSS")
 basins = floodline.watershed(heights, markers, connectivity=6)
-print((used("VmHWM") - before - basins.nbytes) / basins.size)
+print((used("VmHWM") - before - basins.nbytes) / (31 * taking_part + basins.size))
 """
-    assert float(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) <= most
+    assert float(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout) <= 1
+
+
+def test_a_call_gives_some_answer_or_an_error_while_another_thread_changes_its_array():
+    random = np.random.default_rng(1)
+    values = random.random((300, 300))
+    markers = (values < 0.01).astype(int)
+    versions = [values.copy(), values * 1e9, values - 5, np.round(values)]
+    is_done = threading.Event()
+
+    def change():
+        while not is_done.is_set():
+            for version in versions:
+                np.copyto(values, version)
+
+    calls = [
+        lambda: floodline.watershed(values, markers),
+        lambda: floodline.peaks(values, prominence=0.1, radius=3)[0],
+        lambda: floodline.cost_field(values, (0, 0), mask=True).nearest(),
+    ]
+    thread = threading.Thread(target=change)
+    thread.start()
+    try:
+        for call in calls * 15:
+            with contextlib.suppress(ValueError):
+                assert call().shape == values.shape
+    finally:
+        is_done.set()
+        thread.join()

@@ -35,6 +35,7 @@
 mod classes;
 mod cost_field;
 mod costs;
+mod cutout;
 mod engines;
 mod grid;
 mod mask;
@@ -48,7 +49,6 @@ mod terrain;
 mod transposer;
 mod turning;
 mod view;
-mod window;
 
 pub use crate::base::{Float, Lattice, Value, VolumeConnectivity, Xyz};
 pub use crate::distance::Element;

@@ -2,10 +2,10 @@
 //!
 //! The lazy flood reads a large slice only as far as it goes. A small one is packed sooner than that is
 //! set up. Steps go by a wave on a grid, or in a volume by cubes. A search of few steps
-//! reads only a window around its starts. No answer depends on the choice.
+//! reads only a cutout around its starts. No answer depends on the choice.
 
+use super::cutout::Cutout;
 use super::engines::{Engines, MaskStore};
-use super::window::Window;
 use crate::base::{GridError, Integer, Point, Xyz, collected, threshold, written};
 use crate::grid::{Grid, Reached};
 use crate::source::{CellSource, NonZero, Source};
@@ -27,32 +27,32 @@ enum Started<'a> {
     Nowhere,
 }
 
-/// A search that stays in a window.
+/// A search that stays in a cutout.
 pub(super) struct Near<'a, 's> {
-    window: Window,
+    cutout: Cutout,
     cells: &'a dyn CellSource,
     starts: &'s [Xyz],
 }
 
 impl Near<'_, '_> {
-    /// Asks a copy of the window.
+    /// Asks a copy of the cutout.
     fn ask<A>(
         &self,
         question: impl FnOnce(Engines) -> Result<A, GridError>,
     ) -> Result<A, GridError> {
-        let open = self.window.read(self.cells)?;
+        let open = self.cutout.read(self.cells)?;
         let store = MaskStore::Slice(&NonZero(&open));
-        question(Engines { lattice: self.window.lattice, store, workers: 1, wrap: Xyz::default() })
+        question(Engines { lattice: self.cutout.lattice, store, workers: 1, wrap: Xyz::default() })
     }
 
-    /// An item for each cell of the window, which `search` has written.
+    /// An item for each cell of the cutout, which `search` has written.
     fn answer<T: Clone>(
         &self,
         blank: T,
         search: impl FnOnce(Engines, &Starts, &mut [T]) -> Result<(), GridError>,
     ) -> Result<Vec<T>, GridError> {
-        let starts = collected(self.starts.iter().map(|&start| self.window.inner(start)))?;
-        written(self.window.lattice.len(), blank, |out| {
+        let starts = collected(self.starts.iter().map(|&start| self.cutout.inner(start)))?;
+        written(self.cutout.lattice.len(), blank, |out| {
             self.ask(|inner| search(inner, &Starts::Cells(&starts), out))
         })
     }
@@ -93,7 +93,7 @@ impl<'a> Engines<'a> {
             let steps = near
                 .answer(T::narrow(0), |inner, starts, out| inner.distances(starts, limit, out))?;
             out.fill(T::narrow(u64::MAX));
-            near.window.write(&steps, out, |steps, out| *out = steps);
+            near.cutout.write(&steps, out, |steps, out| *out = steps);
             return Ok(());
         }
         match self.start(starts)? {
@@ -147,7 +147,7 @@ impl<'a> Engines<'a> {
         if let Some(near) = self.near(starts, limit) {
             let reached =
                 near.answer(false, |inner, starts, out| inner.fill_within(starts, limit, out))?;
-            near.window.write(&reached, out, paint);
+            near.cutout.write(&reached, out, paint);
         } else {
             let reached =
                 written(self.lattice.len(), false, |out| self.fill_within(starts, limit, out))?;
@@ -161,19 +161,19 @@ impl<'a> Engines<'a> {
         let (MaskStore::Slice(cells), &Starts::Cells(starts)) = (self.store, starts) else {
             return None;
         };
-        Some(Near { window: Window::around(self.lattice, starts, limit)?, cells, starts })
+        Some(Near { cutout: Cutout::around(self.lattice, starts, limit)?, cells, starts })
     }
 
     /// The ends are open cells.
     pub(super) fn path(self, from: Xyz, to: Xyz) -> Result<Option<Vec<Xyz>>, GridError> {
-        // A path follows the steps to its goal. So it is the same in a window that has all cells as near.
+        // A path follows the steps to its goal. So it is the same in a cutout that has all cells as near.
         let gaps = [from.x.abs_diff(to.x), from.y.abs_diff(to.y), from.z.abs_diff(to.z)];
         let mut limit = gaps.into_iter().sum::<usize>() as u64 + threshold(8, 1);
         while let Some(near) = self.near(&Starts::Cells(&[to]), limit) {
-            let window = &near.window;
-            let path = near.ask(|inner| inner.whole_path(window.inner(from), window.inner(to)))?;
+            let cutout = &near.cutout;
+            let path = near.ask(|inner| inner.whole_path(cutout.inner(from), cutout.inner(to)))?;
             if let Some(path) = path.filter(|path| path.len() as u64 <= limit + 1) {
-                return collected(path.into_iter().map(|cell| window.outer(cell))).map(Some);
+                return collected(path.into_iter().map(|cell| cutout.outer(cell))).map(Some);
             }
             limit = limit.saturating_mul(3);
         }

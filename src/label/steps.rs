@@ -8,7 +8,8 @@ use std::fmt;
 /// A search by steps that is ready to run. See [`Mask::steps`](super::Mask::steps).
 ///
 /// Each call takes time at most linear in the cells. With a limit, and starts that are cells, it reads
-/// only the box around them. In a volume it needs three bits a cell, and
+/// only the box around them all, if that is under a sixteenth of the array.
+/// In a volume it needs three bits a cell, and
 /// room for two fronts. It fails if `out` does not have an item for each cell, or memory is refused.
 pub struct Steps<'a> {
     pub(super) engines: Engines<'a>,
@@ -37,8 +38,8 @@ impl Steps<'_> {
         self.engines.fill_within(&self.starts, self.limit, out)
     }
 
-    /// Sets the item of each cell that is reached to `value`, and touches no other. So a few steps take
-    /// little time, however large the array.
+    /// Sets the item of each cell that is reached to `value`, and touches no other. So a search that reads
+    /// only a box takes little time, however large the array. Any other needs a byte a cell more.
     pub fn paint<T: Copy>(&self, value: T, out: &mut [T]) -> Result<(), GridError> {
         self.engines.paint_within(&self.starts, self.limit, value, out)
     }

@@ -141,7 +141,7 @@ impl<'a> Terrain<'a> {
     /// and join the queue at their own height or at its, whichever is greater.
     ///
     /// So the answer does not depend on the order in memory. Time is close to linear in the cells. Memory
-    /// is under a byte a cell, and up to 32 for each cell that has no marker, or has such a neighbour.
+    /// is under a byte a cell, and up to 32 for each unmarked cell, and each marked cell beside one.
     ///
     /// # Errors
     /// If a slice does not have an item for each cell, a height inside the mask is NaN, or memory is

@@ -23,8 +23,9 @@ impl Transposer {
         let mut rest = columns;
         while rest > 1 {
             let factor = [4, 3, 2].into_iter().find(|&factor| rest.is_multiple_of(factor));
-            factors.push(factor.unwrap_or(rest));
-            rest /= factor.unwrap_or(rest);
+            let factor = factor.unwrap_or(rest);
+            factors.push(factor);
+            rest /= factor;
         }
         let batch_rows = (threshold(BATCH, 16) / columns).next_power_of_two();
         Transposer { columns, factors, batch_rows }

@@ -42,13 +42,20 @@ impl<C> View<C> {
         if work == Work::Bits && sides[0] >= WIDE_IN_BITS && !transposer.is_in_vectors() {
             return None;
         }
+        Some(Turn { transposer, view: self.with_slowest(thin_axes) })
+    }
+
+    /// The view of a copy in which so many of the fastest axes have become the slowest.
+    fn with_slowest(&self, thin_axes: usize) -> View<()> {
+        let order = self.lattice.order().long_axes_first();
+        let sides = order.sides;
         let long_axes = if sides[2] == 1 { 2 } else { 3 };
         let mut axes = [0, 1, 2];
         axes[..long_axes].rotate_left(thin_axes);
         let mut view = self.of(());
         view.lattice = self.lattice.in_index_order().resized(picked(sides, axes));
         view.ruler = self.ruler.turned(|sizes| picked(order.to_memory(sizes), axes));
-        Some(Turn { transposer, view })
+        view
     }
 }
 

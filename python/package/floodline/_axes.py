@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as checked
 from . import _layout, _native
 from ._arguments import UNSIGNED, Axes, Classes
-from ._image import Named, named, read
+from ._image import Named, checked_classes, read
 
 # Fewer slices than this, such as the channels of a picture, are copied sooner one by one.
 FEWEST_TURNED = 8
@@ -48,7 +48,7 @@ class Slices:
         """The answers of `work` on all the slices, in the array's shape and order."""
         if len(self.axes) == self._ndim:
             return work(self.cells, self._classes)
-        classes = named(self._classes, self.cells.dtype)
+        classes = checked_classes(self._classes, self.cells.dtype)
         # The place of a NaN in a slice would not be its place in the array.
         checked.no_nan(self.cells, classes is not False, "mask")
         # This checks the other arguments too, even if there is no slice.

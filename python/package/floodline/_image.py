@@ -56,7 +56,7 @@ class Named:
         self.prepared: ClassSet | None = None
 
 
-def named(classes: Classes, dtype: np.dtype[Any]) -> bool | Named:
+def checked_classes(classes: Classes, dtype: np.dtype[Any]) -> bool | Named:
     """Whether values are classes, or those that are named."""
     given = checked.classes(classes, dtype)
     return given if isinstance(given, bool) else Named(given)
@@ -121,7 +121,9 @@ class Image:
             self._ranks = Ranks.needed_for(array)
             self.cells = _layout.lent(self._codes(array), self.order)
         else:
-            self._lend(array, classes if isinstance(classes, Named) else named(classes, array.dtype), order, name)
+            self._lend(
+                array, classes if isinstance(classes, Named) else checked_classes(classes, array.dtype), order, name
+            )
         self.workers = checked.workers(workers)
 
     @staticmethod

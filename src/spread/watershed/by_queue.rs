@@ -5,49 +5,45 @@
 //! queue comes after every cell that is as low.
 
 use super::Key;
-use super::queue::Queue;
+use super::queue::{PAGE, Queue, room};
 use super::stepper::Stepper;
-use crate::base::{GridError, Order, collected, places};
+use crate::base::{GridError, Order, Zeroed, places};
 use crate::simd::at_level;
-
-const BATCH: usize = 64;
 
 pub(super) fn flood<K: Key>(
     stepper: &mut Stepper,
     rims: &[u64],
     order: Order,
 ) -> Result<(), GridError> {
-    let mut rims = collected(places(rims))?;
-    if !order.is_index_order() {
-        rims.sort_unstable_by_key(|&cell| order.rank(cell));
+    let count = |cells: &[u64]| cells.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+    let mut room = room::<K>(count(rims) + count(stepper.free))?;
+    let mut queue = Queue::new(&mut room)?;
+    let mut ranks = vec![0; PAGE * stepper.neighbours.offsets.len().max(1)];
+    let mut starts = Zeroed::new(count(rims))?;
+    for (start, cell) in starts.iter_mut().zip(places(rims)) {
+        *start = cell;
     }
-    let mut queue = Queue::<K>::new()?;
-    let mut ranks = vec![0; BATCH * stepper.neighbours.offsets.len().max(1)];
-    let mut lowest = Vec::new();
+    if !order.is_index_order() {
+        starts.sort_unstable_by_key(|&cell| order.rank(cell));
+    }
+    for cells in starts.chunks(PAGE) {
+        stepper.basins.look_up(cells, &mut ranks);
+        queue.join_all(cells, &ranks);
+    }
+    drop(starts);
     let mut gained = Vec::new();
     at_level(
         #[inline(always)]
         || {
-            for cells in rims.chunks(BATCH) {
-                stepper.basins.look_up(cells, &mut ranks);
-                queue.join_all(cells, &ranks)?;
-            }
-            drop(rims);
-            loop {
-                queue.take_lowest(&mut lowest)?;
-                if lowest.is_empty() {
-                    return Ok(());
+            while let batch @ [_, ..] = queue.take_lowest() {
+                gained.clear();
+                for [_, from] in batch {
+                    gained.extend(stepper.step_on(from.key() as usize).iter().map(|&[_, to]| to));
                 }
-                for batch in lowest.chunks(BATCH) {
-                    gained.clear();
-                    for [_, from] in batch {
-                        gained
-                            .extend(stepper.step_on(from.key() as usize).iter().map(|&[_, to]| to));
-                    }
-                    stepper.basins.look_up(&gained, &mut ranks);
-                    queue.join_all(&gained, &ranks)?;
-                }
+                stepper.basins.look_up(&gained, &mut ranks);
+                queue.join_all(&gained, &ranks);
             }
         },
-    )
+    );
+    Ok(())
 }

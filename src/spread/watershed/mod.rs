@@ -24,7 +24,7 @@ pub(crate) trait Basins {
     /// Sets each of `ranks` to that of the height of its item of `cells`.
     fn look_up(&self, cells: &[usize], ranks: &mut [u64]);
 
-    /// For each `[from, to]` in turn, gives the second cell the marker of the first.
+    /// For each `[from, to]` in first, gives the second cell the marker of the first.
     fn copy_markers(&mut self, steps: &[[usize; 2]]);
 }
 
@@ -47,8 +47,9 @@ pub(crate) fn flood(
     keep_beside(marked, free, &neighbours);
     // An arrival may be up to twice the number of cells.
     let is_narrow = basins.has_narrow_heights() && lattice.len() < threshold(1 << 31, 200);
-    // The tests give each array to both engines.
-    let uses_queue = are_mostly_tied(free, basins)? != threshold(false, true);
+    let suits_queue = are_mostly_tied(free, basins)?;
+    // The tests give each array to the other engine too.
+    let uses_queue = threshold(suits_queue, !suits_queue);
     let engine = match (uses_queue, is_narrow) {
         (true, true) => by_queue::flood::<u32>,
         (true, false) => by_queue::flood::<u64>,
@@ -66,8 +67,8 @@ fn are_mostly_tied(free: &[u64], basins: &dyn Basins) -> Result<bool, GridError>
     let used = free.iter().enumerate().filter(|&(_, &word)| word != 0);
     // Each word is searched from another place, so that the sample does not lie along the edges.
     let cells = collected(used.map(|(index, word)| {
-        let turn = (index * 37 % WORD) as u32;
-        index * WORD + (word.rotate_right(turn).trailing_zeros() + turn) as usize % WORD
+        let first = (index * 37 % WORD) as u32;
+        index * WORD + (word.rotate_right(first).trailing_zeros() + first) as usize % WORD
     }))?;
     let mut ranks = zeros(cells.len())?;
     basins.look_up(&cells, &mut ranks);

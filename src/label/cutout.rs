@@ -5,18 +5,18 @@ use crate::source::CellSource;
 use std::array::from_fn;
 use std::ops::Range;
 
-/// A window is worth its copy if the array has more than so many times its cells.
+/// A cutout is worth its copy if the array has more than so many times its cells.
 const SMALLER: u64 = 16;
 
-pub(super) struct Window {
+pub(super) struct Cutout {
     whole: Lattice,
     corner: [usize; 3],
     pub(super) lattice: Lattice,
 }
 
-impl Window {
+impl Cutout {
     /// The box of all that is at most so many `steps` from one of `cells`, unless that is much of the array.
-    pub(super) fn around(whole: Lattice, cells: &[Xyz], steps: u64) -> Option<Window> {
+    pub(super) fn around(whole: Lattice, cells: &[Xyz], steps: u64) -> Option<Cutout> {
         let steps = steps.try_into().unwrap_or(usize::MAX);
         let mut corner = [0; 3];
         let mut sides = [0; 3];
@@ -28,10 +28,10 @@ impl Window {
         }
         let lattice = whole.resized(Xyz::from_array(sides));
         let is_small = lattice.len().saturating_mul(threshold(SMALLER, 1)) < whole.len();
-        is_small.then_some(Window { whole, corner, lattice })
+        is_small.then_some(Cutout { whole, corner, lattice })
     }
 
-    /// From a cell of the array, that of the window.
+    /// From a cell of the array, that of the cutout.
     pub(super) fn inner(&self, cell: Xyz) -> Xyz {
         Xyz::from_array(from_fn(|axis| cell.into_array()[axis] - self.corner[axis]))
     }
@@ -53,7 +53,7 @@ impl Window {
         Ok(open)
     }
 
-    /// Calls `write` with each of the window's `items`, and the same cell's item of `out`.
+    /// Calls `write` with each of the cutout's `items`, and the same cell's item of `out`.
     pub(super) fn write<T: Copy, U>(&self, items: &[T], out: &mut [U], write: impl Fn(T, &mut U)) {
         for (items, row) in items.chunks(self.width()).zip(self.rows()) {
             for (&item, out) in items.iter().zip(&mut out[row]) {
