@@ -9,10 +9,14 @@ import numpy as np
 from scores import Scores
 from sides import Cells, timed
 
-THIN = {(2048, 2048): [(2**21, 2), (2**18, 16)], (160, 160, 160): [(2**16, 8, 8), (1024, 1024, 4)]}
+Shape = tuple[int, ...]
+THIN: dict[Shape, list[Shape]] = {
+    (2048, 2048): [(2**21, 2), (2**18, 16)],
+    (160, 160, 160): [(2**16, 8, 8), (1024, 1024, 4)],
+}
 
 
-def mostly_open(shape: tuple[int, ...]) -> Cells:
+def mostly_open(shape: Shape) -> Cells:
     """Nine tenths of the cells have one of four classes."""
     random = np.random.default_rng(1)
     return np.asarray(random.integers(1, 5, shape, np.uint8) * (random.random(shape) < 0.9))
