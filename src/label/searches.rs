@@ -41,7 +41,8 @@ impl Near<'_, '_> {
         question: impl FnOnce(Engines) -> Result<A, GridError>,
     ) -> Result<A, GridError> {
         let open = self.cutout.read(self.cells)?;
-        let store = MaskStore::Slice(&NonZero(&open));
+        let cells = NonZero(&open);
+        let store = MaskStore::Slice(&cells);
         question(Engines { lattice: self.cutout.lattice, store, workers: 1, wrap: Xyz::default() })
     }
 
