@@ -15,7 +15,7 @@
 use super::notes::Notes;
 use super::stepper::Stepper;
 use super::{Key, sort};
-use crate::base::{GridError, Order, WORD, places, push};
+use crate::base::{GridError, Neighbours, Order, WORD, places, push};
 use crate::simd::{Kernel, Vector, dispatch};
 
 /// A cell's neighbours are fetched so many cells before its turn.
@@ -33,7 +33,18 @@ pub(super) fn flood<K: Key>(
     for cell in places(rims) {
         notes.set_arrival(cell, || order.rank(cell) as u64);
     }
-    dispatch(Walk { sorted, stepper, notes, next_arrival: cells as u64, under_water: Vec::new() })
+    let Neighbours { steps, offsets, .. } = &stepper.neighbours;
+    let across =
+        steps.iter().zip(offsets).filter(|([x, ..], _)| *x == 0).map(|(_, &offset)| offset);
+    let rows = across.chain([0]).collect();
+    dispatch(Walk {
+        sorted,
+        stepper,
+        notes,
+        rows,
+        next_arrival: cells as u64,
+        under_water: Vec::new(),
+    })
 }
 
 struct Walk<'a, 'b, K> {
@@ -41,6 +52,8 @@ struct Walk<'a, 'b, K> {
     sorted: &'a mut [[K; 2]],
     stepper: &'a mut Stepper<'b>,
     notes: Notes<K>,
+    /// From a cell to each row in which it has a neighbour.
+    rows: Vec<isize>,
     next_arrival: u64,
     /// The passed cells that have been reached, and have yet to step on.
     under_water: Vec<usize>,
@@ -99,8 +112,8 @@ impl<K: Key> Walk<'_, '_, K> {
 
     #[inline(always)]
     fn prefetch<V: Vector>(&self, cell: usize) {
-        let Stepper { neighbours, free, .. } = &*self.stepper;
-        for &offset in &neighbours.offsets {
+        let free = &*self.stepper.free;
+        for &offset in &self.rows {
             let word = (cell.wrapping_add_signed(offset) / WORD).min(free.len() - 1);
             V::prefetch(&free[word]);
             self.notes.prefetch::<V>(word);
