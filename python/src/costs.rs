@@ -24,13 +24,6 @@ pub struct Arguments<'py> {
     cut_corners: bool,
 }
 
-/// Evaluates `$body` with the slice of an array of real numbers.
-macro_rules! real {
-    ($array:expr, |$values:ident| $body:expr) => {
-        borrowed!($array, [f32 f64 u8 i64 i32 u16 i16 u32 u64 i8], |$values: T| $body)
-    };
-}
-
 impl Arguments<'_> {
     /// Has `question` asked of the library's `Costs`, while other threads run.
     fn ask<T: Send>(
@@ -48,7 +41,7 @@ impl Arguments<'_> {
         };
         let answer = match (self.uniform, mask) {
             (Some(cost), Some(mask)) => answer(mask.uniform_costs(cost)),
-            _ => real!(self.image.array()?, |values| {
+            _ => borrowed!(self.image.array()?, |values: V| {
                 Ok(answer(self.image.py.detach(|| match mask {
                     Some(mask) => mask.costs(values),
                     None => Costs::new(lattice, values),
@@ -139,9 +132,9 @@ pub fn cost_field<'py>(
         None => costs.within(within).field(cells),
     };
     let field = match initial {
-        Some(initial) => {
-            real!(initial, |totals| arguments.ask(|costs| search(costs.with_initial(totals)?)))
-        }
+        Some(initial) => borrowed!(initial, |totals: V| {
+            arguments.ask(|costs| search(costs.with_initial(totals)?))
+        }),
         None => arguments.ask(search),
     };
     Ok(CostField { field: field?, shape })

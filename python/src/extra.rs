@@ -58,7 +58,7 @@ impl Columns<'_, '_> {
             ("perimeter", _) => detached(self.py, || shapes.perimeters()),
             ("solidity", _) => detached(self.py, || shapes.solidities()),
             ("std", Some(image)) => {
-                borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+                borrowed!(image, |values: T| {
                     detached(self.py, || shapes.labels().deviations::<T>(values))
                 })
             }

@@ -39,7 +39,7 @@ pub fn flood<'py>(
     let image = Image::as_it_lies(image)?;
     let Image { py, shape, .. } = image;
     let channels = *image.array()?.shape().get(shape.axes).unwrap_or(&1);
-    borrowed!(image.array()?, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
+    borrowed!(image.array()?, |values: T| {
         let picture = Picture::<T>::new(image.lattice(), channels, values);
         let tolerance = tolerance.extract()?;
         answer(py, shape, py.detach(|| picture?.flood(cell(&start), tolerance)))

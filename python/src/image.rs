@@ -30,8 +30,12 @@ pub enum Storage<'py> {
     Packed(Arc<floodline::Grid>),
 }
 
-/// Evaluates `$body` with the slice of a contiguous array, whichever of the types it has.
+/// Evaluates `$body` with the slice of a contiguous array, whichever of the types it has. With no list of
+/// types, those are all the integers and floats.
 macro_rules! borrowed {
+    ($array:expr, |$values:ident: $alias:ident| $body:expr) => {
+        $crate::image::borrowed!($array, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |$values: $alias| $body)
+    };
     ($array:expr, [$($type:ty)*], |$values:ident: $alias:ident| $body:expr) => {
         $(if let Ok(array) = $array.cast::<numpy::PyArrayDyn<$type>>() {
             type $alias = $type;
@@ -76,7 +80,7 @@ pub(crate) use lend;
 /// values keep their order.
 macro_rules! lend_in_order {
     ($image:expr, |$lent:ident| $body:expr) => {
-        $crate::image::borrowed!($image.array()?, [i32 u32 u8 u16 i64 u64 i16 i8 f32 f64], |values: T| {
+        $crate::image::borrowed!($image.array()?, |values: T| {
             let $lent = $crate::image::classes::<T>(&$image, values)?;
             $body
         })
@@ -101,7 +105,7 @@ pub struct ClassSet(floodline::label::ClassSet);
 impl ClassSet {
     #[new]
     fn new(classes: Bound<'_, PyUntypedArray>) -> PyResult<Self> {
-        borrowed!(classes, [u8 u16 u32 u64 i32 i64 i16 i8 f32 f64], |classes: T| {
+        borrowed!(classes, |classes: T| {
             floodline::label::ClassSet::new(classes).map(ClassSet).map_err(raised)
         })
     }

@@ -61,7 +61,7 @@ fn on_terrain<A>(
         }),
         None => ask(terrain),
     };
-    borrowed!(heights.array()?, [f32 f64 u8 i16 u16 i8 i32 u32 i64 u64], |values: T| {
+    borrowed!(heights.array()?, |values: T| {
         ask_inside(Terrain::new::<T>(heights.lattice(), values).map_err(raised)?)
     })
 }
@@ -97,7 +97,7 @@ pub fn contacts<'py>(
     lend_in_order!(image, |lent| {
         let contacts = match &intensity {
             Some(shades) => {
-                borrowed!(shades, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |shades: S| {
+                borrowed!(shades, |shades: S| {
                     detached(py, || lent.contacts_with_means::<S>(shades))
                 })
             }

@@ -89,9 +89,7 @@ pub fn table_of<'py>(
 ) -> Answer<'py> {
     let py = row.py();
     let intensities = intensity.map(|image| {
-        borrowed!(image, [u8 i16 u16 f32 f64 i8 i32 u32 i64 u64], |values: T| {
-            detached(py, || labels.intensities::<T>(values))
-        })
+        borrowed!(image, |values: T| detached(py, || labels.intensities::<T>(values)))
     });
     let intensities = intensities.transpose()?.unwrap_or_default();
     table(row, axes, detached(py, || labels.unrolled_regions())?.into_iter(), &intensities)

@@ -29,4 +29,6 @@ pub(crate) use neighbours::Neighbours;
 pub(crate) use order::Order;
 pub(crate) use thresholds::threshold;
 pub(crate) use value::sealed::{Gap, Number};
-pub(crate) use word::{CHUNK, Chunk, WORD, byte_table, chunk, ones, places, used_words, word_at};
+pub(crate) use word::{
+    CHUNK, Chunk, WORD, bits_in_word, byte_table, chunk, has_bit, ones, places, used_words, word_at,
+};

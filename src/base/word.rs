@@ -1,5 +1,7 @@
 //! Words of 64 cells, the first in the low bit.
 
+use std::ops::Range;
+
 pub(crate) const WORD: usize = 64;
 
 /// The words that are worked on together. A loop over them is vectorized, and stays in the cache.
@@ -20,6 +22,18 @@ pub(crate) fn chunk(word: impl Fn(usize) -> u64) -> Chunk {
 #[inline(always)]
 pub(crate) fn used_words(words: &Chunk) -> impl Iterator<Item = usize> + use<> {
     ones((0..CHUNK).fold(0, |used, index| used | u64::from(words[index] != 0) << index))
+}
+
+#[inline(always)]
+pub(crate) fn has_bit(words: &[u64], bit: usize) -> bool {
+    words[bit / WORD] >> (bit % WORD) & 1 == 1
+}
+
+/// The part of a range of `bits` that lies in the word whose low bit is `first`.
+#[inline(always)]
+pub(crate) fn bits_in_word(bits: Range<usize>, first: usize) -> u64 {
+    let from = |bit: usize| u64::MAX.unbounded_shl(bit.saturating_sub(first).min(WORD) as u32);
+    from(bits.start) & !from(bits.end)
 }
 
 /// The word that begins at any bit of `words`. One more must follow that bit's.

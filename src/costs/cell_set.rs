@@ -1,6 +1,6 @@
 //! A set of cells that takes two bits a cell however full it is, and is quick to list however empty.
 
-use crate::base::{GridError, WORD, Zeroed, ones, push};
+use crate::base::{GridError, WORD, Zeroed, has_bit, ones, push};
 
 pub(super) struct CellSet {
     words: Zeroed<u64>,
@@ -22,7 +22,7 @@ impl CellSet {
     }
 
     pub(super) fn contains(&self, cell: usize) -> bool {
-        self.words[cell / WORD] >> (cell % WORD) & 1 == 1
+        has_bit(&self.words, cell)
     }
 
     pub(super) fn is_empty(&self) -> bool {

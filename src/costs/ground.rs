@@ -1,8 +1,8 @@
 //! The costs and the mask that a user gave, checked once, and then read as `f64`.
 
-use crate::base::{GridError, Lattice, Value, WORD, Xyz, Zeroed, ones, places, zeros};
+use crate::base::{GridError, Lattice, Value, WORD, Xyz, Zeroed, has_bit, ones, places, zeros};
 use crate::simd::at_level;
-use crate::source::{CellSource, pack};
+use crate::source::{CellSource, mask_bits, pack};
 use std::borrow::Cow;
 
 /// A number for each cell, whatever its type.
@@ -67,12 +67,7 @@ impl<'a> Ground<'a> {
         costs: Box<dyn Numbers + 'a>,
         mask: Option<&dyn CellSource>,
     ) -> Result<Self, GridError> {
-        let len = lattice.cell_count();
-        let mut inside = Zeroed::new(len.div_ceil(WORD))?;
-        match mask {
-            Some(mask) => mask.read(0..len, &mut inside),
-            None => inside.fill(u64::MAX),
-        }
+        let inside = mask_bits(mask, lattice.cell_count())?;
         let ground = Ground { lattice, costs, inside, has_zero: false };
         let not_positive = ground.not_positive()?;
         let bad = places(&not_positive).filter(|&cell| ground.costs.get(cell) != 0.0);
@@ -91,7 +86,7 @@ impl<'a> Ground<'a> {
     }
 
     pub(crate) fn is_open(&self, cell: usize) -> bool {
-        self.inside[cell / WORD] >> (cell % WORD) & 1 == 1 && self.costs.get(cell) < f64::INFINITY
+        has_bit(&self.inside, cell) && self.costs.get(cell) < f64::INFINITY
     }
 
     /// Copies the costs from the cell `first` on, which begins a word. A wall's is infinite.

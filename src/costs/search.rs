@@ -4,7 +4,7 @@
 //! and a block needs nothing from outside. When a shared cell falls, the blocks that share it are woken.
 //!
 //! The cheapest news of all is final, as in Dijkstra's search. So whatever the costs, a block is visited
-//! at most once for each cell of its rim, and once for its starts. Usually it is two or three times.
+//! at most once for each cell of its rim, and once for its starts.
 
 use super::block::{Block, News};
 use super::ground::Ground;

@@ -10,7 +10,7 @@
 use super::cell_set::CellSet;
 use super::moves::{Moves, offset};
 use super::totals::Totals;
-use crate::base::{GridError, WORD, Xyz, Zeroed, ones, push};
+use crate::base::{GridError, Xyz, Zeroed, has_bit, ones, push};
 use std::sync::OnceLock;
 
 /// A cell of level ground that the search has not come to.
@@ -78,7 +78,7 @@ impl Ways {
     }
 
     fn is_root(&self, cell: usize) -> bool {
-        self.roots[cell / WORD] >> (cell % WORD) & 1 == 1
+        has_bit(&self.roots, cell)
     }
 
     fn moved(&self, cell: usize, by: usize) -> usize {

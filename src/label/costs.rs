@@ -4,7 +4,7 @@ use super::cost_field::CostField;
 use super::mask::{Mask, MaskCells};
 use super::view::View;
 use crate::base::{
-    Connectivity, GridError, Lattice, Value, WORD, Xyz, Zeroed, ones, places, written,
+    Connectivity, GridError, Lattice, Shade, Value, WORD, Xyz, Zeroed, ones, places,
 };
 use crate::costs::{CostSearch, Ground, Moves, Numbers, Totals, Ways};
 use crate::source::{CellSource, NonZero};
@@ -15,10 +15,7 @@ use std::sync::Arc;
 /// A type that a cost may have: any [`Value`] but `bool`, since an array of those is a mask.
 pub trait Cost: Value {}
 
-macro_rules! costs {
-    ($($type:ty)*) => { $(impl Cost for $type {})* };
-}
-costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+impl<T: Shade> Cost for T {}
 
 /// A [`View`] in which each cell has a cost. It is made by [`Costs::new`], or from a mask by
 /// [`Mask::costs`] and [`Mask::uniform_costs`].
@@ -79,8 +76,7 @@ impl<T: Value> Mask<'_, T> {
         match self.contents {
             MaskCells::Slice(cells) => self.with_costs(costs, Some(&cells)),
             MaskCells::Packed(grid) => {
-                let cells = written(self.lattice.len(), false, |out| grid.copy_to_slice(out))?;
-                self.with_costs(costs, Some(&NonZero(&cells)))
+                self.with_costs(costs, Some(&NonZero(&grid.to_vec::<bool>()?)))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A box of an array, which is copied so that a short search need not read the rest.
 
-use crate::base::{GridError, Lattice, WORD, Xyz, filled, threshold, zeros};
+use crate::base::{GridError, Lattice, WORD, Xyz, filled, has_bit, threshold, zeros};
 use crate::source::CellSource;
 use std::array::from_fn;
 use std::ops::Range;
@@ -47,7 +47,7 @@ impl Cutout {
         for (open, row) in open.chunks_mut(self.width()).zip(self.rows()) {
             source.read(row, &mut words);
             for (x, open) in open.iter_mut().enumerate() {
-                *open = words[x / WORD] >> (x % WORD) & 1 == 1;
+                *open = has_bit(&words, x);
             }
         }
         Ok(open)

@@ -6,7 +6,7 @@ use crate::base::{
 };
 use crate::distance::{Element, Reach, Ruler, Space};
 use crate::runs::{LabelImage, Labeller};
-use crate::source::{CellSource, NonZero, Source, pack};
+use crate::source::{CellSource, NonZero, Source, mask_bits, pack};
 use crate::spread::{Basins, PeakSearch, flood};
 use std::fmt;
 
@@ -176,17 +176,8 @@ impl<'a> Terrain<'a> {
 
     /// A bit for each cell inside the mask. None of their heights is NaN.
     fn inside_bits(&self) -> Result<Zeroed<u64>, GridError> {
-        let len = self.lattice.cell_count();
-        let mut inside = Zeroed::new(len.div_ceil(WORD))?;
-        match &self.mask {
-            Some(mask) => mask.read(0..len, &mut inside),
-            None => {
-                inside.fill(u64::MAX);
-                if let Some(last) = inside.last_mut() {
-                    *last >>= len.next_multiple_of(WORD) - len;
-                }
-            }
-        }
+        let mask = self.mask.as_deref().map(|mask| mask as &dyn CellSource);
+        let inside = mask_bits(mask, self.lattice.cell_count())?;
         if let Some(cell) = self.lattice.order().first_cell(places(&self.heights.nans(&inside)?)) {
             return Err(GridError::NanHeight { cell });
         }

@@ -1,6 +1,6 @@
 //! The three kinds of array that an engine may read. Cells are counted in the order of memory.
 
-use crate::base::{Chunk, WORD};
+use crate::base::{Chunk, GridError, WORD, Zeroed};
 use std::ops::Range;
 
 /// An array of which any stretch can be read.
@@ -114,4 +114,22 @@ impl<'a> Source<'a> {
             classes.keep_equal(self.first + first, offset, cells);
         }
     }
+}
+
+/// A bit for each of `len` cells, which is set inside `mask`, or everywhere if there is none.
+pub(crate) fn mask_bits(
+    mask: Option<&dyn CellSource>,
+    len: usize,
+) -> Result<Zeroed<u64>, GridError> {
+    let mut inside = Zeroed::new(len.div_ceil(WORD))?;
+    match mask {
+        Some(mask) => mask.read(0..len, &mut inside),
+        None => {
+            inside.fill(u64::MAX);
+            if let Some(last) = inside.last_mut() {
+                *last >>= len.next_multiple_of(WORD) - len;
+            }
+        }
+    }
+    Ok(inside)
 }

@@ -11,5 +11,5 @@ mod slices;
 pub use class_set::ClassSet;
 
 pub(crate) use bitmap::{BAND, Bitmap, copy_row, words};
-pub(crate) use contracts::{CellSource, ClassSource, RowSource, Source};
+pub(crate) use contracts::{CellSource, ClassSource, RowSource, Source, mask_bits};
 pub(crate) use slices::{Changes, Classes, NonZero, pack};

@@ -2,7 +2,7 @@
 
 use super::class_set::Keys;
 use super::{CellSource, ClassSet, ClassSource};
-use crate::base::{CHUNK, Chunk, Value, WORD, chunk, ones, used_words};
+use crate::base::{CHUNK, Chunk, Value, WORD, bits_in_word, chunk, ones, used_words};
 use crate::simd::{Kernel, Vector, dispatch};
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -92,10 +92,7 @@ impl CellSource for Changes<'_> {
     fn read(&self, cells: Range<usize>, words: &mut [u64]) {
         let &Changes(classes, back) = self;
         for (words, first) in words.chunks_mut(CHUNK).zip((cells.start..).step_by(CHUNK * WORD)) {
-            let from = |cell: usize, word: usize| {
-                u64::MAX.unbounded_shl(cell.saturating_sub(first + word * WORD).min(WORD) as u32)
-            };
-            let asked = chunk(|word| from(back, word) & !from(cells.end, word));
+            let asked = chunk(|word| bits_in_word(back..cells.end, first + word * WORD));
             let mut equal = asked;
             classes.keep_equal(first, -(back as isize), &mut equal);
             for (index, word) in words.iter_mut().enumerate() {

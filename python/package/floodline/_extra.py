@@ -16,6 +16,7 @@ from ._image import Image
 
 OF_ANY = ("axis_major_length", "axis_minor_length")
 OF_FLAT = ("eccentricity", "orientation", "perimeter", "solidity")
+NAMES = (*OF_ANY, *OF_FLAT, "std")
 THERE_ARE = f"there are {' and '.join(OF_ANY)}; in 2-D, {', '.join(OF_FLAT)}; and with an intensity, std"
 ALWAYS = "Every table has area, bbox, first and centroid, and with an intensity mean, min and max"
 
@@ -36,7 +37,7 @@ class Extra:
             self._check(name)
 
     def _check(self, name: str) -> None:
-        if name not in (*OF_ANY, *OF_FLAT, "std"):
+        if name not in NAMES:
             raise ValueError(f"there is no extra field {name!r}; {THERE_ARE}. {ALWAYS}")
         if self.names.count(name) > 1:
             raise ValueError(f"extra names {name} twice")
@@ -47,7 +48,7 @@ class Extra:
         if name == "perimeter" and self._sizes and len(set(self._sizes)) > 1:
             raise ValueError(
                 f"perimeter needs square cells, but the spacing is {tuple(self._sizes)}; the other fields take any"
-                f" spacing: {', '.join(other for other in (*OF_ANY, *OF_FLAT, 'std') if other != name)}"
+                f" spacing: {', '.join(other for other in NAMES if other != name)}"
             )
 
     def table(self, row: np.dtype[np.void], by_value: bool) -> NDArray[np.void]:

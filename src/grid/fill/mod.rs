@@ -10,8 +10,7 @@ pub(super) use flood::{Flood, Ground, Job, Listener, run_job};
 pub use region::Region;
 pub(super) use work_list::WorkList;
 
-use super::store::BLOCK;
-use super::store::Frame;
+use super::store::{BLOCK, Frame};
 use super::{Connectivity, Grid, GridError, Point};
 use crate::simd::{Rows, Vector};
 use region::Coverage;

@@ -6,7 +6,7 @@
 //! One object at a time is drawn in a string of bits, and wiped again. That has a blank column, and blank
 //! margins, so every neighbour can be read.
 
-use crate::base::{GridError, WORD, Zeroed, ones, push, word_at};
+use crate::base::{GridError, WORD, Zeroed, bits_in_word, ones, push, word_at};
 use crate::runs::LabelImage;
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
@@ -59,10 +59,7 @@ impl Sheet {
             let start = 2 * WORD + self.pitch + run.start + run.start / self.width;
             let end = start + run.len();
             for word in start / WORD..end.div_ceil(WORD) {
-                let from = |bit: usize| {
-                    u64::MAX.unbounded_shl(bit.saturating_sub(word * WORD).min(WORD) as u32)
-                };
-                self.cells[word] |= from(start) & !from(end);
+                self.cells[word] |= bits_in_word(start..end, word * WORD);
                 if self.used.last() != Some(&word) {
                     push(&mut self.used, word)?;
                 }

@@ -2,7 +2,7 @@
 //! are fetched from memory together.
 
 use super::Basins;
-use crate::base::{Neighbours, WORD, ones};
+use crate::base::{Neighbours, WORD, has_bit, ones};
 
 const BATCH: usize = 1024;
 
@@ -18,7 +18,7 @@ pub(super) struct Stepper<'a> {
 impl Stepper<'_> {
     #[inline(always)]
     pub(super) fn is_free(&self, cell: usize) -> bool {
-        self.free[cell / WORD] >> (cell % WORD) & 1 == 1
+        has_bit(self.free, cell)
     }
 
     /// Takes the free neighbours of `from`, and returns the steps to them.
